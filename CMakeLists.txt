@@ -9,6 +9,7 @@ option(LANEDOKU_SELFCHECK "Build the one test that runs under emulators and Thre
 option(LANEDOKU_FUZZERS "Build the fuzzers (needs clang)" OFF)
 option(LANEDOKU_OPTIONAL_PACKAGES "Use zlib, zstd, jansson, expat and GLPK where they are found" ON)
 option(LANEDOKU_MPI "Build lanedoku-mpi where MPI is found" ON)
+option(LANEDOKU_ASSERTIONS "Check invariants while running, which is slow" OFF)
 option(LANEDOKU_WERROR "Treat compiler warnings as errors" OFF)
 
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)

@@ -6,15 +6,14 @@
 #include "io/fail.h"
 
 static void *prepare(const Corpus *corpus) {
-    (void)run_lanes, (void)run_masks;
-    Lanes *lanes = must_have(aligned_alloc(WORKSPACE_ALIGNMENT, LANES_WORKSPACE));
+    Lanes *lanes = must_have(aligned_alloc(STATE_ALIGNMENT, STATE_SIZE(Lanes)));
     static uint64_t counts[LANES];
-    Tally tally = {.encoding = corpus->encoding, .counts = counts};
-    Job job = {
-        .tally = &tally, .puzzles = (const uint8_t *)corpus->records, .stride = corpus->stride, .end = corpus->count};
-    begin(memset(lanes, 0, sizeof *lanes), &job);
+    Request request = {corpus->encoding, .records = (const uint8_t *)corpus->records, .stride = corpus->stride,
+                       .count = corpus->count};
+    Search search = search_new(&request, &(Results){.counts = counts}, memset(lanes, 0, sizeof *lanes));
+    start_lanes(&search);
     load_puzzles(lanes);
-    lanes->job = NULL;
+    lanes->search = NULL;
     return lanes;
 }
 

@@ -3,6 +3,12 @@
 add_library(lanedoku_internal INTERFACE)
 target_include_directories(lanedoku_internal INTERFACE include src)
 target_compile_definitions(lanedoku_internal INTERFACE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+# The library promises never to abort, so only builds that ask for assertions have them.
+if(LANEDOKU_ASSERTIONS)
+    target_compile_options(lanedoku_internal INTERFACE -UNDEBUG)
+else()
+    target_compile_definitions(lanedoku_internal INTERFACE NDEBUG)
+endif()
 target_compile_options(lanedoku_internal INTERFACE -Wall -Wextra -Wshadow -Wno-psabi $<$<CONFIG:>:-O2>
                        $<$<BOOL:${LANEDOKU_WERROR}>:-Werror>)
 target_link_libraries(lanedoku_internal INTERFACE OpenMP::OpenMP_C Threads::Threads)

@@ -3,144 +3,159 @@
 #include <omp.h>
 #include <stdlib.h>
 
-#include "batch/crew.h"
+#include "batch/team.h"
 
 enum {
-    BLOCK_SIZE = 16384, // lanes drain at the end of a block, which at this size costs a few percent
+    BLOCK_SIZE = 16384, // lanes drain at the end of a block, which at this size costs a few per cent
     SMALL_BATCH = 2048, // up to here a batch starts on the calling thread alone
+    SLICES_ALONE = 3,   // for this long, since starting threads takes longer than most small batches do
     STACK_COUNTS = 64
 };
 
+// What the threads of one call share.
 typedef struct {
     const lanedoku_options *options;
     Batch *batch;
-    Crew crew;
+    Team team;
     size_t block_size;
-    size_t claimed, done; // under the crew's lock, as is `status`
+    size_t claimed, done; // under the team's lock, as is `status`
     lanedoku_status status;
     double reported_at;
-} Shared;
+} Call;
 
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
-static void fail(Shared *shared, lanedoku_status status) {
-    crew_lock(&shared->crew);
-    shared->status = status;
-    crew_unlock(&shared->crew);
-    crew_stop(&shared->crew);
+static void fail(Call *call, lanedoku_status status) {
+    team_lock(&call->team);
+    call->status = status;
+    team_unlock(&call->team);
+    team_stop(&call->team);
 }
 
-static void report_progress(void *context) {
-    Shared *shared = context;
-    const lanedoku_options *options = shared->options;
-    if (omp_get_wtime() - shared->reported_at < PROGRESS_SECONDS || crew_is_stopped(&shared->crew)) return;
-    crew_lock(&shared->crew);
-    size_t done = shared->done;
-    crew_unlock(&shared->crew);
-    if (options->progress(options->progress_context, done, shared->batch->count))
-        fail(shared, LANEDOKU_ERROR_CANCELLED);
-    shared->reported_at = omp_get_wtime();
+static void report_progress(Call *call, const Worker *worker) {
+    const lanedoku_options *options = call->options;
+    if (!worker->shows_progress || omp_get_wtime() - call->reported_at < PROGRESS_SECONDS ||
+        team_is_stopped(&call->team))
+        return;
+    team_lock(&call->team);
+    size_t done = call->done;
+    team_unlock(&call->team);
+    if (options->progress(options->progress_context, done, call->batch->count)) fail(call, LANEDOKU_ERROR_CANCELLED);
+    call->reported_at = omp_get_wtime();
 }
 
 // `scratch` has room for two numbers a puzzle.
-static void start(Shared *shared, Worker *worker, Block *block, uint64_t *scratch, size_t first, size_t count) {
-    const Batch *batch = shared->batch;
-    block->tally =
-        (Tally){.encoding = batch->encoding,
-                .limit = tally_limit(batch->limit),
-                .budget = shared->options->max_guesses,
-                .counts = scratch,
-                .spent = scratch + count,
-                .solutions = batch->solutions ? (uint8_t *)batch->solutions + first * batch->solution_stride : NULL,
-                .solution_stride = batch->solution_stride};
-    block_start(block, worker, (const uint8_t *)batch->puzzles + first * batch->puzzle_stride, batch->puzzle_stride,
-                count);
+static void start(Call *call, Worker *worker, Block *block, uint64_t *scratch, size_t first, size_t count) {
+    const Batch *batch = call->batch;
+    Request request = {.encoding = batch->encoding,
+                       .limit = request_limit(batch->limit),
+                       .budget = call->options->max_guesses,
+                       .records = (const uint8_t *)batch->puzzles + first * batch->puzzle_stride,
+                       .stride = batch->puzzle_stride,
+                       .count = count};
+    Results results = {.counts = scratch, .guesses = scratch + count, .solution_stride = batch->solution_stride};
+    if (batch->solutions) results.solutions = (uint8_t *)batch->solutions + first * batch->solution_stride;
+    block_start(block, worker, &request, &results);
 }
 
-static void publish(const Batch *batch, const Tally *tally, size_t first, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        lanedoku_verdict verdict = tally_verdict(tally, i);
+static void publish(const Batch *batch, const Request *request, const Results *results, size_t first) {
+    for (size_t i = 0; i < request->count; i++) {
+        lanedoku_verdict verdict = verdict_of(request, results, i);
         if (batch->verdicts) batch->verdicts[first + i] = (uint8_t)verdict;
-        if (batch->counts) batch->counts[first + i] = tally_count(tally, i);
-        if (tally->solutions && verdict != LANEDOKU_UNIQUE && verdict != LANEDOKU_MULTIPLE)
-            record_blank(tally->encoding, tally->solutions + i * tally->solution_stride);
+        if (batch->counts) batch->counts[first + i] = count_of(request, results, i);
+        if (results->solutions && verdict != LANEDOKU_UNIQUE && verdict != LANEDOKU_MULTIPLE)
+            record_blank(request->encoding, results->solutions + i * results->solution_stride);
     }
 }
 
-static void finish(Shared *shared, Block *block, size_t first, size_t count) {
-    block_finish(block);
-    publish(shared->batch, &block->tally, first, count);
-    crew_lock(&shared->crew);
-    shared->done += count;
-    if (shared->done == shared->batch->count) crew_wake(&shared->crew);
-    crew_unlock(&shared->crew);
+static void finish(Call *call, Worker *worker, Block *block, size_t first) {
+    const Search *root = &block->root.search;
+    while (!block_advance(block, worker)) report_progress(call, worker);
+    publish(call->batch, &root->request, &root->results, first);
+    team_lock(&call->team);
+    call->done += root->request.count;
+    if (call->done == call->batch->count) team_wake(&call->team);
+    team_unlock(&call->team);
+    report_progress(call, worker);
 }
 
-static size_t claim(Shared *shared, size_t *first) {
-    crew_lock(&shared->crew);
-    size_t count =
-        crew_is_stopped(&shared->crew) ? 0 : smaller(shared->block_size, shared->batch->count - shared->claimed);
-    *first = shared->claimed;
-    shared->claimed += count;
-    crew_unlock(&shared->crew);
+static size_t claim(Call *call, size_t *first) {
+    team_lock(&call->team);
+    size_t count = team_is_stopped(&call->team) ? 0 : smaller(call->block_size, call->batch->count - call->claimed);
+    *first = call->claimed;
+    call->claimed += count;
+    team_unlock(&call->team);
     return count;
 }
 
-static bool is_over(void *context) {
-    Shared *shared = context;
-    return shared->done == shared->batch->count || crew_is_stopped(&shared->crew);
+static void help_to_the_end(Call *call, Worker *worker) {
+    team_lock(&call->team);
+    while (!((call->done == call->batch->count || team_is_stopped(&call->team)) && worker_may_leave(worker))) {
+        worker_help(worker);
+        team_unlock(&call->team);
+        report_progress(call, worker);
+        team_lock(&call->team);
+    }
+    team_unlock(&call->team);
 }
 
-static void work(Shared *shared, Worker *worker) {
+static void work(Call *call, Worker *worker) {
     uint64_t *scratch = NULL;
-    for (size_t first, count; (count = claim(shared, &first));) {
+    for (size_t first, count; (count = claim(call, &first));) {
+        // No block is larger than the first.
         if (!scratch && !(scratch = malloc(2 * count * sizeof *scratch))) {
-            fail(shared, LANEDOKU_ERROR_MEMORY);
+            fail(call, LANEDOKU_ERROR_MEMORY);
             break;
         }
         Block block;
-        start(shared, worker, &block, scratch, first, count);
-        finish(shared, &block, first, count);
+        start(call, worker, &block, scratch, first, count);
+        finish(call, worker, &block, first);
     }
     free(scratch);
-    crew_lock(&shared->crew);
-    worker_wait(worker, is_over, shared);
-    crew_unlock(&shared->crew);
+    help_to_the_end(call, worker);
 }
 
 static void dismiss(Batch *batch, Worker *worker) {
-    __atomic_fetch_add(&batch->guesses, worker->guesses, __ATOMIC_RELAXED);
-    __atomic_fetch_add(&batch->lane_sweeps, worker->lane_sweeps, __ATOMIC_RELAXED);
+    __atomic_fetch_add(&batch->guesses, worker->effort.guesses, __ATOMIC_RELAXED);
+    __atomic_fetch_add(&batch->lane_sweeps, worker->effort.lane_sweeps, __ATOMIC_RELAXED);
     worker_free(worker);
 }
 
-// `begun` is the whole batch as the caller left it, or NULL.
-static void work_together(Shared *shared, Worker *caller, Block *begun) {
-    size_t threads = (size_t)options_threads(shared->options), count = shared->batch->count;
-    shared->block_size = smaller(BLOCK_SIZE, count / threads + 1);
-    shared->claimed = begun ? count : 0;
-#pragma omp parallel num_threads(threads) if (threads > 1)
-    if (omp_get_thread_num() == 0) {
-        if (begun) finish(shared, begun, 0, count);
-        work(shared, caller);
-    } else {
-        Worker worker = worker_new(&shared->crew, shared->options);
-        work(shared, &worker);
-        dismiss(shared->batch, &worker);
-    }
+// A function of its own, so that the calling thread's stack does not hold a second Worker.
+static __attribute__((noinline)) void work_as_helper(Call *call) {
+    Worker worker;
+    worker_init(&worker, &call->team, call->options);
+    work(call, &worker);
+    dismiss(call->batch, &worker);
 }
 
-static void work_alone_at_first(Shared *shared, Worker *caller) {
-    size_t count = shared->batch->count;
+// `begun` is the whole batch as the caller left it, or NULL.
+static void work_together(Call *call, Worker *caller, Block *begun) {
+    size_t threads = (size_t)options_threads(call->options), count = call->batch->count;
+    call->block_size = smaller(BLOCK_SIZE, count / threads + 1);
+    call->claimed = begun ? count : 0;
+#pragma omp parallel num_threads(threads) if (threads > 1)
+    if (omp_get_thread_num() == 0) {
+        if (begun) finish(call, caller, begun, 0);
+        work(call, caller);
+    } else work_as_helper(call);
+}
+
+static void work_alone_at_first(Call *call, Worker *caller) {
+    size_t count = call->batch->count;
     uint64_t on_stack[2 * STACK_COUNTS], *on_heap = NULL;
     if (count > STACK_COUNTS && !(on_heap = malloc(2 * count * sizeof *on_heap))) {
-        shared->status = LANEDOKU_ERROR_MEMORY;
+        call->status = LANEDOKU_ERROR_MEMORY;
         return;
     }
     Block block;
-    start(shared, caller, &block, on_heap ? on_heap : on_stack, 0, count);
-    if (block_try_alone(&block)) publish(shared->batch, &block.tally, 0, count);
-    else work_together(shared, caller, &block);
+    start(call, caller, &block, on_heap ? on_heap : on_stack, 0, count);
+    block.is_private = true;
+    bool is_finished = false;
+    for (int slice = 0; slice < SLICES_ALONE && !is_finished; slice++) is_finished = block_advance(&block, caller);
+    block.is_private = false;
+    if (is_finished) publish(call->batch, &block.root.search.request, &block.root.search.results, 0);
+    else work_together(call, caller, &block);
     free(on_heap);
 }
 
@@ -150,15 +165,17 @@ lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch) {
         return LANEDOKU_ERROR_ARGUMENT;
     if (!batch->count) return LANEDOKU_OK;
     options = options_or_defaults(options);
-    Shared shared = {.options = options, .batch = batch, .crew = CREW_INITIALIZER};
-    Worker caller = worker_new(&shared.crew, options);
-    if (options->progress)
-        caller.tick = report_progress, caller.tick_context = &shared, shared.reported_at = omp_get_wtime();
-    if (batch->count <= SMALL_BATCH) work_alone_at_first(&shared, &caller);
-    else work_together(&shared, &caller, NULL);
-    batch->guesses += caller.guesses, batch->lane_sweeps += caller.lane_sweeps;
-    worker_free(&caller);
-    return shared.status;
+    Call call = {.options = options, .batch = batch, .team = TEAM_INITIALIZER};
+    Worker caller;
+    worker_init(&caller, &call.team, options);
+    if (options->progress) {
+        caller.shows_progress = true;
+        call.reported_at = omp_get_wtime();
+    }
+    if (batch->count <= SMALL_BATCH) work_alone_at_first(&call, &caller);
+    else work_together(&call, &caller, NULL);
+    dismiss(batch, &caller);
+    return call.status;
 }
 
 lanedoku_status lanedoku_solve_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
@@ -179,9 +196,10 @@ lanedoku_status lanedoku_count_batch(const lanedoku_options *options, lanedoku_e
 
 lanedoku_verdict lanedoku_solve(const char puzzle[81], char solution[81]) {
     uint64_t count = puzzle ? 0 : COUNT_INVALID;
-    Tally tally = {.encoding = LANEDOKU_TEXT, .limit = 2, .counts = &count, .solutions = (uint8_t *)solution};
-    if (puzzle) kernel_at(0)->run_masks(&(Job){.tally = &tally, .puzzles = (const uint8_t *)puzzle, .end = 1});
+    Request request = {.encoding = LANEDOKU_TEXT, .limit = 2, .records = (const uint8_t *)puzzle, .count = 1};
+    Results results = {.counts = &count, .solutions = (uint8_t *)solution};
+    if (puzzle) kernel_search(kernel_at(0), &request, &results);
     uint8_t verdict;
-    publish(&(Batch){.verdicts = &verdict}, &tally, 0, 1);
+    publish(&(Batch){.verdicts = &verdict}, &request, &results, 0);
     return (lanedoku_verdict)verdict;
 }

@@ -93,10 +93,10 @@ static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, c
 static void check_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     const Records *records = &chunk->records;
     char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
-    Tally tally = search_chunk(settings, chunk, worker, 2, solutions);
+    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
     const uint8_t *redundant = IS_GIVEN(settings, MINIMAL) ? find_redundant(chunk) : NULL;
     for (size_t i = 0; i < records->count; i++) {
-        lanedoku_verdict verdict = tally_verdict(&tally, i);
+        lanedoku_verdict verdict = answers.verdicts[i];
         const char *slot = records_slot(records, i), *stated = solutions ? records_solution(records, i) : NULL;
         if (*slot != ODD_SLOT) chunk->totals.by_clues[count_clues(slot)]++;
         if (stated && verdict != LANEDOKU_UNIQUE && (verdict == LANEDOKU_INVALID || *stated == SOLUTION_EMPTY))

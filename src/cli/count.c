@@ -4,13 +4,13 @@
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_COUNT };
 
 static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    Tally tally = search_chunk(settings, chunk, worker, NUMBER_OF(settings, LIMIT), NULL);
+    Answers answers = search_chunk(settings, chunk, worker, NUMBER_OF(settings, LIMIT), NULL);
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
-        result.verdict = proven_word(&tally, i);
-        result.has_count = tally_verdict(&tally, i) <= LANEDOKU_MULTIPLE;
-        result.count = tally_count(&tally, i);
-        result.is_at_limit = result.count == tally.limit;
+        result.verdict = proven_word(answers.verdicts[i], answers.limit);
+        result.has_count = answers.verdicts[i] <= LANEDOKU_MULTIPLE;
+        result.is_at_limit = result.has_count && answers.counts[i] >= answers.limit;
+        result.count = result.is_at_limit ? answers.limit : answers.counts[i];
         write_result(&chunk->output, settings->format, FIELDS, &result);
     }
 }

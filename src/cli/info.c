@@ -20,11 +20,11 @@ static int run(const Settings *settings) {
         buffer_add_text(&text, ",\"compiler\":");
         buffer_add_json(&text, machine_compiler());
         buffer_print(&text, ",\"threads\":%d,\"kernel\":\"%s\",\"lanes\":%zu,\"kernels\":[", threads, kernel->name,
-                     kernel->lanes);
+                     kernel->lane_count);
     } else
         buffer_print(&text,
                      "version   %s\ncpu       %s\ncompiler  %s\nthreads   %d\nkernel    %s (%zu lanes)\nkernels   ",
-                     lanedoku_version(), machine_cpu(), machine_compiler(), threads, kernel->name, kernel->lanes);
+                     lanedoku_version(), machine_cpu(), machine_compiler(), threads, kernel->name, kernel->lane_count);
     add_list(&text, lanedoku_kernel_name, as_json);
     buffer_add_text(&text, as_json ? "],\"features\":[" : "\nfeatures  ");
     add_list(&text, machine_feature, as_json);

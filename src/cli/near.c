@@ -29,7 +29,7 @@ static void search_chunk(const Settings *settings, Chunk *chunk, Worker *worker)
     const Records *records = &chunk->records;
     Listing listing = {chunk, worker, 0};
     lanedoku_options options = settings->engine;
-    if (worker->tick) lanedoku_options_set_progress(&options, show_progress, &listing);
+    if (worker->shows_progress) lanedoku_options_set_progress(&options, show_progress, &listing);
     for (size_t odd = 0; listing.first < records->count; odd++) {
         size_t end = odd < records_oddity_count(records) ? records_oddities(records)[odd].index : records->count;
         must_succeed(lanedoku_near_batch(&options, LANEDOKU_TEXT, end - listing.first,

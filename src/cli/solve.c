@@ -5,14 +5,14 @@
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION };
 
 // The solutions are already lines, so only the verdicts among them need writing, and the gaps closing.
-static void write_in_place(Chunk *chunk, const Tally *tally) {
+static void write_in_place(Chunk *chunk, const Answers *answers) {
     static const char lines[VERDICTS][16] = {"none\n", "", "multiple\n", "invalid\n", "unknown\n"};
     static const uint8_t sizes[VERDICTS] = {5, SLOT, 9, 8, 8};
     char *start = records_slot(&chunk->records, 0), *end = start;
     if (chunk->totals.verdicts[LANEDOKU_UNIQUE] == chunk->records.count) end += chunk->records.count * SLOT;
     else
         for (size_t i = 0; i < chunk->records.count; i++) {
-            lanedoku_verdict verdict = tally_verdict(tally, i);
+            lanedoku_verdict verdict = answers->verdicts[i];
             if (verdict == LANEDOKU_UNIQUE) memmove(end, start + i * SLOT, SLOT);
             else memcpy(end, lines[verdict], sizeof lines[verdict]);
             end += sizes[verdict];
@@ -20,11 +20,11 @@ static void write_in_place(Chunk *chunk, const Tally *tally) {
     chunk->in_place = (Span){start, end};
 }
 
-static void write_formatted(Format format, Chunk *chunk, const Tally *tally) {
+static void write_formatted(Format format, Chunk *chunk, const Answers *answers, const char *solutions) {
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
-        result.verdict = proven_word(tally, i);
-        if (tally_verdict(tally, i) == LANEDOKU_UNIQUE) result.solution = (const char *)tally->solutions + i * SLOT;
+        result.verdict = proven_word(answers->verdicts[i], answers->limit);
+        if (answers->verdicts[i] == LANEDOKU_UNIQUE) result.solution = solutions + i * SLOT;
         write_result(&chunk->output, format, FIELDS, &result);
     }
 }
@@ -32,10 +32,10 @@ static void write_formatted(Format format, Chunk *chunk, const Tally *tally) {
 static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     bool is_in_place = settings->format == FORMAT_LINE;
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
-    Tally tally = search_chunk(settings, chunk, worker, IS_GIVEN(settings, FIRST) ? 1 : 2, solutions);
+    Answers answers = search_chunk(settings, chunk, worker, IS_GIVEN(settings, FIRST) ? 1 : 2, solutions);
     chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
-    if (is_in_place) write_in_place(chunk, &tally);
-    else write_formatted(settings->format, chunk, &tally);
+    if (is_in_place) write_in_place(chunk, &answers);
+    else write_formatted(settings->format, chunk, &answers, solutions);
 }
 
 static int run(const Settings *settings) {

@@ -5,7 +5,6 @@
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION };
 
 typedef struct {
-    Job job; // first, so that a Job pointer is a Listing pointer
     Format format;
     Chunk *chunk;
     Worker *worker;
@@ -24,33 +23,30 @@ static void write_entry(Listing *listing) {
     chunk_flush(listing->chunk, listing->worker);
 }
 
-static bool visit(Job *job, const uint16_t solution[CELLS]) {
-    Listing *listing = (Listing *)job;
+static void visit(void *context, const char solution[CELLS]) {
+    Listing *listing = context;
     if (listing->result.solution) listing->result.verdict = verdict_word(LANEDOKU_MULTIPLE), write_entry(listing);
-    record_write(LANEDOKU_TEXT, solution, (uint8_t *)listing->latest);
+    memcpy(listing->latest, solution, CELLS);
     listing->result.solution = listing->latest;
-    return true;
 }
 
 static lanedoku_verdict list_record(const Settings *settings, Chunk *chunk, Worker *worker, size_t index) {
     uint64_t count = 0, spent = 0;
     Result result = chunk_result(chunk, index);
-    Tally tally = {result.pencilmarks ? LANEDOKU_MASKS : LANEDOKU_TEXT,
-                   tally_limit(NUMBER_OF(settings, LIMIT)),
-                   settings->engine.max_guesses,
-                   &count,
-                   &spent,
-                   NULL,
-                   0};
     const void *puzzle = result.pencilmarks ? (const void *)result.pencilmarks : records_slot(&chunk->records, index);
-    Listing listing = {
-        {.tally = &tally, .puzzles = puzzle, .end = 1, .visit = visit}, settings->format, chunk, worker, result, {0}};
-    worker->kernel->run_masks(&listing.job);
-    worker->guesses += listing.job.guesses;
+    Listing listing = {settings->format, chunk, worker, result, {0}};
+    Request request = {result.pencilmarks ? LANEDOKU_MASKS : LANEDOKU_TEXT, request_limit(NUMBER_OF(settings, LIMIT)),
+                       settings->engine.max_guesses, puzzle, .count = 1};
+    Results results = {&count, &spent, .visit = visit, .visit_context = &listing};
+    MasksState state;
+    Search search = search_new(&request, &results, &state);
+    worker->kernel->masks.start(&search);
+    while (!worker->kernel->masks.advance(&search)) continue;
+    worker->effort.guesses += search.effort.guesses;
 
-    lanedoku_verdict verdict = tally_verdict(&tally, 0);
+    lanedoku_verdict verdict = verdict_of(&request, &results, 0);
     if (listing.result.solution) {
-        if (verdict == LANEDOKU_UNIQUE && tally.limit > 1) listing.result.verdict = verdict_word(verdict);
+        if (verdict == LANEDOKU_UNIQUE && request.limit > 1) listing.result.verdict = verdict_word(verdict);
         write_entry(&listing);
     }
     if (verdict != LANEDOKU_UNIQUE && verdict != LANEDOKU_MULTIPLE) {

@@ -9,11 +9,11 @@ typedef struct {
     uint8_t *results;
     size_t stride;
     uint8_t *verdicts;
-} Request;
+} Arguments;
 
 static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    const Request *request = context;
-    const Puzzles *puzzles = &request->puzzles;
+    const Arguments *arguments = context;
+    const Puzzles *puzzles = &arguments->puzzles;
     uint8_t verdicts[MOST_REDUCTIONS];
     lanedoku_status status =
         batch_judge(solo, puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride, verdicts);
@@ -22,14 +22,14 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) {
         if (verdicts[i] != LANEDOKU_UNIQUE) continue;
-        Random random = random_stream(request->seed, request->first + first + i);
+        Random random = random_stream(arguments->seed, arguments->first + first + i);
         values_read(puzzles->encoding, puzzle_at(puzzles, first + i), reductions[i].values);
         reduction_start(&reductions[i], &random);
     }
     status = reduce(solo, LANEDOKU_SYMMETRY_NONE, reductions, count);
     for (size_t i = 0; i < count; i++)
-        values_write(puzzles->encoding, reductions[i].values, request->results + (first + i) * request->stride);
-    if (request->verdicts) memcpy(request->verdicts + first, verdicts, count);
+        values_write(puzzles->encoding, reductions[i].values, arguments->results + (first + i) * arguments->stride);
+    if (arguments->verdicts) memcpy(arguments->verdicts + first, verdicts, count);
     free(reductions);
     return status;
 }
@@ -37,8 +37,8 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
 lanedoku_status lanedoku_minimize_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                         const void *puzzles, size_t puzzle_stride, uint64_t seed, uint64_t first,
                                         void *results, size_t result_stride, uint8_t *verdicts) {
-    Request request = {{encoding, count, puzzles, puzzle_stride}, seed, first, results, result_stride, verdicts};
-    if (!are_clues(&request.puzzles) || !has_room(&request.puzzles, results, result_stride))
+    Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, seed, first, results, result_stride, verdicts};
+    if (!are_clues(&arguments.puzzles) || !has_room(&arguments.puzzles, results, result_stride))
         return LANEDOKU_ERROR_ARGUMENT;
-    return batch_each(options, count, batch_grain(options, count, MOST_REDUCTIONS), minimize_part, &request);
+    return batch_each(options, count, batch_grain(options, count, MOST_REDUCTIONS), minimize_part, &arguments);
 }

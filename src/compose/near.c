@@ -22,26 +22,27 @@ typedef struct {
     Stem *stems;
     size_t count, capacity;
     uint8_t original[CELLS];
-} Search;
+} Neighbourhood;
 
 typedef struct {
-    Job job; // first, so that a Job pointer is a Census pointer
     uint16_t once[CELLS], twice[CELLS];
 } Census;
 
-static bool count_solution(Job *job, const uint16_t solution[CELLS]) {
-    Census *census = (Census *)job;
-    for (int cell = 0; cell < CELLS; cell++)
-        census->twice[cell] |= census->once[cell] & solution[cell], census->once[cell] |= solution[cell];
-    return true;
+static void count_solution(void *context, const char solution[CELLS]) {
+    Census *census = context;
+    for (int cell = 0; cell < CELLS; cell++) {
+        unsigned digit = 1U << (solution[cell] - '1');
+        census->twice[cell] |= census->once[cell] & digit;
+        census->once[cell] |= digit;
+    }
 }
 
 // Returns whether the digits that are left are sure to work.
 static bool prune(const lanedoku_options *solo, Stem *stem) {
     uint64_t count = 0;
-    Tally tally = {.encoding = LANEDOKU_VALUES, .limit = MOST_LISTED, .counts = &count};
-    Census census = {.job = {.tally = &tally, .puzzles = stem->values, .end = 1, .visit = count_solution}};
-    options_kernel(solo)->run_masks(&census.job);
+    Census census = {0};
+    kernel_search(options_kernel(solo), &(Request){LANEDOKU_VALUES, MOST_LISTED, .records = stem->values, .count = 1},
+                  &(Results){&count, .visit = count_solution, .visit_context = &census});
     uint16_t unseen = count < MOST_LISTED ? 0 : ALL_DIGITS;
     for (int cell = 0; cell < CELLS; cell++) stem->digits[cell] &= (census.once[cell] | unseen) & ~census.twice[cell];
     return !unseen;
@@ -67,12 +68,12 @@ static void run_trials(Trials *trials) {
     trials->count = 0;
 }
 
-static void complete(const Search *search, const Stem *stem, int cell, unsigned digit, uint8_t values[CELLS]) {
+static void complete(const Neighbourhood *search, const Stem *stem, int cell, unsigned digit, uint8_t values[CELLS]) {
     memcpy(values, stem->values, CELLS);
     if (search->adds) values[cell] = (uint8_t)(digit + 1);
 }
 
-static void add_trials(const Search *search, Stem *stem, Trials *trials) {
+static void add_trials(const Neighbourhood *search, Stem *stem, Trials *trials) {
     for (int cell = 0; cell < CELLS; cell++)
         EACH_DIGIT (digit, stem->digits[cell]) {
             complete(search, stem, cell, digit, trials->puzzles[trials->count]);
@@ -83,7 +84,7 @@ static void add_trials(const Search *search, Stem *stem, Trials *trials) {
 }
 
 static lanedoku_status settle_stems(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    const Search *search = context;
+    const Neighbourhood *search = context;
     Trials *trials = malloc(sizeof *trials);
     if (!trials) return LANEDOKU_ERROR_MEMORY;
     trials->solo = solo, trials->tests_minimality = false, trials->count = 0, trials->status = LANEDOKU_OK;
@@ -99,7 +100,7 @@ static lanedoku_status settle_stems(void *context, size_t first, size_t count, c
     return status;
 }
 
-static lanedoku_status flush_stems(Search *search) {
+static lanedoku_status flush_stems(Neighbourhood *search) {
     const lanedoku_options *options = &search->stages.options;
     lanedoku_status status =
         batch_each(options, search->count, batch_grain(options, search->count, search->adds ? GRAIN : STEMS_PER_THREAD),
@@ -117,7 +118,7 @@ static lanedoku_status flush_stems(Search *search) {
 }
 
 // The clues that can be added from cell `from` on. A removed clue never comes back, so no neighbour arises twice.
-static void find_additions(const Search *search, const uint8_t values[CELLS], int from, uint16_t digits[CELLS]) {
+static void find_additions(const Neighbourhood *search, const uint8_t values[CELLS], int from, uint16_t digits[CELLS]) {
     Taken taken = {0};
     for (int cell = 0; cell < CELLS; cell++)
         if (values[cell]) taken_toggle(&taken, cell, values[cell]);
@@ -126,7 +127,7 @@ static void find_additions(const Search *search, const uint8_t values[CELLS], in
             cell < from || values[cell] ? 0 : taken_allows(&taken, cell) & ~(1U << search->original[cell] >> 1);
 }
 
-static lanedoku_status add_stem(Search *search, const uint8_t values[CELLS], int from) {
+static lanedoku_status add_stem(Neighbourhood *search, const uint8_t values[CELLS], int from) {
     Stem *stem = &search->stems[search->count++];
     *stem = (Stem){.index = search->stages.done, .digits = {1}};
     memcpy(stem->values, values, CELLS);
@@ -134,7 +135,7 @@ static lanedoku_status add_stem(Search *search, const uint8_t values[CELLS], int
     return search->count == search->capacity ? flush_stems(search) : LANEDOKU_OK;
 }
 
-static lanedoku_status add_stems(Search *search, uint8_t values[CELLS]) {
+static lanedoku_status add_stems(Neighbourhood *search, uint8_t values[CELLS]) {
     if (search->adds < 2) return add_stem(search, values, 0);
     uint16_t digits[CELLS];
     find_additions(search, values, 0, digits);
@@ -148,7 +149,7 @@ static lanedoku_status add_stems(Search *search, uint8_t values[CELLS]) {
     return LANEDOKU_OK;
 }
 
-static lanedoku_status remove_clues(Search *search, uint8_t values[CELLS], int from, int count) {
+static lanedoku_status remove_clues(Neighbourhood *search, uint8_t values[CELLS], int from, int count) {
     if (!count) return add_stems(search, values);
     lanedoku_status status = LANEDOKU_OK;
     for (int cell = from; cell < CELLS && !status; cell++) {
@@ -163,7 +164,8 @@ static lanedoku_status remove_clues(Search *search, uint8_t values[CELLS], int f
 lanedoku_status lanedoku_near_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                     const void *puzzles, size_t puzzle_stride, int removes, int adds, int minimal,
                                     lanedoku_neighbour_visitor found, void *context) {
-    Search search = {.puzzles = {encoding, count, puzzles, puzzle_stride}, removes, adds, minimal, found, context};
+    Neighbourhood search = {
+        .puzzles = {encoding, count, puzzles, puzzle_stride}, removes, adds, minimal, found, context};
     if (!are_clues(&search.puzzles) || !found || (unsigned)removes > 2 || (unsigned)adds > 2 || removes + adds > 3)
         return LANEDOKU_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)

@@ -9,7 +9,7 @@ enum { GRAIN = 1024, TRIALS = 4096 };
 typedef struct {
     Puzzles puzzles;
     uint8_t *cells;
-} Request;
+} Arguments;
 
 typedef struct {
     uint8_t next_cell[GRAIN]; // CELLS once the puzzle is settled
@@ -44,10 +44,11 @@ static size_t fill_round(Round *round, const Puzzles *puzzles) {
 }
 
 static lanedoku_status search_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    const Request *request = context;
-    Puzzles puzzles = {request->puzzles.encoding, count, puzzle_at(&request->puzzles, first), request->puzzles.stride};
+    const Arguments *arguments = context;
+    Puzzles puzzles = {arguments->puzzles.encoding, count, puzzle_at(&arguments->puzzles, first),
+                       arguments->puzzles.stride};
     size_t size = record_size(puzzles.encoding);
-    uint8_t *cells = memset(request->cells + first, LANEDOKU_NO_CELL, count);
+    uint8_t *cells = memset(arguments->cells + first, LANEDOKU_NO_CELL, count);
     Round *round = malloc(sizeof *round + TRIALS * size);
     if (!round) return LANEDOKU_ERROR_MEMORY;
     lanedoku_status status =
@@ -68,7 +69,7 @@ static lanedoku_status search_part(void *context, size_t first, size_t count, co
 
 lanedoku_status lanedoku_redundant_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                          const void *puzzles, size_t puzzle_stride, uint8_t *cells) {
-    Request request = {{encoding, count, puzzles, puzzle_stride}, cells};
-    if (!are_puzzles(&request.puzzles) || (count && !cells)) return LANEDOKU_ERROR_ARGUMENT;
-    return batch_each(options, count, batch_grain(options, count, GRAIN), search_part, &request);
+    Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, cells};
+    if (!are_puzzles(&arguments.puzzles) || (count && !cells)) return LANEDOKU_ERROR_ARGUMENT;
+    return batch_each(options, count, batch_grain(options, count, GRAIN), search_part, &arguments);
 }

@@ -15,4 +15,4 @@
 #include "engine/lanes/search.h"
 #include "engine/masks/search.h"
 
-enum { LANES_WORKSPACE = sizeof(Lanes) + -sizeof(Lanes) % WORKSPACE_ALIGNMENT };
+#define STATE_SIZE(type) (sizeof(type) + -sizeof(type) % STATE_ALIGNMENT)

@@ -1,11 +1,22 @@
 // The build compiles this file once for each instruction set, with that set's flags and KERNEL as its name.
 #include "engine/engines.h"
 
+#include "engine/lanes/deduce.h"
 #include "engine/lanes/trials.h"
 
 #define QUOTED(name) #name
-#define DEFINE_KERNEL(name)                                                                                            \
-    const Kernel kernel_##name = {QUOTED(name), LANES, LANES_WORKSPACE, run_lanes, run_masks, refute_by_singles}
-#define EXPAND_AND_DEFINE(name) DEFINE_KERNEL(name)
+#define NAME_OF(kernel) QUOTED(kernel)
+#define JOINED(a, b) a##b
+#define SYMBOL_OF(kernel) JOINED(kernel_, kernel)
 
-EXPAND_AND_DEFINE(KERNEL);
+_Static_assert(sizeof(Descent) <= sizeof(MasksState), "the masks engine must fit the state that callers give it");
+
+const Kernel SYMBOL_OF(KERNEL) = {
+    .name = NAME_OF(KERNEL),
+    .lane_count = LANES,
+    .lanes = {STATE_SIZE(Lanes), start_lanes, advance_lanes, share_lanes, NULL},
+    .masks = {sizeof(MasksState), start_masks, advance_masks, share_masks, hand_over_masks},
+    .refute = refute_by_singles,
+    .deduce_in_lanes = deduce_in_lanes,
+    .deduce_in_masks = deduce_in_masks,
+};

@@ -38,3 +38,10 @@ lanedoku_status kernel_find(const char *name, const Kernel **kernel) {
 }
 
 const char *lanedoku_kernel_name(size_t index) { return kernel_at(index) ? kernel_at(index)->name : NULL; }
+
+void kernel_search(const Kernel *kernel, const Request *request, const Results *results) {
+    MasksState state;
+    Search search = search_new(request, results, &state);
+    kernel->masks.start(&search);
+    while (!kernel->masks.advance(&search)) continue;
+}

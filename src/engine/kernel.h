@@ -1,20 +1,27 @@
-// Both engines, compiled for one instruction set.
+// The engines, compiled for one instruction set.
 #pragma once
 
-#include "engine/job.h"
+#include <stdalign.h>
 
-enum { WORKSPACE_ALIGNMENT = 64 };
+#include "engine/search.h"
 
 typedef struct {
     const char *name;
-    size_t lanes;
-    size_t workspace_size; // a multiple of WORKSPACE_ALIGNMENT; the contents need no setting up
-    void (*run_lanes)(Job *job, void *workspace);
-    void (*run_masks)(Job *job);
-    // Finds the candidates that singles alone take to a contradiction. Filled cells have none, and singles must have
-    // run.
+    size_t lane_count;
+    Engine lanes, masks;
+    // Finds the candidates that singles alone take to a contradiction. Singles must have run, and filled cells must
+    // have no candidates.
     void (*refute)(const uint16_t candidates[CELLS], uint16_t refuted[CELLS]);
+    // Narrows each grid as far as the rules go, without a guess. A grid with a contradiction ends with no candidate at
+    // all. `state` is the engine's.
+    void (*deduce_in_lanes)(void *state, uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
+    void (*deduce_in_masks)(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
 } Kernel;
+
+// The state of any kernel's masks engine. It fits on the stack, so one puzzle needs no allocation.
+typedef struct {
+    alignas(STATE_ALIGNMENT) char bytes[26 << 10];
+} MasksState;
 
 extern const Kernel kernel_avx512, kernel_avx2, kernel_sse2, kernel_neon, kernel_portable;
 
@@ -22,3 +29,6 @@ extern const Kernel kernel_avx512, kernel_avx2, kernel_sse2, kernel_neon, kernel
 const Kernel *kernel_at(size_t index);
 
 lanedoku_status kernel_find(const char *name, const Kernel **kernel);
+
+// Runs a request to its end on the masks engine.
+void kernel_search(const Kernel *kernel, const Request *request, const Results *results);

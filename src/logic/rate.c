@@ -52,11 +52,11 @@ static int depth_of(const Kernel *kernel, const uint8_t values[CELLS], const uin
 typedef struct {
     Puzzles puzzles;
     uint8_t *ratings, *techniques, *depths, *verdicts;
-} Request;
+} Arguments;
 
 static lanedoku_status rate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    const Request *request = context;
-    const Puzzles *puzzles = &request->puzzles;
+    const Arguments *arguments = context;
+    const Puzzles *puzzles = &arguments->puzzles;
     uint8_t solutions[GRAIN][CELLS], verdicts[GRAIN];
     lanedoku_status status = batch_solve(solo, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first),
                                                         puzzles->stride, 2, solutions, CELLS, .verdicts = verdicts});
@@ -66,13 +66,13 @@ static lanedoku_status rate_part(void *context, size_t first, size_t count, cons
         values_read(puzzles->encoding, puzzle_at(puzzles, first + i), values);
         values_read(puzzles->encoding, solutions[i], solutions[i]);
         Rating rating = {LANEDOKU_UNRATED, (lanedoku_technique)LANEDOKU_UNRATED};
-        if (is_unique && (request->ratings || request->techniques)) rating = rate_unique(values);
-        if (request->ratings) request->ratings[first + i] = (uint8_t)rating.rating;
-        if (request->techniques) request->techniques[first + i] = (uint8_t)rating.technique;
-        if (request->depths)
-            request->depths[first + i] =
+        if (is_unique && (arguments->ratings || arguments->techniques)) rating = rate_unique(values);
+        if (arguments->ratings) arguments->ratings[first + i] = (uint8_t)rating.rating;
+        if (arguments->techniques) arguments->techniques[first + i] = (uint8_t)rating.technique;
+        if (arguments->depths)
+            arguments->depths[first + i] =
                 is_unique ? (uint8_t)depth_of(options_kernel(solo), values, solutions[i]) : LANEDOKU_UNRATED;
-        if (request->verdicts) request->verdicts[first + i] = verdicts[i];
+        if (arguments->verdicts) arguments->verdicts[first + i] = verdicts[i];
     }
     return status;
 }
@@ -80,7 +80,7 @@ static lanedoku_status rate_part(void *context, size_t first, size_t count, cons
 lanedoku_status lanedoku_rate_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                     const void *puzzles, size_t puzzle_stride, uint8_t *ratings, uint8_t *techniques,
                                     uint8_t *depths, uint8_t *verdicts) {
-    Request request = {{encoding, count, puzzles, puzzle_stride}, ratings, techniques, depths, verdicts};
-    if (!are_clues(&request.puzzles)) return LANEDOKU_ERROR_ARGUMENT;
-    return batch_each(options, count, batch_grain(options, count, depths ? DEPTH_GRAIN : GRAIN), rate_part, &request);
+    Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, ratings, techniques, depths, verdicts};
+    if (!are_clues(&arguments.puzzles)) return LANEDOKU_ERROR_ARGUMENT;
+    return batch_each(options, count, batch_grain(options, count, depths ? DEPTH_GRAIN : GRAIN), rate_part, &arguments);
 }

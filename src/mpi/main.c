@@ -66,12 +66,13 @@ static Peer own_twin(void) { return (Peer){0, omp_get_thread_num()}; }
 static void flush(Chunk *chunk) { send_output(own_twin(), chunk, false); }
 
 static void serve_chunks(Pipeline *pipeline) {
-    Worker worker = worker_new(&pipeline->crew, &pipeline->settings->engine);
+    Worker worker;
+    worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
     Chunk *chunk = must_have(calloc(1, sizeof *chunk));
     Buffer name = {0};
-    for (chunk->pipeline = pipeline; receive_chunk(own_twin(), chunk, &name); worker.guesses = 0) {
+    for (chunk->pipeline = pipeline; receive_chunk(own_twin(), chunk, &name); worker.effort.guesses = 0) {
         pipeline->work(pipeline->settings, chunk, &worker);
-        chunk->totals.guesses += worker.guesses;
+        chunk->totals.guesses += worker.effort.guesses;
         send_output(own_twin(), chunk, true);
     }
     chunk_free(chunk), buffer_free(&name), worker_free(&worker);

@@ -19,6 +19,17 @@ static void add_serial_time(Pipeline *pipeline, double since) {
     pipeline->report.serial_seconds += omp_get_wtime() - since;
 }
 
+// Helps other threads until the condition holds. Call it with the lock.
+static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(void *context), void *context) {
+    while (!(is_ready(context) && worker_may_leave(worker))) {
+        worker_help(worker);
+        if (!worker->shows_progress) continue;
+        team_unlock(&pipeline->team);
+        pipeline_show_progress(pipeline, worker);
+        team_lock(&pipeline->team);
+    }
+}
+
 static bool can_claim(void *context) {
     const Pipeline *pipeline = context;
     return pipeline->has_ended || (!pipeline->is_reading && pipeline->claimed - pipeline->written < pipeline->window);
@@ -41,18 +52,18 @@ static const char *read_chunk(Pipeline *pipeline, Chunk *chunk, Span *text) {
         off_t from = source->start + (off_t)(chunk->sequence * pipeline->chunk_size),
               to = from + (off_t)pipeline->chunk_size;
         pipeline->has_ended = chunk->is_last = to >= source->size;
-        crew_unlock(&pipeline->crew);
+        team_unlock(&pipeline->team);
         chunk->share = chunk->is_last ? 1 : (double)(to - source->start) / (double)(source->size - source->start);
         return source_read_range(source, &chunk->input, from, to, text);
     }
     pipeline->is_reading = true;
-    crew_unlock(&pipeline->crew);
+    team_unlock(&pipeline->team);
     chunk->is_last = !source_read(source, &chunk->input, pipeline->chunk_size, text);
     chunk->share = source->size ? (double)source->consumed / (double)source->size : 0;
-    crew_lock(&pipeline->crew);
+    team_lock(&pipeline->team);
     pipeline->is_reading = false, pipeline->has_ended |= chunk->is_last;
-    crew_wake(&pipeline->crew);
-    crew_unlock(&pipeline->crew);
+    team_wake(&pipeline->team);
+    team_unlock(&pipeline->team);
     return chunk->is_last ? source->error : NULL;
 }
 
@@ -63,9 +74,9 @@ static int64_t parse_chunk(Pipeline *pipeline, Chunk *chunk, Span text, const Ha
                            double *turn_began) {
     Parser early = {.options = &pipeline->settings->reading, .habits = guess ? *guess : (Habits){0}};
     int64_t lines = guess ? parser_feed(&early, (char *)text.start, span_size(text), &chunk->records) : 0;
-    crew_lock(&pipeline->crew);
-    worker_wait(worker, may_admit, chunk);
-    crew_unlock(&pipeline->crew);
+    team_lock(&pipeline->team);
+    wait_until(pipeline, worker, may_admit, chunk);
+    team_unlock(&pipeline->team);
     *turn_began = omp_get_wtime();
     if (guess && pipeline->is_at_rest && habits_equal(guess, &pipeline->habits)) {
         parser_free(&pipeline->parser);
@@ -79,9 +90,9 @@ static int64_t parse_chunk(Pipeline *pipeline, Chunk *chunk, Span text, const Ha
 
 // Returns NULL once the file has been shared out.
 static Chunk *take_chunk(Pipeline *pipeline, Worker *worker) {
-    crew_lock(&pipeline->crew);
-    worker_wait(worker, can_claim, pipeline);
-    if (pipeline->has_ended) return crew_unlock(&pipeline->crew), NULL;
+    team_lock(&pipeline->team);
+    wait_until(pipeline, worker, can_claim, pipeline);
+    if (pipeline->has_ended) return team_unlock(&pipeline->team), NULL;
     Chunk *chunk = fresh_chunk(pipeline);
     Habits habits = pipeline->habits;
     bool can_guess = pipeline->is_at_rest;
@@ -94,15 +105,15 @@ static Chunk *take_chunk(Pipeline *pipeline, Worker *worker) {
     if (chunk->is_last && IS_GIVEN(pipeline->settings, SHARD)) shard_finish(&pipeline->shard, &pipeline->parser);
     if (chunk->is_last) parser_finish(&pipeline->parser);
 
-    crew_lock(&pipeline->crew);
+    team_lock(&pipeline->team);
     chunk->first_line = pipeline->lines + 1, chunk->first_record = pipeline->records + 1;
     pipeline->lines += (uint64_t)lines, pipeline->records += chunk->records.count;
     pipeline->habits = pipeline->parser.habits, pipeline->is_at_rest = parser_is_at_rest(&pipeline->parser);
     pipeline->has_ended |= chunk->records.failure.size > 0;
     pipeline->admitted++;
     add_serial_time(pipeline, turn_began);
-    crew_wake(&pipeline->crew);
-    crew_unlock(&pipeline->crew);
+    team_wake(&pipeline->team);
+    team_unlock(&pipeline->team);
     return chunk;
 }
 
@@ -145,22 +156,22 @@ static void write_chunk(Pipeline *pipeline, Chunk *chunk) {
 }
 
 static void finish_chunk(Pipeline *pipeline, Chunk *chunk) {
-    crew_lock(&pipeline->crew);
+    team_lock(&pipeline->team);
     pipeline->finished[chunk->sequence % pipeline->window] = chunk;
     while (!pipeline->is_writing && (chunk = pipeline->finished[pipeline->written % pipeline->window])) {
         pipeline->is_writing = true;
-        crew_unlock(&pipeline->crew);
+        team_unlock(&pipeline->team);
         double began = omp_get_wtime();
         write_chunk(pipeline, chunk);
-        crew_lock(&pipeline->crew);
+        team_lock(&pipeline->team);
         add_serial_time(pipeline, began);
         pipeline->records_written += chunk->records.count, pipeline->share_written = chunk->share;
         pipeline->finished[pipeline->written++ % pipeline->window] = NULL;
         chunk->next_free = pipeline->free_chunks, pipeline->free_chunks = chunk;
         pipeline->is_writing = false;
-        crew_wake(&pipeline->crew);
+        team_wake(&pipeline->team);
     }
-    crew_unlock(&pipeline->crew);
+    team_unlock(&pipeline->team);
 }
 
 static bool may_write(void *context) { return ((Chunk *)context)->pipeline->written == ((Chunk *)context)->sequence; }
@@ -169,19 +180,18 @@ void chunk_flush(Chunk *chunk, Worker *worker) {
     Pipeline *pipeline = chunk->pipeline;
     if (chunk->output.size < HELD_OUTPUT) return;
     if (is_server(pipeline->settings)) return pipeline->settings->delegate->flush(chunk);
-    crew_lock(&pipeline->crew);
-    worker_wait(worker, may_write, chunk);
-    crew_unlock(&pipeline->crew);
+    team_lock(&pipeline->team);
+    wait_until(pipeline, worker, may_write, chunk);
+    team_unlock(&pipeline->team);
     write_output(pipeline, chunk);
 }
 
-static void show_progress(void *context) {
-    Pipeline *pipeline = context;
-    if (!report_is_due(&pipeline->report)) return;
-    crew_lock(&pipeline->crew);
+void pipeline_show_progress(Pipeline *pipeline, const Worker *worker) {
+    if (!worker->shows_progress || !report_is_due(&pipeline->report)) return;
+    team_lock(&pipeline->team);
     uint64_t records = pipeline->records_written;
     double share = pipeline->share_written;
-    crew_unlock(&pipeline->crew);
+    team_unlock(&pipeline->team);
     report_progress(&pipeline->report, records, share, pipeline->file_started);
 }
 
@@ -196,20 +206,21 @@ void chunk_progress(const Chunk *chunk, size_t records_done) {
 static bool is_all_written(void *context) { return ((Pipeline *)context)->written == ((Pipeline *)context)->claimed; }
 
 static void work_through_file(Pipeline *pipeline) {
-    Worker worker = worker_new(&pipeline->crew, &pipeline->settings->engine);
-    if (omp_get_thread_num() == 0 && pipeline->report.is_interactive && !isatty(pipeline->source.fd))
-        worker.tick = show_progress, worker.tick_context = pipeline;
+    Worker worker;
+    worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
+    worker.shows_progress =
+        omp_get_thread_num() == 0 && pipeline->report.is_interactive && !isatty(pipeline->source.fd);
     for (Chunk *chunk; (chunk = take_chunk(pipeline, &worker));) {
         int delegated = omp_get_thread_num() - pipeline->threads;
         if (chunk->records.count && delegated >= 0) pipeline->settings->delegate->work(delegated, chunk, &worker);
         else if (chunk->records.count) pipeline->work(pipeline->settings, chunk, &worker);
         finish_chunk(pipeline, chunk);
-        if (worker.tick) show_progress(pipeline);
+        pipeline_show_progress(pipeline, &worker);
     }
-    crew_lock(&pipeline->crew);
-    worker_wait(&worker, is_all_written, pipeline);
-    pipeline->report.totals.guesses += worker.guesses;
-    crew_unlock(&pipeline->crew);
+    team_lock(&pipeline->team);
+    wait_until(pipeline, &worker, is_all_written, pipeline);
+    pipeline->report.totals.guesses += worker.effort.guesses;
+    team_unlock(&pipeline->team);
     worker_free(&worker);
 }
 
@@ -239,7 +250,7 @@ void pipeline_open(Pipeline *pipeline, const Settings *settings, unsigned fields
     *pipeline = (Pipeline){.settings = settings,
                            .chunk_size = CHUNK_SIZE,
                            .threads = options_threads(&settings->engine),
-                           .crew = CREW_INITIALIZER};
+                           .team = TEAM_INITIALIZER};
     report_start(&pipeline->report, settings);
     pipeline->numbers_records = settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
                                 IS_GIVEN(settings, SEED) || IS_GIVEN(settings, ALL);

@@ -5,10 +5,10 @@
 // Only the steps in capitals go in input order, one thread at a time. A thread parses before its turn, guessing that
 // the parser will stand between records with the habits it last had. Admitting checks that guess, parses again if it
 // was wrong, and numbers the lines. A finished chunk whose turn to be written has not come is left for the thread that
-// writes the one before it. A thread that must wait helps to solve instead: see batch/crew.h.
+// writes the one before it. A thread that must wait helps to solve instead: see batch/team.h.
 #pragma once
 
-#include "batch/crew.h"
+#include "batch/team.h"
 #include "io/sink.h"
 #include "io/source.h"
 #include "run/report.h"
@@ -19,6 +19,7 @@ enum { SMALL_CHUNK = 64 << 10 };
 
 enum {
     SCRATCH_COUNTS,
+    SCRATCH_VERDICTS,
     SCRATCH_PENCILMARK_COUNTS,
     SCRATCH_PENCILMARK_SOLUTIONS,
     SCRATCH_SOLUTIONS,
@@ -70,7 +71,7 @@ struct Pipeline {
     Sink sink;
     Report report;
 
-    Crew crew; // its lock guards all below, except that a turn owns the source, the parser or the sink
+    Team team; // its lock guards all below, except that a turn owns the source, the parser or the sink
     Source source;
     Shard shard;
     int delegated_threads;
@@ -108,6 +109,9 @@ void chunk_flush(Chunk *chunk, Worker *worker);
 static inline void *chunk_scratch(Chunk *chunk, int which, size_t size) {
     return buffer_room(&chunk->scratch[which], size);
 }
+
+// Does nothing unless this thread shows progress and it is time to.
+void pipeline_show_progress(Pipeline *pipeline, const Worker *worker);
 
 // For work that is slow within a chunk, on a pipeline with one thread.
 void chunk_progress(const Chunk *chunk, size_t records_done);

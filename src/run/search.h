@@ -3,12 +3,19 @@
 
 #include "run/pipeline.h"
 
-// Returns a tally by record, which lives in the chunk, and adds the verdicts to the chunk's totals. `solutions` is
-// NULL or has a SLOT for each record, and may be the records' own slots. A `limit` of 0 is none.
-Tally search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions);
+// By record. The arrays live in the chunk.
+typedef struct {
+    const uint8_t *verdicts;
+    const uint64_t *counts; // of use where the verdict is none, unique or multiple; they may pass the limit
+    uint64_t limit;
+} Answers;
+
+// Adds the verdicts to the chunk's totals too. `solutions` is NULL or has a SLOT for each record, and may be the
+// records' own slots. A `limit` of 0 is none.
+Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions);
 
 // Room in the chunk for search_chunk's solutions.
 char *spare_slots(Chunk *chunk);
 
 // A verdict's word; NULL where one solution was found and no second was sought.
-const char *proven_word(const Tally *tally, size_t index);
+const char *proven_word(lanedoku_verdict verdict, uint64_t limit);

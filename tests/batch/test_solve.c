@@ -83,7 +83,7 @@ Test(batch, touches_no_byte_outside_the_records) {
     EACH_SETUP (options)
         for (int variant = 0; variant < 12; variant++)
             expect_only_records_touched(&options, (lanedoku_encoding)(variant % 3),
-                                        variant / 3 % 2 ? options.kernel->lanes + 1 : 1, variant / 6);
+                                        variant / 3 % 2 ? options.kernel->lane_count + 1 : 1, variant / 6);
 }
 
 Test(batch, gives_the_same_answers_on_any_number_of_threads) {

@@ -1,10 +1,10 @@
 // Each test sets up one rule's pattern in an otherwise empty grid, where no other rule gives its conclusion.
 #include <criterion/criterion.h>
+#include <stdlib.h>
 
-#include "engine/probe.h"
 #include "support/samples.h"
 
-enum { CONTRADICTION = -1, FIRST_ROW = 0, FIRST_COL = 9, FIRST_BOX = 18 };
+enum { CONTRADICTION = 0, FIRST_ROW = 0, FIRST_COL = 9, FIRST_BOX = 18 };
 
 static uint16_t grid[CELLS];
 
@@ -17,12 +17,12 @@ static void confine(int house, unsigned digits, unsigned places) {
         if (!(places >> place & 1)) grid[house_cell(house, place)] &= ~digits;
 }
 
-static Probe *probe_for(const Kernel *kernel) {
-    static const char *const names[] = {"avx512", "avx2", "sse2", "neon"};
-    Probe *const probes[] = {probe_avx512, probe_avx2, probe_sse2, probe_neon};
-    for (int i = 0; i < 4; i++)
-        if (!strcmp(names[i], kernel->name)) return probes[i];
-    return probe_portable;
+static void deduce(const lanedoku_options *options, bool is_thorough, uint16_t (*grids)[CELLS], size_t count) {
+    const Kernel *kernel = options->kernel;
+    void *state = aligned_alloc(STATE_ALIGNMENT, kernel->lanes.state_size);
+    if (options->engine == LANEDOKU_ENGINE_LANES) kernel->deduce_in_lanes(state, grids, count, is_thorough);
+    else kernel->deduce_in_masks(grids, count, is_thorough);
+    free(state);
 }
 
 static void expect_at(bool is_thorough, int cell, int expected) {
@@ -30,7 +30,8 @@ static void expect_at(bool is_thorough, int cell, int expected) {
     EACH_SETUP (options) {
         uint16_t narrowed[CELLS];
         memcpy(narrowed, grid, sizeof grid);
-        int found = probe_for(options.kernel)(options.engine, is_thorough, narrowed) ? narrowed[cell] : CONTRADICTION;
+        deduce(&options, is_thorough, &narrowed, 1);
+        int found = narrowed[cell];
         cr_expect_eq(found, expected, "%s, engine %d, cell %d: %x, not %x", options.kernel->name, options.engine, cell,
                      found, expected);
     }

@@ -10,7 +10,7 @@ Test(search, agrees_with_the_reference_around_every_lane_count) {
     Sample *samples = samples_new(1, 800, false);
     lanedoku_options options = {.threads = 1};
     EACH_SETUP (options) {
-        size_t lanes = options.kernel->lanes, sizes[] = {0, 1, 2, lanes - 1, lanes, lanes + 1, 800};
+        size_t lanes = options.kernel->lane_count, sizes[] = {0, 1, 2, lanes - 1, lanes, lanes + 1, 800};
         for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
             for (int encoding = LANEDOKU_TEXT; encoding <= LANEDOKU_MASKS; encoding++) {
                 const char *fault = samples_check(&options, (lanedoku_encoding)encoding, samples, sizes[i]);

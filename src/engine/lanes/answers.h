@@ -47,11 +47,11 @@ NOINLINE void write_answers(Lanes *lanes) {
     planes_to_nibbles(lanes);
     lanes->answered = lanes->unsaved = NO_LANES;
 
-    const Tally tally = *lanes->job->tally;
-    if (tally.encoding != LANEDOKU_MASKS) {
-        uint8_t zero = tally.encoding == LANEDOKU_TEXT ? '0' : 0;
-        EACH_LANE (lane, writing)
-            get_nibbles(lanes, lane, zero, tally.solutions + lanes->owners[lane] * tally.solution_stride);
+    const Results results = lanes->search->results;
+    lanedoku_encoding encoding = lanes->search->request.encoding;
+    if (encoding != LANEDOKU_MASKS) {
+        uint8_t zero = encoding == LANEDOKU_TEXT ? '0' : 0;
+        EACH_LANE (lane, writing) get_nibbles(lanes, lane, zero, solution_of(&results, lanes->puzzles[lane]));
         return;
     }
     EACH_LANE (lane, writing) {
@@ -59,6 +59,6 @@ NOINLINE void write_answers(Lanes *lanes) {
         uint16_t masks[CELLS];
         get_nibbles(lanes, lane, 0, values);
         record_read(LANEDOKU_VALUES, values, masks);
-        record_write(LANEDOKU_MASKS, masks, job_solution(lanes->job, lanes->owners[lane]));
+        record_write(LANEDOKU_MASKS, masks, solution_of(&results, lanes->puzzles[lane]));
     }
 }

@@ -4,34 +4,33 @@
 #include "engine/lanes/backtrack.h"
 #include "engine/lanes/transpose.h"
 
-// Gives idle lanes the job's next valid puzzles, and returns those lanes. Text and values are staged on the way.
+// Gives idle lanes the next valid puzzles, and returns those lanes. Text and values are staged on the way.
 INLINE Plane claim_puzzles(Lanes *lanes, lanedoku_encoding encoding, const uint8_t *records[LANES]) {
-    Job *job = lanes->job;
-    const uint8_t *puzzles = job->puzzles;
-    const uint32_t *owners = job->owners;
-    size_t next = job->next, end = job->end, stride = job->stride;
+    Search *search = lanes->search;
+    const Request request = search->request;
+    size_t next = search->next, end = search->end;
     LaneSet idle = {~lanes->active};
     for (unsigned word = 0; word < PLANE_WORDS; word++) {
         uint64_t rest = idle.words[word];
         for (; rest && next < end; next++) {
-            const uint8_t *record = puzzles + next * stride;
-            size_t owner = owners ? owners[next] : next;
+            const uint8_t *record = record_at(&request, next);
+            size_t puzzle = puzzle_of(&request, next);
             bool valid = encoding == LANEDOKU_TEXT     ? text_is_valid(record)
                          : encoding == LANEDOKU_VALUES ? cells_are_valid(record, 0, 0)
                                                        : record_is_valid(encoding, record);
             if (!valid) {
-                job->tally->counts[owner] = COUNT_INVALID;
+                search->results.counts[puzzle] = COUNT_INVALID;
                 continue;
             }
             unsigned lane = 64 * word + __builtin_ctzll(rest);
             rest &= rest - 1;
-            lanes->owners[lane] = (uint32_t)owner;
+            lanes->puzzles[lane] = (uint32_t)puzzle;
             if (encoding == LANEDOKU_MASKS) records[lane] = record;
             else put_nibbles(lanes, lane, record);
         }
         idle.words[word] ^= rest;
     }
-    job->next = next;
+    search->next = next;
     return idle.plane;
 }
 
@@ -115,14 +114,14 @@ NOINLINE void load_pencilmarks(Lanes *lanes, Plane loading, const uint8_t *const
     for (size_t i = 0; i < sizeof(Grids) / sizeof(Plane); i++) planes[i] |= loading;
 }
 
-INLINE void restart_drag(Lanes *lanes, Plane restarting) {
-    for (int bit = 0; bit < DRAG_BITS; bit++) lanes->drag[bit] &= ~restarting;
+INLINE void restart_dead_ends(Lanes *lanes, Plane restarting) {
+    for (int bit = 0; bit < DEAD_END_BITS; bit++) lanes->dead_ends[bit] &= ~restarting;
     lanes->refuted &= ~restarting;
 }
 
 NOINLINE void load_puzzles(Lanes *lanes) {
     const uint8_t *records[LANES];
-    lanedoku_encoding encoding = lanes->job->tally->encoding;
+    lanedoku_encoding encoding = lanes->search->request.encoding;
     Plane loading = encoding == LANEDOKU_TEXT     ? claim_puzzles(lanes, LANEDOKU_TEXT, records)
                     : encoding == LANEDOKU_VALUES ? claim_puzzles(lanes, LANEDOKU_VALUES, records)
                                                   : claim_puzzles(lanes, LANEDOKU_MASKS, records);
@@ -130,7 +129,7 @@ NOINLINE void load_puzzles(Lanes *lanes) {
     forget_pairs(lanes, NO_LANES);
     if (encoding == LANEDOKU_MASKS) load_pencilmarks(lanes, loading, records);
     else loading &= ~load_clues(lanes, loading);
-    restart_drag(lanes, loading);
+    restart_dead_ends(lanes, loading);
     lanes->active |= loading, lanes->fresh |= loading;
-    lanes->broad &= ~loading;
+    lanes->searches_whole_tree &= ~loading;
 }

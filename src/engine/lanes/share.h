@@ -72,9 +72,9 @@ NOINLINE void share_among_lanes(Lanes *lanes, Plane givers, unsigned salt) {
             if ((level + 1) >> bit & 1) searches->depth[bit] |= taking;
     }
     EACH_LANE (lane, takers)
-        lanes->owners[lane] = lanes->owners[(lane / 64 - shift.words) * 64 + (lane - shift.bits) % 64];
-    restart_drag(lanes, takers);
-    lanes->active |= takers, lanes->dead |= takers, lanes->broad |= takers;
+        lanes->puzzles[lane] = lanes->puzzles[(lane / 64 - shift.words) * 64 + (lane - shift.bits) % 64];
+    restart_dead_ends(lanes, takers);
+    lanes->active |= takers, lanes->dead |= takers, lanes->searches_whole_tree |= takers;
     lanes->fresh &= ~takers;
     if (lanes->uses_allowed) lanes->narrowed |= takers; // so that returning resets their `allowed`
     lanes->has_split = true;
@@ -107,25 +107,23 @@ INLINE void read_ancestor(const Lanes *lanes, unsigned lane, unsigned level, uin
     }
 }
 
-NOINLINE void share_with_threads(Lanes *lanes) {
+NOINLINE void share_with_threads(Lanes *lanes, Branches *branches) {
     Searches *searches = &lanes->searches;
-    Job *job = lanes->job;
     LaneSet given = {NO_LANES};
     for (int level = 0; level < lanes->levels; level++) {
         const Guess *guess = &searches->guesses[level];
         Plane earlier = given.plane;
         EACH_LANE (lane, searches->pending[level] & ~earlier) {
-            if (job->parcel->count + DIGITS > PARCEL_CAPACITY) break;
+            if (branches->count + DIGITS > MOST_BRANCHES) break;
             uint16_t candidates[CELLS];
             read_ancestor(lanes, lane, (unsigned)level, candidates);
             int box = 3 * which_of_three(guess->where.band, lane) + which_of_three(guess->where.stack, lane);
             int place = 3 * which_of_three(guess->where.row, lane) + which_of_three(guess->where.col, lane);
-            job_pack_branches(job, lanes->owners[lane], candidates, box_cell(box, place),
-                              lane_number(guess->digits, 1, DIGITS, lane));
+            add_branches(branches, &lanes->search->request, lanes->puzzles[lane], 0, candidates, box_cell(box, place),
+                         lane_number(guess->digits, 1, DIGITS, lane));
             add_lane(&given, lane);
         }
         searches->pending[level] &= earlier | ~given.plane;
     }
     lanes->has_split = true;
-    job->ship(job);
 }

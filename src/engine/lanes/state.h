@@ -14,12 +14,12 @@
 // which keeps a sweep inside the first-level cache. A placed digit keeps its one row and its one column.
 #pragma once
 
-#include "engine/job.h"
+#include "engine/tally.h"
 
 enum {
     MAX_LEVELS = CELLS, // every open guess fills a cell
     DEPTH_BITS = 7,
-    DRAG_BITS = 24,
+    DEAD_END_BITS = 24,
     NIBBLE_WORDS = 6 // 81 nibbles in words of 16
 };
 
@@ -60,15 +60,20 @@ typedef struct {
     CandidatePlanes pencilmarks; // what `allowed` returns to on backtracking
 } Searches;
 
+// Lane-sweeps lost by waiting for each step.
+typedef struct {
+    int branch, exchange, subsets;
+} Waste;
+
 typedef struct {
     // Each lane is idle, or active and then at most one of dead, solved and stalled.
     Plane active, dead, solved, stalled;
-    Plane fresh;    // has not guessed yet, so its tags are those of an earlier puzzle
-    Plane narrowed; // pairs have changed `allowed`
-    Plane dragging; // waits for the costly rules whenever it stalls
-    Plane refuted;  // they have ended a branch since the lane began to drag
-    Plane broad;    // the whole tree will probably be searched, so it pays to share it
-    Plane drag[DRAG_BITS];
+    Plane fresh;               // has not guessed yet, so its tags are those of an earlier puzzle
+    Plane narrowed;            // pairs have changed `allowed`
+    Plane uses_costly_rules;   // waits for the costly rules whenever it stalls
+    Plane refuted;             // they have ended a branch since the lane began to drag
+    Plane searches_whole_tree; // the whole tree will probably be searched, so it pays to share it
+    Plane dead_ends[DEAD_END_BITS];
     Plane unsaved;  // holds its puzzle's first solution in `grids`
     Plane answered; // holds it in `answers`
 
@@ -79,15 +84,17 @@ typedef struct {
     Plane answers[BOXES][DIGITS][4]; // row[0], row[1], col[0], col[1]
     Plane nibbles[NIBBLE_WORDS][64]; // see transpose.h
     CandidatePlanes candidates;      // scratch for the costly rules
-    uint32_t owners[LANES];
+    uint32_t puzzles[LANES];
 
-    Job *job;
+    Search *search;
+    Waste waste;
+    unsigned sweeps;
     int levels;   // no active lane is deeper than this
     int tag_bits; // the planes of `tags` in use
     bool has_pencilmarks;
     bool uses_allowed;
-    bool is_crowded; // has enough puzzles that a lane need not be checked before it shares
-    bool has_split;  // some puzzle is searched in more than one lane or job
+    bool has_many_puzzles; // has enough puzzles that a lane need not be checked before it shares
+    bool has_split;        // some puzzle is searched in more than one lane or thread
 } Lanes;
 
 INLINE int next3(int i) { return i == 2 ? 0 : i + 1; }
@@ -105,7 +112,7 @@ INLINE Plane at_one_of_three(const Plane x[3], const Plane choice[3]) {
 
 INLINE void retire(Lanes *lanes, Plane finished) {
     lanes->active &= ~finished, lanes->dead &= ~finished, lanes->solved &= ~finished, lanes->stalled &= ~finished;
-    lanes->dragging &= ~finished;
+    lanes->uses_costly_rules &= ~finished;
     UNROLLED (bit, DEPTH_BITS) lanes->searches.depth[bit] &= ~finished;
     for (int level = 0; level < lanes->levels; level++) lanes->searches.pending[level] &= ~finished;
 }

@@ -4,7 +4,7 @@
 // Every open cell, and every missing digit of a house, is a group of which exactly one candidate is true.
 #pragma once
 
-#include "engine/job.h"
+#include "engine/tally.h"
 
 enum { CANDIDATES = CELLS * DIGITS, GROUPS = CELLS + HOUSES * DIGITS };
 

@@ -4,7 +4,7 @@
 //     box       0     1     2     -     3     4     5     -     6     7     8     -        (- is always 0)
 #pragma once
 
-#include "engine/job.h"
+#include "engine/search.h"
 
 typedef struct {
     Masks places[9];

@@ -1,11 +1,12 @@
 // The masks engine's main loop: a plain depth-first search of one puzzle after another.
 #pragma once
 
-#include "engine/drag.h"
+#include "engine/escalation.h"
 #include "engine/masks/choose.h"
 #include "engine/masks/subsets.h"
+#include "engine/tally.h"
 
-enum { STEPS_PER_POLL = 512 };
+enum { NODES_PER_SLICE = 512 };
 
 // A guess with digits left to try.
 typedef struct {
@@ -14,108 +15,131 @@ typedef struct {
     unsigned digits;
 } Fork;
 
+// The search of the puzzle `Search.current`. Between slices, all that is left of it is in `forks`.
 typedef struct {
-    Job *job;
-    size_t owner;
-    unsigned steps;    // since the last poll
-    int oldest, depth; // the forks from `oldest` up to `depth` are this search's to try
-    uint64_t drag, patience;
-    bool refuted; // the costly rules have ended a branch since the search began to drag
+    int oldest, depth; // the forks from `oldest` up to `depth` are still to try
+    unsigned doublings;
+    uint64_t dead_ends, dead_end_threshold;
+    bool was_refuted; // the costly rules have ended a branch since the count of dead ends began
     Fork forks[CELLS];
 } Descent;
 
-INLINE void restart_patience(Descent *descent) {
-    descent->drag = 0, descent->patience = 1U << DRAG_PATIENCE_BIT, descent->refuted = false;
+INLINE void forget_dead_ends(Descent *descent) {
+    descent->dead_ends = 0;
+    descent->dead_end_threshold = 1U << DEAD_END_THRESHOLD_BIT;
+    descent->was_refuted = false;
 }
 
-// A search drags on for as long as the costly rules refute its branches.
-NOINLINE BoardState help_dragging_search(Descent *descent, Board *board) {
+// The costly rules stay in use only while they keep finding contradictions.
+NOINLINE BoardState escalate_board(Descent *descent, Board *board) {
     BoardState state = propagate_thoroughly(board);
-    if (state == BOARD_DEAD) descent->refuted = true;
-    else if (descent->refuted) restart_patience(descent);
-    else descent->patience = 2 * descent->drag;
+    if (state == BOARD_DEAD) descent->was_refuted = true;
+    else if (descent->was_refuted) forget_dead_ends(descent);
+    else descent->dead_end_threshold = 2 * descent->dead_ends;
     return state;
 }
 
 // Returns whether the puzzle needs more solutions.
-INLINE bool record_solution(Descent *descent, const Board *board) {
-    Job *job = descent->job;
-    uint64_t count = job_count_solution(job, descent->owner);
-    bool is_wanted = count == 1 && job->tally->solutions;
-    restart_patience(descent);
-    if (is_wanted || job->visit) {
+INLINE bool record_solution(Search *search, const Board *board, uint64_t weight) {
+    const Results *results = &search->results;
+    uint64_t count = add_solutions(search, search->current, weight);
+    bool is_stored = count == weight && results->solutions;
+    if (is_stored || results->visit) {
         uint16_t cells[CELLS];
         board_write(board, cells);
-        if (is_wanted) record_write(job->tally->encoding, cells, job_solution(job, descent->owner));
-        if (job->visit && !job->visit(job, cells)) return false;
+        if (is_stored) record_write(search->request.encoding, cells, solution_of(results, search->current));
+        if (results->visit) {
+            uint8_t text[CELLS];
+            record_write(LANEDOKU_TEXT, cells, text);
+            results->visit(results->visit_context, (const char *)text);
+        }
     }
-    return count < job->tally->limit;
+    return count < search->request.limit;
 }
 
-// Only the puzzle's own eliminations travel in text and values; the receiver finds the others again.
-INLINE void pack_oldest_fork(Descent *descent) {
+// Propagates, and leaves a fork if that stalls. Returns whether to go on with this puzzle.
+INLINE bool visit_node(Search *search, Descent *descent, Board *board) {
+    BoardState state = propagate(board);
+    if (state == BOARD_STALLED && descent->dead_ends >= descent->dead_end_threshold)
+        state = escalate_board(descent, board);
+    if (state == BOARD_DEAD) {
+        descent->dead_ends += descent->depth < DEEP_LEVEL ? 1 : 1U << DEEP_WEIGHT_BIT;
+        return true;
+    }
+    if (state == BOARD_SOLVED) {
+        forget_dead_ends(descent);
+        return record_solution(search, board, UINT64_C(1) << descent->doublings);
+    }
+    if (!may_guess(search, search->current)) return false;
+    assert(descent->depth < CELLS);
+    Spot spot = choose_spot(board);
+    descent->forks[descent->depth++] = (Fork){*board, spot, board->places[spot.place][spot.element]};
+    search->effort.guesses++;
+    return true;
+}
+
+INLINE void take_branch(Descent *descent, Board *board) {
+    Fork *fork = &descent->forks[descent->depth - 1];
+    *board = fork->board;
+    place_digit(board, fork->spot, fork->digits & -fork->digits);
+    fork->digits &= fork->digits - 1;
+    descent->depth -= !fork->digits;
+}
+
+// Returns false when the records have run out.
+INLINE bool take_record(Search *search, Descent *descent, Board *board) {
+    uint16_t cells[CELLS];
+    if (!read_next_record(search, &search->current, &descent->doublings, cells)) return false;
+    board_read(board, cells);
+    descent->oldest = descent->depth = 0;
+    forget_dead_ends(descent);
+    return true;
+}
+
+NOINLINE void start_masks(Search *search) {
+    Descent *descent = search->state;
+    descent->oldest = descent->depth = 0;
+}
+
+NOINLINE bool advance_masks(Search *search) {
+    Descent *descent = search->state;
+    if (descent->oldest < descent->depth && is_settled(search, search->current)) descent->oldest = descent->depth;
+    for (int nodes = 0; nodes < NODES_PER_SLICE; nodes++) {
+        Board board;
+        if (descent->oldest < descent->depth) take_branch(descent, &board);
+        else if (!take_record(search, descent, &board)) break;
+        if (!visit_node(search, descent, &board)) descent->oldest = descent->depth;
+    }
+    release_held_count(search);
+    return descent->oldest == descent->depth && search->next == search->end;
+}
+
+NOINLINE void give_oldest_fork(Search *search, Branches *branches) {
+    Descent *descent = search->state;
     const Fork *fork = &descent->forks[descent->oldest++];
     uint16_t cells[CELLS];
     board_write(&fork->board, cells);
-    job_pack_branches(descent->job, descent->owner, cells, box_cell(box_at(fork->spot.element), fork->spot.place),
-                      fork->digits);
+    add_branches(branches, &search->request, search->current, descent->doublings, cells,
+                 box_cell(box_at(fork->spot.element), fork->spot.place), fork->digits);
 }
 
-// Returns whether to go on with this puzzle, whose untried branches are all in `forks`.
-NOINLINE bool heed_poll(Descent *descent) {
-    Job *job = descent->job;
-    Demand demand = job_poll(job);
-    descent->steps = 0;
-    if (demand == DEMAND_STOP) job->end = job->next;
-    if (demand == DEMAND_SOME || demand == DEMAND_PAUSE) {
-        job->paused = demand == DEMAND_PAUSE;
-        if (job->paused)
-            while (descent->oldest < descent->depth) pack_oldest_fork(descent);
-        else if (descent->depth - descent->oldest > 1) pack_oldest_fork(descent);
-        job->ship(job);
-    }
-    return demand != DEMAND_STOP && !job_is_settled(job, descent->owner);
+NOINLINE void share_masks(Search *search, Branches *branches) {
+    const Descent *descent = search->state;
+    if (descent->depth - descent->oldest > 1) give_oldest_fork(search, branches);
 }
 
-INLINE void search_board(Descent *descent, Board *board) {
-    Job *job = descent->job;
-    descent->oldest = descent->depth = 0;
-    restart_patience(descent);
-    for (;;) {
-        BoardState state = propagate(board);
-        if (state == BOARD_STALLED && descent->drag >= descent->patience) state = help_dragging_search(descent, board);
-        if (state == BOARD_STALLED) {
-            if (job->tally->budget && !job_afford_guess(job, descent->owner)) return;
-            Spot spot = choose_spot(board);
-            descent->forks[descent->depth++] = (Fork){*board, spot, board->places[spot.place][spot.element]};
-            job->guesses++;
-        } else if (state == BOARD_DEAD) descent->drag += descent->depth < DRAG_DEEP ? 1 : 1U << DRAG_DEEP_WEIGHT_BIT;
-        else if (!record_solution(descent, board)) descent->oldest = descent->depth;
-
-        if (++descent->steps >= STEPS_PER_POLL && !heed_poll(descent)) return;
-        if (descent->depth == descent->oldest) return;
-        Fork *fork = &descent->forks[descent->depth - 1];
-        *board = fork->board;
-        place_digit(board, fork->spot, fork->digits & -fork->digits);
-        fork->digits &= fork->digits - 1;
-        descent->depth -= !fork->digits;
-    }
+NOINLINE void hand_over_masks(Search *search, Branches *branches) {
+    const Descent *descent = search->state;
+    while (descent->oldest < descent->depth) give_oldest_fork(search, branches);
 }
 
-static void run_masks(Job *job) {
-    Descent descent;
-    descent.job = job, descent.steps = 0;
-    for (job->paused = false; job->next < job->end && !job->paused;) {
-        const uint8_t *record = job->puzzles + job->next * job->stride;
-        descent.owner = job_owner(job, job->next++);
-        if (!record_is_valid(job->tally->encoding, record)) job->tally->counts[descent.owner] = COUNT_INVALID;
-        else if (!job->owners || !job_is_settled(job, descent.owner)) {
-            uint16_t cells[CELLS];
-            Board board;
-            record_read(job->tally->encoding, record, cells);
-            board_read(&board, cells);
-            search_board(&descent, &board);
-        }
+NOINLINE void deduce_in_masks(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules) {
+    for (size_t i = 0; i < count; i++) {
+        Board board;
+        board_read(&board, grids[i]);
+        BoardState state = propagate(&board);
+        if (uses_costly_rules && state == BOARD_STALLED) state = propagate_thoroughly(&board);
+        if (state == BOARD_DEAD) memset(grids[i], 0, sizeof grids[i]);
+        else board_write(&board, grids[i]);
     }
-    job_release_held(job);
 }

@@ -1,0 +1,80 @@
+// Threads that each solve blocks of puzzles, and help one another instead of waiting.
+//
+// A thread with nothing to do counts itself as idle. Between two slices of work a busy thread notices, and offers the
+// puzzles that it has not started, or else branches of those that it has. So neither a slow block nor one slow puzzle
+// leaves a thread idle.
+//
+// No function here runs for long or calls back. The caller loops over block_advance and worker_help, and can show
+// progress or stop in between.
+#pragma once
+
+#include <pthread.h>
+
+#include "batch/options.h"
+
+typedef struct Task Task;
+
+typedef struct {
+    pthread_mutex_t lock; // also guards the conditions that callers of worker_help wait for
+    pthread_cond_t changed;
+    Task *offers;
+    int demand; // idle threads less offers; read without the lock
+    bool is_stopped;
+} Team;
+
+#define TEAM_INITIALIZER                                                                                               \
+    { .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER }
+
+// One thread. It runs one task at a time, and holds the engine's state for it.
+typedef struct {
+    Team *team;
+    const Kernel *kernel;
+    lanedoku_engine engine;
+    bool shows_progress; // so it never sleeps for long
+    Task *task;          // NULL between tasks
+    Effort effort;
+    void *heap_state;
+    size_t heap_size;
+    MasksState masks_state;
+} Worker;
+
+// A part of a block's work: some of its puzzles, or some branches of them.
+struct Task {
+    Search search;
+    const Engine *engine;
+    struct Block *block;
+    Branches *branches; // holds the search's records, or NULL
+    Task *next_offer;
+    unsigned slices;        // since the task last gave branches away
+    unsigned puzzle_slices; // since `search.current` changed
+};
+
+// Puzzles in one thread's charge. It must stay in place from block_start until block_advance returns true.
+typedef struct Block {
+    Task root;
+    bool is_private; // no other thread may work on it yet
+    int unfinished;  // tasks that were split off and are not done
+    size_t current;  // a puzzle that some thread was lately searching; atomic
+} Block;
+
+void team_lock(Team *team);
+void team_unlock(Team *team);
+void team_wake(Team *team); // after a change that a waiting thread may care about
+void team_stop(Team *team); // abandons all searches; call it without the lock
+bool team_is_stopped(const Team *team);
+
+void worker_init(Worker *worker, Team *team, const lanedoku_options *options);
+void worker_free(Worker *worker);
+
+// Works on another thread's task for a few milliseconds, or sleeps until something changes. Call it with the lock,
+// which it releases meanwhile. A worker that has taken a task must be called again until worker_may_leave.
+void worker_help(Worker *worker);
+
+// Call it with the lock once the awaited condition holds.
+bool worker_may_leave(Worker *worker);
+
+// Clears the counts, and gives the worker the request as its task.
+void block_start(Block *block, Worker *worker, const Request *request, const Results *results);
+
+// Does one slice of the block's work, or of helping while others finish it. Returns whether the block is finished.
+bool block_advance(Block *block, Worker *worker);

@@ -1,0 +1,12 @@
+// When a search escalates to the costly rules, which are pairs and matchings.
+//
+// On ordinary puzzles, however hard, these rules cost more than they save. But a sparse grid can hide a small
+// contradiction that singles meet only dozens of guesses later, and then the search tries each of those guesses both
+// ways. The sign of this is many dead ends deep in the tree, with no solution between them.
+#pragma once
+
+enum {
+    DEEP_LEVEL = 12,            // a dead end under this many open guesses is deep
+    DEEP_WEIGHT_BIT = 7,        // a deep one counts as 128 others
+    DEAD_END_THRESHOLD_BIT = 10 // the costly rules run when the count reaches 1024, and each time it doubles
+};
