@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 
 PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libzstd-dev libjansson-dev libexpat1-dev libglpk-dev
-TEST_PACKAGES = pkg-config libcriterion-dev zstd glpk-utils minisat
+TEST_PACKAGES = pkg-config libcriterion-dev libsimde-dev zstd glpk-utils minisat
 BENCH_PACKAGES = g++ libbenchmark-dev
 
 .PHONY: all demo test bench clean

@@ -94,11 +94,13 @@ size_t format_corpus(const Corpus *corpus, int as_csv) {
     return corpus->count;
 }
 
-__attribute__((weak)) extern const Parts parts_avx512, parts_avx2, parts_sse2, parts_neon, parts_portable;
+__attribute__((weak)) extern const Parts parts_avx512_512, parts_avx512_256, parts_avx2, parts_sse2, parts_neon,
+    parts_portable;
 
 const Parts *parts_of(const char *kernel) {
-    const Parts *const all[] = {&parts_avx512, &parts_avx2, &parts_sse2, &parts_neon};
-    for (int i = 0; i < 4; i++)
+    const Parts *const all[] = {&parts_avx512_512, &parts_avx512_256, &parts_avx2,
+                                &parts_sse2,       &parts_neon,       &parts_portable};
+    for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)
         if (all[i] && !strcmp(all[i]->kernel, kernel)) return all[i];
-    return &parts_portable;
+    return NULL;
 }

@@ -45,6 +45,7 @@ typedef struct {
     void (*run)(void *prepared, Part part);
 } Parts;
 
+// NULL for "avx512", which is another name for one of its two widths.
 const Parts *parts_of(const char *kernel);
 
 #ifdef __cplusplus

@@ -104,11 +104,11 @@ void add_corpus(const std::string &name, const Corpus &corpus) {
     for (size_t i = 0; const char *kernel = lanedoku_kernel_name(i); i++) {
         add_solving(name + "/lanes/" + kernel, corpus, kernel, LANEDOKU_ENGINE_LANES, WHOLE_CORPUS, 1);
         add_solving(name + "/masks/" + kernel, corpus, kernel, LANEDOKU_ENGINE_MASKS, WHOLE_CORPUS, 1);
-        add_parts(name, corpus, parts_of(kernel));
+        if (parts_of(kernel)) add_parts(name, corpus, parts_of(kernel));
     }
     if (corpus.encoding == LANEDOKU_TEXT)
         add_solving(name + "/single_calls", corpus, nullptr, LANEDOKU_ENGINE_AUTO, SINGLE_CALLS, 1);
-    for (size_t batch : {1, 2, 10, 50, 100, 200, 300, 500, 1000, 10000})
+    for (size_t batch : {1, 2, 4, 8, 16, 32, 64, 100, 200, 300, 500, 1000, 10000})
         add_solving(name + "/batch:" + std::to_string(batch), corpus, nullptr, LANEDOKU_ENGINE_AUTO, batch, 1);
     for (int cores = static_cast<int>(std::thread::hardware_concurrency()), threads = 1; threads < 2 * cores;
          threads *= 2)

@@ -23,9 +23,9 @@ static void run(void *prepared, Part part) {
     if (part == PART_TRANSPOSE) nibbles_to_planes(lanes), planes_to_nibbles(lanes);
     else if (part == PART_SWEEP) sweep(lanes);
     else if (part == PART_PAIRS) expand_candidates(lanes), strike_subsets(lanes);
-    else branch(lanes, ALL_LANES, NO_LANES), retire(lanes, ALL_LANES);
+    else branch(lanes, ALL_LANES, NO_LANES, false), retire(lanes, ALL_LANES);
 }
 
-#define DEFINE_PARTS(name) const Parts parts_##name = {#name, LANES, prepare, run}
+#define DEFINE_PARTS(name) const Parts parts_##name = {KERNEL_NAME, LANES, prepare, run}
 #define EXPAND_AND_DEFINE(name) DEFINE_PARTS(name)
 EXPAND_AND_DEFINE(KERNEL);

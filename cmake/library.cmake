@@ -16,14 +16,15 @@ target_link_libraries(lanedoku_internal INTERFACE OpenMP::OpenMP_C Threads::Thre
 # ---- Kernels: one source, compiled for each instruction set. Only these objects get its flags.
 
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
-set(avx512_flags ${avx2_flags} -mavx512f -mavx512vl -mavx512bw -mprefer-vector-width=256)
+set(avx512_256_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw -mprefer-vector-width=256)
+set(avx512_512_flags ${avx512_256_flags} -mprefer-vector-width=512 -DPLANE_BYTES=64)
 set(portable_flags -DKERNEL_PORTABLE)
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" LANEDOKU_X86_64)
 check_symbol_exists(__aarch64__ "" LANEDOKU_AARCH64)
 set(kernels portable)
 if(LANEDOKU_X86_64)
-    list(APPEND kernels sse2 avx2 avx512)
+    list(APPEND kernels sse2 avx2 avx512_256 avx512_512)
 elseif(LANEDOKU_AARCH64)
     list(APPEND kernels neon)
 endif()
@@ -34,10 +35,11 @@ endif()
 # Compiles `source` for every kernel, and lists the objects in `objects`.
 function(compile_for_kernels name source objects)
     foreach(kernel ${kernels})
+        string(REPLACE _ - kernel_name ${kernel})
         add_library(${name}_${kernel} OBJECT ${source})
         target_link_libraries(${name}_${kernel} PRIVATE lanedoku_internal)
-        target_compile_options(${name}_${kernel} PRIVATE -DKERNEL=${kernel} ${${kernel}_flags} $<$<CONFIG:Release>:-O2>
-                               ${LANEDOKU_KERNEL_FLAGS})
+        target_compile_options(${name}_${kernel} PRIVATE -DKERNEL=${kernel} -DKERNEL_NAME="${kernel_name}" ${${kernel}_flags}
+                               $<$<CONFIG:Release>:-O2> ${LANEDOKU_KERNEL_FLAGS})
         list(APPEND compiled $<TARGET_OBJECTS:${name}_${kernel}>)
     endforeach()
     set(${objects} ${compiled} PARENT_SCOPE)
@@ -46,8 +48,8 @@ compile_for_kernels(lanedoku_kernel src/engine/instance.c kernel_objects)
 
 # ---- The library
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/grid/*.c src/engine/kernel.c src/batch/*.c src/corpus/*.c src/compose/*.c
-     src/logic/*.c)
+file(GLOB library_sources CONFIGURE_DEPENDS src/platform/*.c src/grid/*.c src/engine/kernel.c src/engine/bands/*.c
+     src/batch/*.c src/corpus/*.c src/compose/*.c src/logic/*.c)
 add_library(lanedoku_objects OBJECT ${library_sources})
 target_link_libraries(lanedoku_objects PRIVATE lanedoku_internal)
 find_path(XXHASH_INCLUDE_DIR xxhash.h NO_CMAKE_FIND_ROOT_PATH)

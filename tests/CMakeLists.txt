@@ -22,8 +22,18 @@ if(LANEDOKU_TESTS)
         target_link_options(lanedoku-faulty PRIVATE LINKER:--wrap=${call})
     endforeach()
 
+    # The AVX-512 kernels on emulated intrinsics, so that any machine can test them.
+    foreach(bytes 32 64)
+        add_library(emulated_${bytes} OBJECT ../src/engine/instance.c)
+        target_link_libraries(emulated_${bytes} PRIVATE lanedoku_internal)
+        target_include_directories(emulated_${bytes} PRIVATE .)
+        target_compile_options(emulated_${bytes} PRIVATE -O1 -DKERNEL=emulated_${bytes} -DKERNEL_NAME="emulated-${bytes}"
+                               -DPLANE_BYTES=${bytes} -DEMULATED_INTRINSICS="engine/emulated.h" ${LANEDOKU_KERNEL_FLAGS})
+    endforeach()
+
     file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
-    add_executable(lanedoku-tests ${test_sources} support/shell.c)
+    add_executable(lanedoku-tests ${test_sources} support/shell.c $<TARGET_OBJECTS:emulated_32>
+                   $<TARGET_OBJECTS:emulated_64>)
     target_link_libraries(lanedoku-tests PRIVATE test_support lanedoku_lab_core PkgConfig::criterion)
     target_compile_definitions(lanedoku-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
     add_dependencies(lanedoku-tests lanedoku_program lanedoku-lab lanedoku-faulty)

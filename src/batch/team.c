@@ -3,11 +3,16 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "engine/bands/bands.h"
+
 // A slice takes about 0.1 ms.
 enum {
     SLICES_BEFORE_LANES = 4,   // one puzzle is then worth spreading over the lanes
     SLICES_BEFORE_SHARING = 4, // a task is then worth the cost of packing its branches
-    SLICES_PER_HELP = 64,
+    SLICES_PER_HELP = 4,
+    LEAST_FOR_COLUMNS = 12,
+    LEAST_FOR_LANES = 160,
+    LEAST_LIMIT_FOR_BANDS = 4 * MANY_SOLUTIONS,
     LONGEST_SLEEP_NANOSECONDS = 20 * 1000 * 1000
 };
 
@@ -33,29 +38,43 @@ void worker_init(Worker *worker, Team *team, const lanedoku_options *options) {
     worker->engine = options->engine;
 }
 
-void worker_free(Worker *worker) { free(worker->heap_state); }
+void worker_free(Worker *worker) { free(worker->heap_block); }
 
 // ---- Running a task
 
-// A sweep costs the same however few lanes are in use, so lanes win only on a batch that fills most of them.
-static const Engine *choose_engine(const Worker *worker, const Request *request) {
+// A sweep costs the same however few of its lanes or columns are in use, so each engine needs a batch that fills most.
+static const Engine *choose_engine(const Worker *worker, const Request *request, const Results *results) {
     const Kernel *kernel = worker->kernel;
     if (worker->engine == LANEDOKU_ENGINE_MASKS) return &kernel->masks;
     if (worker->engine == LANEDOKU_ENGINE_LANES || request->puzzles) return &kernel->lanes;
-    return request->count >= kernel->lane_count * 3 / 4 ? &kernel->lanes : &kernel->masks;
+    if (request->count >= LEAST_FOR_LANES) return &kernel->lanes;
+    return request->count >= LEAST_FOR_COLUMNS && !results->visit ? &kernel->columns : &kernel->masks;
+}
+
+// Where only a high count is wanted, the other engines first find the puzzles with many solutions, and stop there.
+static bool may_use_bands(const Worker *worker, const Request *request, const Results *results) {
+    return worker->engine == LANEDOKU_ENGINE_AUTO && request->limit >= LEAST_LIMIT_FOR_BANDS && !request->budget &&
+           !results->solutions && !results->visit;
+}
+
+// Returns false if there is no memory for it.
+static bool reserve_state(Worker *worker, const Engine *engine) {
+    if (worker->heap_size < engine->state_size) {
+        free(worker->heap_block);
+        // aligned_alloc takes as long as solving a puzzle, so the block is aligned here.
+        worker->heap_block = malloc(engine->state_size + STATE_ALIGNMENT);
+        worker->heap_size = worker->heap_block ? engine->state_size : 0;
+    }
+    return worker->heap_block;
 }
 
 static void begin_task(Worker *worker, Task *task) {
     assert(!worker->task);
     const Engine *masks = &worker->kernel->masks;
-    if (task->engine != masks && worker->heap_size < task->engine->state_size) {
-        free(worker->heap_state);
-        worker->heap_state = aligned_alloc(STATE_ALIGNMENT, task->engine->state_size);
-        worker->heap_size = worker->heap_state ? task->engine->state_size : 0;
-        // Without the memory, the masks engine gives the same answers.
-        if (!worker->heap_state) task->engine = masks;
-    }
-    task->search.state = task->engine == masks ? &worker->masks_state : worker->heap_state;
+    // Without the memory, the masks engine gives the same answers.
+    if (task->engine != masks && !reserve_state(worker, task->engine)) task->engine = masks;
+    task->search.state = task->engine == masks ? worker->masks_state.bytes
+                                               : worker->heap_block + -(uintptr_t)worker->heap_block % STATE_ALIGNMENT;
     task->engine->start(&task->search);
     worker->task = task;
 }
@@ -66,15 +85,18 @@ static void end_task(Worker *worker) {
     worker->effort.guesses += task->search.effort.guesses;
     worker->effort.lane_sweeps += task->search.effort.lane_sweeps;
     if (task == &task->block->root) return;
-    team_lock(worker->team);
-    if (--task->block->unfinished == 0) team_wake(worker->team);
-    team_unlock(worker->team);
+    if (task->is_offered) {
+        team_lock(worker->team);
+        if (--task->block->unfinished == 0) team_wake(worker->team);
+        team_unlock(worker->team);
+    }
     free(task->branches);
     free(task);
 }
 
 static void offer(Team *team, Task *task) {
     team_lock(team);
+    task->is_offered = true;
     task->block->unfinished++;
     task->next_offer = team->offers;
     team->offers = task;
@@ -109,20 +131,23 @@ static void offer_branches(Worker *worker, Task *task, void (*split)(Search *sea
         return;
     }
     Request request = request_for_branches(&task->search.request, branches);
-    *part = (Task){search_new(&request, &task->search.results, NULL), choose_engine(worker, &request), task->block,
-                   .branches = branches};
+    const Results *results = &task->search.results;
+    const Engine *engine = task->engine == &engine_bands ? &engine_bands : choose_engine(worker, &request, results);
+    *part = (Task){search_new(&request, results, NULL), engine, task->block, .branches = branches};
     part->search.is_shared = task->search.is_shared = true;
-    offer(worker->team, part);
+    if (task->block->is_private) {
+        part->next_offer = task->block->kept;
+        task->block->kept = part;
+    } else offer(worker->team, part);
 }
 
 static void consider_splitting(Worker *worker, Task *task) {
     const Search *search = &task->search;
     bool has_whole_puzzles = !search->request.puzzles;
-    if (task->block->is_private) return;
     if (task->engine->hand_over && has_whole_puzzles && worker->engine == LANEDOKU_ENGINE_AUTO &&
         task->puzzle_slices >= SLICES_BEFORE_LANES)
         offer_branches(worker, task, task->engine->hand_over);
-    else if (__atomic_load_n(&worker->team->demand, __ATOMIC_RELAXED) <= 0) return;
+    else if (task->block->is_private || __atomic_load_n(&worker->team->demand, __ATOMIC_RELAXED) <= 0) return;
     else if (has_whole_puzzles && search->next < search->end) offer_unstarted_half(worker, task);
     else if (task->slices >= SLICES_BEFORE_SHARING) offer_branches(worker, task, task->engine->share);
 }
@@ -185,17 +210,48 @@ bool worker_may_leave(Worker *worker) {
 void block_start(Block *block, Worker *worker, const Request *request, const Results *results) {
     memset(results->counts, 0, request->count * sizeof *results->counts);
     if (request->budget) memset(results->guesses, 0, request->count * sizeof *results->guesses);
-    *block = (Block){.root = {search_new(request, results, NULL), choose_engine(worker, request), .block = block}};
+    *block =
+        (Block){.root = {search_new(request, results, NULL), choose_engine(worker, request, results), .block = block},
+                .limit = request->limit};
+    if (may_use_bands(worker, request, results)) block->root.search.request.limit = MANY_SOLUTIONS;
     begin_task(worker, &block->root);
 }
 
-bool block_advance(Block *block, Worker *worker) {
-    if (worker->task == &block->root) run_slice(worker);
-    if (worker->task == &block->root) return false;
-    if (block->is_private) return true;
+static bool has_many_solutions(uint64_t count) { return count >= MANY_SOLUTIONS && count != COUNT_INVALID; }
+
+// Restores the caller's limit. Returns whether that began a second search, for puzzles that reached the lower one.
+static bool begin_recount(Block *block, Worker *worker) {
+    Request request = block->root.search.request;
+    Results results = block->root.search.results;
+    if (request.limit == block->limit) return false;
+    block->root.search.request.limit = request.limit = block->limit;
+    size_t first = 0;
+    while (first < request.count && !has_many_solutions(results.counts[first])) first++;
+    if (first == request.count) return false;
+    request.recount_from = MANY_SOLUTIONS;
+    block->root = (Task){search_new(&request, &results, NULL), &engine_bands, .block = block};
+    begin_task(worker, &block->root);
+    return true;
+}
+
+// Returns whether the tasks that were split off are done.
+static bool help_while_waiting(Block *block, Worker *worker) {
     team_lock(worker->team);
     if (block->unfinished || worker->task) worker_help(worker);
     bool is_finished = !block->unfinished && worker_may_leave(worker);
     team_unlock(worker->team);
     return is_finished;
+}
+
+bool block_advance(Block *block, Worker *worker) {
+    if (!worker->task && block->kept) {
+        Task *task = block->kept;
+        block->kept = task->next_offer;
+        begin_task(worker, task);
+    }
+    if (worker->task && !worker->task->is_offered) {
+        run_slice(worker);
+        if (worker->task || block->kept) return false;
+    }
+    return (block->is_private || help_while_waiting(block, worker)) && !begin_recount(block, worker);
 }

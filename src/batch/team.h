@@ -33,7 +33,7 @@ typedef struct {
     bool shows_progress; // so it never sleeps for long
     Task *task;          // NULL between tasks
     Effort effort;
-    void *heap_state;
+    char *heap_block;
     size_t heap_size;
     MasksState masks_state;
 } Worker;
@@ -44,6 +44,7 @@ struct Task {
     const Engine *engine;
     struct Block *block;
     Branches *branches; // holds the search's records, or NULL
+    bool is_offered;
     Task *next_offer;
     unsigned slices;        // since the task last gave branches away
     unsigned puzzle_slices; // since `search.current` changed
@@ -52,8 +53,10 @@ struct Task {
 // Puzzles in one thread's charge. It must stay in place from block_start until block_advance returns true.
 typedef struct Block {
     Task root;
+    uint64_t limit;  // the caller's; the root's may be lower at first
     bool is_private; // no other thread may work on it yet
-    int unfinished;  // tasks that were split off and are not done
+    Task *kept;      // what was split off meanwhile, for another engine
+    int unfinished;  // tasks that were offered and are not done
     size_t current;  // a puzzle that some thread was lately searching; atomic
 } Block;
 
@@ -66,7 +69,7 @@ bool team_is_stopped(const Team *team);
 void worker_init(Worker *worker, Team *team, const lanedoku_options *options);
 void worker_free(Worker *worker);
 
-// Works on another thread's task for a few milliseconds, or sleeps until something changes. Call it with the lock,
+// Works on another thread's task for a few slices, or sleeps until something changes. Call it with the lock,
 // which it releases meanwhile. A worker that has taken a task must be called again until worker_may_leave.
 void worker_help(Worker *worker);
 

@@ -1,64 +1,135 @@
-// solve --all. One puzzle's solutions must stay together and may be endless, so they stream from the masks engine.
+// solve --all. One puzzle's solutions must stay together and may be endless, so they stream.
+//
+// A puzzle starts on one thread. Once its chunk is the next to be written, idle threads join in. Each thread gathers
+// solutions in a list of its own, formats them, and then adds the text to the chunk under a lock.
+#include <omp.h>
+#include <stdlib.h>
+
 #include "cli/commands.h"
+#include "io/fail.h"
 #include "run/pipeline.h"
 
-enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION };
+enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION, LIST_SIZE = 2048 * CELLS };
+
+typedef struct {
+    alignas(STATE_ALIGNMENT) Buffer solutions; // Threads do not share a cache line.
+    Buffer text;
+} ThreadList;
 
 typedef struct {
     Format format;
     Chunk *chunk;
-    Worker *worker;
+    ThreadList *lists; // by thread
+    int threads;
+    pthread_mutex_t lock; // guards the chunk's output
+
+    // Of the present record.
     Result result;
-    char latest[CELLS]; // held back until the verdict is known
+    uint64_t limit, listed; // `listed` is atomic, and may pass the limit
+    const Block *block;
 } Listing;
 
-static void write_entry(Listing *listing) {
-    Buffer *out = &listing->chunk->output;
-    if (listing->format == FORMAT_GRID) buffer_add_text(out, "# ");
-    if (listing->format == FORMAT_LINE || listing->format == FORMAT_GRID) {
-        buffer_add_number(out, listing->result.record);
-        buffer_add_char(out, listing->format == FORMAT_LINE ? '\t' : '\n');
+static void write_entry(Buffer *out, Format format, const Result *result) {
+    if (format == FORMAT_GRID) buffer_add_text(out, "# ");
+    if (format == FORMAT_LINE || format == FORMAT_GRID) {
+        buffer_add_number(out, result->record);
+        buffer_add_char(out, format == FORMAT_LINE ? '\t' : '\n');
     }
-    write_result(out, listing->format, FIELDS, &listing->result);
-    chunk_flush(listing->chunk, listing->worker);
+    write_result(out, format, FIELDS, result);
+}
+
+// Writes as many of a list's solutions as the limit still allows.
+static void write_list(Listing *listing, ThreadList *list, const char *verdict) {
+    Result result = listing->result;
+    result.verdict = verdict;
+    uint64_t count = list->solutions.size / CELLS;
+    uint64_t before = __atomic_fetch_add(&listing->listed, count, __ATOMIC_RELAXED);
+    for (uint64_t i = 0; i < count && before + i < listing->limit; i++) {
+        result.solution = list->solutions.data + i * CELLS;
+        write_entry(&list->text, listing->format, &result);
+    }
+    pthread_mutex_lock(&listing->lock);
+    buffer_add(&listing->chunk->output, list->text.data, list->text.size);
+    if (!listing->block->is_private) chunk_write_out(listing->chunk);
+    pthread_mutex_unlock(&listing->lock);
+    list->solutions.size = list->text.size = 0;
 }
 
 static void visit(void *context, const char solution[CELLS]) {
     Listing *listing = context;
-    if (listing->result.solution) listing->result.verdict = verdict_word(LANEDOKU_MULTIPLE), write_entry(listing);
-    memcpy(listing->latest, solution, CELLS);
-    listing->result.solution = listing->latest;
+    ThreadList *list = &listing->lists[omp_get_thread_num()];
+    buffer_add(&list->solutions, solution, CELLS);
+    // A full list proves the verdict. The last list waits until the search has given one.
+    if (list->solutions.size >= LIST_SIZE) write_list(listing, list, verdict_word(LANEDOKU_MULTIPLE));
 }
 
-static lanedoku_verdict list_record(const Settings *settings, Chunk *chunk, Worker *worker, size_t index) {
-    uint64_t count = 0, spent = 0;
-    Result result = chunk_result(chunk, index);
-    const void *puzzle = result.pencilmarks ? (const void *)result.pencilmarks : records_slot(&chunk->records, index);
-    Listing listing = {settings->format, chunk, worker, result, {0}};
-    Request request = {result.pencilmarks ? LANEDOKU_MASKS : LANEDOKU_TEXT, request_limit(NUMBER_OF(settings, LIMIT)),
-                       settings->engine.max_guesses, puzzle, .count = 1};
-    Results results = {&count, &spent, .visit = visit, .visit_context = &listing};
-    MasksState state;
-    Search search = search_new(&request, &results, &state);
-    worker->kernel->masks.start(&search);
-    while (!worker->kernel->masks.advance(&search)) continue;
-    worker->effort.guesses += search.effort.guesses;
+// Until its turn a chunk can only hold its output or wait. A helper must never wait so, since the chunk that has the
+// turn may be that helper's own.
+static void search_record(Listing *listing, Worker *worker, Block *block) {
+    Chunk *chunk = listing->chunk;
+    block->is_private = true;
+    while (!block_advance(block, worker)) {
+        pipeline_show_progress(chunk->pipeline, worker);
+        if (!block->is_private) continue;
+        block->is_private = !chunk_has_turn(chunk);
+        if (!block->is_private) continue;
+        Worker spare; // `worker` holds this search, so another one helps the earlier chunks meanwhile.
+        worker_init(&spare, worker->team, &chunk->pipeline->settings->engine);
+        spare.shows_progress = worker->shows_progress;
+        chunk_flush(chunk, &spare);
+        worker->effort.guesses += spare.effort.guesses;
+        worker_free(&spare);
+    }
+}
+
+static lanedoku_verdict list_record(const Settings *settings, Listing *listing, Worker *worker, size_t index) {
+    Chunk *chunk = listing->chunk;
+    Result *result = &listing->result;
+    *result = chunk_result(chunk, index);
+    uint64_t count, guesses;
+    Request request = {.encoding = result->pencilmarks ? LANEDOKU_MASKS : LANEDOKU_TEXT,
+                       .limit = listing->limit,
+                       .budget = settings->engine.max_guesses,
+                       .records = result->pencilmarks ? (const uint8_t *)result->pencilmarks
+                                                      : (const uint8_t *)records_slot(&chunk->records, index),
+                       .count = 1};
+    Results results = {&count, &guesses, .visit = visit, .visit_context = listing};
+    Block block;
+    listing->listed = 0;
+    listing->block = &block;
+    block_start(&block, worker, &request, &results);
+    search_record(listing, worker, &block);
 
     lanedoku_verdict verdict = verdict_of(&request, &results, 0);
-    if (listing.result.solution) {
-        if (verdict == LANEDOKU_UNIQUE && request.limit > 1) listing.result.verdict = verdict_word(verdict);
-        write_entry(&listing);
-    }
+    bool is_proven = listing->limit > 1 && (verdict == LANEDOKU_UNIQUE || count > 1);
+    const char *word = is_proven ? verdict_word(count > 1 ? LANEDOKU_MULTIPLE : LANEDOKU_UNIQUE) : NULL;
+    for (int thread = 0; thread < listing->threads; thread++)
+        if (listing->lists[thread].solutions.size) write_list(listing, &listing->lists[thread], word);
+    listing->block = NULL;
     if (verdict != LANEDOKU_UNIQUE && verdict != LANEDOKU_MULTIPLE) {
-        listing.result.solution = NULL, listing.result.verdict = verdict_word(verdict);
-        write_entry(&listing);
+        result->verdict = verdict_word(verdict);
+        write_entry(&chunk->output, listing->format, result);
     }
+    chunk_flush(chunk, worker);
     return verdict;
 }
 
 static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    for (size_t i = 0; i < chunk->records.count; i++) chunk->totals.verdicts[list_record(settings, chunk, worker, i)]++;
+    Listing listing = {.format = settings->format,
+                       .chunk = chunk,
+                       .threads = omp_get_num_threads(),
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .limit = request_limit(NUMBER_OF(settings, LIMIT))};
+    size_t size = (size_t)listing.threads * sizeof(ThreadList);
+    listing.lists = memset(must_have(aligned_alloc(alignof(ThreadList), size)), 0, size);
+    for (size_t i = 0; i < chunk->records.count; i++)
+        chunk->totals.verdicts[list_record(settings, &listing, worker, i)]++;
     chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE];
+    for (int thread = 0; thread < listing.threads; thread++) {
+        buffer_free(&listing.lists[thread].solutions);
+        buffer_free(&listing.lists[thread].text);
+    }
+    free(listing.lists);
 }
 
 int list_solutions(const Settings *settings) { return pipeline_main(settings, FIELDS, SMALL_CHUNK, list_chunk); }

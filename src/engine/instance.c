@@ -1,22 +1,27 @@
-// The build compiles this file once for each instruction set, with that set's flags and KERNEL as its name.
+// The build compiles this file once for each kernel, with its flags. KERNEL is its name in C, and KERNEL_NAME the name
+// that users know.
 #include "engine/engines.h"
 
 #include "engine/lanes/deduce.h"
 #include "engine/lanes/trials.h"
-
-#define QUOTED(name) #name
-#define NAME_OF(kernel) QUOTED(kernel)
-#define JOINED(a, b) a##b
-#define SYMBOL_OF(kernel) JOINED(kernel_, kernel)
+#include "engine/simd/needs.h"
 
 _Static_assert(sizeof(Descent) <= sizeof(MasksState), "the masks engine must fit the state that callers give it");
+_Static_assert(sizeof(Trials) <= sizeof(Lanes), "trials borrow the state of the lanes engine");
 
-const Kernel SYMBOL_OF(KERNEL) = {
-    .name = NAME_OF(KERNEL),
-    .lane_count = LANES,
-    .lanes = {STATE_SIZE(Lanes), start_lanes, advance_lanes, share_lanes, NULL},
-    .masks = {sizeof(MasksState), start_masks, advance_masks, share_masks, hand_over_masks},
-    .refute = refute_by_singles,
-    .deduce_in_lanes = deduce_in_lanes,
-    .deduce_in_masks = deduce_in_masks,
-};
+#define KERNEL_CALLED(text)                                                                                            \
+    {                                                                                                                  \
+        .name = (text), .needs = KERNEL_NEEDS, .lane_count = LANES,                                                    \
+        .lanes = {STATE_SIZE(Lanes), start_lanes, advance_lanes, share_lanes, NULL},                                   \
+        .columns = {STATE_SIZE(Columns), start_columns, advance_columns, share_columns, hand_over_columns},            \
+        .masks = {sizeof(MasksState), start_masks, advance_masks, share_masks, hand_over_masks},                       \
+        .refute = refute_by_singles, .deduce_in_lanes = deduce_in_lanes, .deduce_in_masks = deduce_in_masks            \
+    }
+
+#define JOINED(prefix, kernel, suffix) prefix##kernel##suffix
+#define SYMBOL(kernel, suffix) JOINED(kernel_, kernel, suffix)
+
+const Kernel SYMBOL(KERNEL, ) = KERNEL_CALLED(KERNEL_NAME);
+#ifdef __AVX512F__
+const Kernel SYMBOL(KERNEL, _default) = KERNEL_CALLED("avx512");
+#endif

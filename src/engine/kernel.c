@@ -1,37 +1,40 @@
 #include "engine/kernel.h"
 
+#include "platform/cpu.h"
+
+// A name ending in _default is the same code under the name "avx512".
+extern const Kernel kernel_avx512_512, kernel_avx512_512_default, kernel_avx512_256, kernel_avx512_256_default,
+    kernel_avx2, kernel_sse2, kernel_neon, kernel_portable;
+
+const Kernel *kernel_for_cpu(unsigned features, size_t index) {
+    const Kernel *const kernels[] = {
 #if defined(__x86_64__)
-static const Kernel *const kernels[] = {&kernel_avx512, &kernel_avx2, &kernel_sse2, &kernel_portable};
-
-// The compiler's probe also checks that the operating system saves the wider registers.
-static size_t first_usable(void) {
-    __builtin_cpu_init();
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
-        !__builtin_cpu_supports("popcnt"))
-        return 2;
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw")
-               ? 0
-               : 1;
-}
-#else
-#if defined(__aarch64__)
-static const Kernel *const kernels[] = {&kernel_neon, &kernel_portable};
-#else
-static const Kernel *const kernels[] = {&kernel_portable};
+        // Where 512-bit instructions run in two halves, the wider planes gain under 7%, and leave the first-level
+        // cache.
+        features & CPU_SPLITS_512 ? &kernel_avx512_256_default : &kernel_avx512_512_default,
+        &kernel_avx512_512,
+        &kernel_avx512_256,
+        &kernel_avx2,
+        &kernel_sse2,
+#elif defined(__aarch64__)
+        &kernel_neon,
 #endif
-
-static size_t first_usable(void) { return 0; }
-#endif
-
-const Kernel *kernel_at(size_t index) {
-    size_t first = first_usable(), count = sizeof kernels / sizeof kernels[0];
-    return index < count - first ? kernels[first + index] : NULL;
+        &kernel_portable
+    };
+    for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; i++)
+        if (!(kernels[i]->needs & ~features) && index-- == 0) return kernels[i];
+    return NULL;
 }
+
+const Kernel *kernel_at(size_t index) { return kernel_for_cpu(cpu_features(), index); }
 
 lanedoku_status kernel_find(const char *name, const Kernel **kernel) {
     for (size_t i = 0; kernel_at(i); i++)
-        if (!strcmp(name, "auto") || !strcmp(name, kernel_at(i)->name)) return *kernel = kernel_at(i), LANEDOKU_OK;
-    static const char *const known[] = {"avx512", "avx2", "sse2", "neon"};
+        if (!strcmp(name, "auto") || !strcmp(name, kernel_at(i)->name)) {
+            *kernel = kernel_at(i);
+            return LANEDOKU_OK;
+        }
+    static const char *const known[] = {"avx512", "avx512-512", "avx512-256", "avx2", "sse2", "neon"};
     for (size_t i = 0; i < sizeof known / sizeof known[0]; i++)
         if (!strcmp(name, known[i])) return LANEDOKU_ERROR_UNSUPPORTED;
     return LANEDOKU_ERROR_ARGUMENT;

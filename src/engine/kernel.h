@@ -7,13 +7,16 @@
 
 typedef struct {
     const char *name;
+    unsigned needs; // the CPU features of platform/cpu.h
     size_t lane_count;
-    Engine lanes, masks;
+    Engine lanes, columns, masks;
+    // In the calls below, `state` is memory of the size and alignment that the lanes engine asks for.
+
     // Finds the candidates that singles alone take to a contradiction. Singles must have run, and filled cells must
     // have no candidates.
-    void (*refute)(const uint16_t candidates[CELLS], uint16_t refuted[CELLS]);
+    void (*refute)(void *state, const uint16_t candidates[CELLS], uint16_t refuted[CELLS]);
     // Narrows each grid as far as the rules go, without a guess. A grid with a contradiction ends with no candidate at
-    // all. `state` is the engine's.
+    // all.
     void (*deduce_in_lanes)(void *state, uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
     void (*deduce_in_masks)(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
 } Kernel;
@@ -23,10 +26,9 @@ typedef struct {
     alignas(STATE_ALIGNMENT) char bytes[26 << 10];
 } MasksState;
 
-extern const Kernel kernel_avx512, kernel_avx2, kernel_sse2, kernel_neon, kernel_portable;
-
-// The kernels that this CPU and its operating system can run, fastest first; NULL past the last.
+// The kernels that this CPU and its operating system can run, the default first; NULL past the last.
 const Kernel *kernel_at(size_t index);
+const Kernel *kernel_for_cpu(unsigned features, size_t index);
 
 lanedoku_status kernel_find(const char *name, const Kernel **kernel);
 

@@ -21,6 +21,8 @@ typedef struct {
     size_t stride, count;
     const uint32_t *puzzles;  // for branches, the puzzle that each belongs to; NULL for whole puzzles
     const uint8_t *doublings; // for branches, each solution counts 2 to this power; NULL for whole puzzles
+    // If not 0, only the puzzles whose count has reached this are searched, again from 0. For masks and bands alone.
+    uint64_t recount_from;
 } Request;
 
 // These arrays are indexed by puzzle. Searches on several threads may add to the same ones.
@@ -63,11 +65,12 @@ typedef struct {
 } Branches;
 
 enum { STATE_ALIGNMENT = 64 };
+#define STATE_SIZE(type) (sizeof(type) + -sizeof(type) % STATE_ALIGNMENT)
 
 typedef struct {
     size_t state_size; // a multiple of STATE_ALIGNMENT
     void (*start)(Search *search);
-    // Works for about 0.1 ms, and returns whether the search is over.
+    // Works for about 0.1 ms, or up to 20 ms in the bands engine, and returns whether the search is over.
     bool (*advance)(Search *search);
     // Moves the oldest untried branches, which are probably the largest, out of the search.
     void (*share)(Search *search, Branches *branches);
@@ -86,6 +89,7 @@ static inline Request request_for_branches(const Request *source, const Branches
     request.count = branches->count;
     request.puzzles = branches->puzzles;
     request.doublings = branches->doublings;
+    request.recount_from = 0;
     return request;
 }
 

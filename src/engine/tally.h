@@ -30,8 +30,11 @@ static inline void release_held_count(Search *search) {
 // first solution and must store it.
 static inline uint64_t add_solutions(Search *search, size_t puzzle, uint64_t found) {
     uint64_t *count = &search->results.counts[puzzle];
-    if (!search->is_shared) return *count += found;
     uint64_t known = __atomic_load_n(count, __ATOMIC_RELAXED);
+    if (!search->is_shared) {
+        __atomic_store_n(count, known + found, __ATOMIC_RELAXED);
+        return known + found;
+    }
     if (!known) return __atomic_add_fetch(count, found, __ATOMIC_RELAXED);
     if (puzzle != search->held_puzzle) release_held_count(search);
     search->held_puzzle = puzzle;
@@ -79,6 +82,8 @@ static inline bool read_next_record(Search *search, size_t *puzzle, unsigned *do
     while (search->next < search->end) {
         size_t index = search->next++;
         *puzzle = puzzle_of(request, index);
+        if (request->recount_from && search->results.counts[*puzzle] < request->recount_from) continue;
+        if (request->recount_from) __atomic_store_n(&search->results.counts[*puzzle], 0, __ATOMIC_RELAXED);
         if (!record_is_valid(request->encoding, record_at(request, index)))
             search->results.counts[*puzzle] = COUNT_INVALID;
         else if (!request->puzzles || !is_settled(search, *puzzle)) {

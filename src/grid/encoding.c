@@ -1,8 +1,16 @@
 #include "grid/encoding.h"
 
+const uint16_t MASK_OF_SYMBOL['9' + 1] = {ALL_DIGITS,         1, 2, 4, 8, 16, 32, 64, 128, 256, ['.'] = ALL_DIGITS,
+                                          ['0'] = ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256};
+
+const uint8_t SYMBOL_OF_MASK[2][ALL_DIGITS + 1] = {
+    [LANEDOKU_TEXT] = {'.', '1', '2', '.', '3', [5 ... 7] = '.', '4', [9 ... 15] = '.', '5', [17 ... 31] = '.', '6',
+                       [33 ... 63] = '.', '7', [65 ... 127] = '.', '8', [129 ... 255] = '.', '9', [257 ... 511] = '.'},
+    [LANEDOKU_VALUES] = {[1] = 1, [2] = 2, [4] = 3, [8] = 4, [16] = 5, [32] = 6, [64] = 7, [128] = 8, [256] = 9}};
+
 bool record_is_valid(lanedoku_encoding encoding, const uint8_t *record) {
     if (encoding == LANEDOKU_TEXT) return text_is_valid(record);
-    if (encoding == LANEDOKU_VALUES) return cells_are_valid(record, 0, 0);
+    if (encoding == LANEDOKU_VALUES) return values_are_valid(record);
     uint16_t masks[CELLS], all = 0;
     memcpy(masks, record, sizeof masks);
     for (int cell = 0; cell < CELLS; cell++) all |= masks[cell];
@@ -14,9 +22,7 @@ void record_read(lanedoku_encoding encoding, const uint8_t *record, uint16_t can
         memcpy(candidates, record, record_size(encoding));
         return;
     }
-    // A cell's low nibble is the same in text and in values, except that '.' ends in 14.
-    static const uint16_t by_nibble[16] = {ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, ['.' & 15] = ALL_DIGITS};
-    for (int cell = 0; cell < CELLS; cell++) candidates[cell] = by_nibble[record[cell] & 15];
+    for (int cell = 0; cell < CELLS; cell++) candidates[cell] = MASK_OF_SYMBOL[record[cell]];
 }
 
 void record_write(lanedoku_encoding encoding, const uint16_t candidates[CELLS], uint8_t *record) {
@@ -24,10 +30,7 @@ void record_write(lanedoku_encoding encoding, const uint16_t candidates[CELLS], 
         memcpy(record, candidates, record_size(encoding));
         return;
     }
-    static const uint8_t values[ALL_DIGITS + 1] = {
-        [1] = 1, [2] = 2, [4] = 3, [8] = 4, [16] = 5, [32] = 6, [64] = 7, [128] = 8, [256] = 9};
-    const char *symbols = encoding == LANEDOKU_TEXT ? ".123456789" : "\0\1\2\3\4\5\6\7\10\11";
-    for (int cell = 0; cell < CELLS; cell++) record[cell] = (uint8_t)symbols[values[candidates[cell]]];
+    for (int cell = 0; cell < CELLS; cell++) record[cell] = SYMBOL_OF_MASK[encoding][candidates[cell]];
 }
 
 void record_blank(lanedoku_encoding encoding, uint8_t *record) {

@@ -14,21 +14,32 @@ static inline size_t record_size(lanedoku_encoding encoding) {
 
 typedef uint8_t Bytes16 __attribute__((vector_size(16)));
 
-// Are all 81 bytes `zero` to `zero` + 9, or `blank`? Inline, because every puzzle passes through here.
-static inline bool cells_are_valid(const uint8_t *record, uint8_t zero, uint8_t blank) {
-    Bytes16 valid = ~(Bytes16){0};
+typedef int8_t SignedBytes16 __attribute__((vector_size(16)));
+
+// Are all 81 bytes, each XOR `flip`, from `least` to `most`? Inline, because every puzzle passes through here.
+static inline bool cells_are_within(const uint8_t *record, uint8_t flip, uint8_t least, uint8_t most) {
+    SignedBytes16 valid = ~(SignedBytes16){0};
 #pragma GCC unroll 6
     for (int at = 0; at < CELLS; at += 16) {
         Bytes16 cells;
         memcpy(&cells, record + (at + 16 > CELLS ? CELLS - 16 : at), sizeof cells);
-        valid &= (Bytes16)(((Bytes16)(cells - zero) <= 9) | (cells == blank));
+        // Moved to the top of the signed range, the valid bytes need only one comparison.
+        valid &= (SignedBytes16)((cells ^ flip) + (uint8_t)(INT8_MAX - most)) > (int8_t)(INT8_MAX - most + least - 1);
     }
     uint64_t halves[2];
     memcpy(halves, &valid, sizeof halves);
     return (halves[0] & halves[1]) == UINT64_MAX;
 }
 
-static inline bool text_is_valid(const void *record) { return cells_are_valid(record, '0', '.'); }
+static inline bool values_are_valid(const void *record) { return cells_are_within(record, 0, 0, 9); }
+
+// Flipping the lowest bit turns '.' into '/', which comes just before '0', and leaves digits as digits.
+static inline bool text_is_valid(const void *record) { return cells_are_within(record, 1, '/', '9'); }
+
+// For text and values alike, and for valid symbols only.
+extern const uint16_t MASK_OF_SYMBOL['9' + 1];
+// For text and for values. A mask without exactly one digit gives a blank.
+extern const uint8_t SYMBOL_OF_MASK[2][ALL_DIGITS + 1];
 
 bool record_is_valid(lanedoku_encoding encoding, const uint8_t *record);
 

@@ -15,6 +15,10 @@ static inline int box_cell(int box, int place) { return box / 3 * 27 + box % 3 *
 static inline int box_of(int cell) { return cell / 27 * 3 + cell % 9 / 3; }
 static inline int place_of(int cell) { return cell / 9 % 3 * 3 + cell % 3; }
 
+// The other two boxes of each box's band, and then those of its stack.
+static const uint8_t BOX_NEIGHBOURS[BOXES][4] = {{1, 2, 3, 6}, {0, 2, 4, 7}, {0, 1, 5, 8}, {4, 5, 0, 6}, {3, 5, 1, 7},
+                                                 {3, 4, 2, 8}, {7, 8, 0, 3}, {6, 8, 1, 4}, {6, 7, 2, 5}};
+
 // Houses 0-8 are rows, 9-17 columns and 18-26 boxes.
 static inline int house_cell(int house, int place) {
     return house < 9 ? 9 * house + place : house < 18 ? 9 * place + house - 9 : box_cell(house - 18, place);

@@ -12,8 +12,9 @@
 
 static const char *program_name = "lanedoku";
 static const char *_Atomic doomed_path;
+static const char *_Atomic progress_note;
 static atomic_bool is_on_guard, is_line_in_place;
-static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER, note_lock = PTHREAD_MUTEX_INITIALIZER;
 static void (*last_step)(void);
 
 static void put(const char *text) { (void)!write(STDERR_FILENO, text, strlen(text)); }
@@ -33,6 +34,8 @@ static void on_signal(int number) {
         clear_line();
         put(program_name);
         put(number == SIGINT ? ": interrupted" : ": terminated");
+        const char *note = progress_note;
+        if (note) put(note);
         put(doomed_path ? "; the output file was not written\n" : "\n");
     }
     signal(number, SIG_DFL);
@@ -82,9 +85,24 @@ void notify(const char *format, ...) {
     va_end(arguments);
 }
 
+// A signal handler takes no lock, so the text that it may be reading is left alone.
+void note_progress(const char *format, ...) {
+    static char notes[2][128] = {"; ", "; "};
+    char *note = notes[progress_note == notes[0]];
+    va_list arguments;
+    va_start(arguments, format);
+    pthread_mutex_lock(&note_lock);
+    vsnprintf(note + 2, sizeof notes[0] - 2, format, arguments);
+    progress_note = note;
+    pthread_mutex_unlock(&note_lock);
+    va_end(arguments);
+}
+
 void notify_in_place(const char *text) {
     char line[256];
-    snprintf(line, sizeof line, "\r%s\033[K", text);
+    pthread_mutex_lock(&note_lock);
+    snprintf(line, sizeof line, "\r%s%s\033[K", text, progress_note ? progress_note : "");
+    pthread_mutex_unlock(&note_lock);
     if (pthread_mutex_trylock(&screen)) return;
     put(line);
     is_line_in_place = true;

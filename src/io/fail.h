@@ -20,6 +20,10 @@ void fail_ends_with(void (*step)(void));
 // Writes "PROGRAM: message" to standard error.
 __attribute__((format(printf, 1, 2))) void notify(const char *format, ...);
 
+// Keeps a short account of work in progress, for the progress line and for the message on an interrupt. Only one thread
+// at a time may call it.
+__attribute__((format(printf, 1, 2))) void note_progress(const char *format, ...);
+
 // Writes a line that the next message overwrites.
 void notify_in_place(const char *text);
 

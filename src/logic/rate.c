@@ -1,4 +1,6 @@
 // Ratings, and the trial-and-error depth.
+#include <stdlib.h>
+
 #include "batch/solve.h"
 #include "logic/techniques.h"
 
@@ -14,39 +16,45 @@ static Outcome follow_singles(Sheet *sheet) {
     return !sheet->open_count ? SOLVED : find_contradiction(sheet, &step) ? CONTRADICTORY : STUCK;
 }
 
-static Outcome try_at_depth_one(const Kernel *kernel, Sheet *sheet) {
+// A kernel, and the memory for its trials.
+typedef struct {
+    const Kernel *kernel;
+    void *state;
+} Refuter;
+
+static Outcome try_at_depth_one(const Refuter *refuter, Sheet *sheet) {
     for (;;) {
         uint16_t refuted[CELLS], any = 0;
         Outcome outcome = follow_singles(sheet);
         if (outcome != STUCK) return outcome;
-        kernel->refute(sheet->candidates, refuted);
+        refuter->kernel->refute(refuter->state, sheet->candidates, refuted);
         for (int cell = 0; cell < CELLS; cell++) any |= refuted[cell], sheet_remove(sheet, cell, refuted[cell]);
         if (!any) return STUCK;
     }
 }
 
 // The solution's digits can never be refuted, so they are not tried.
-static bool solves_at_depth_two(const Kernel *kernel, Sheet *sheet, const uint8_t solution[CELLS]) {
+static bool solves_at_depth_two(const Refuter *refuter, Sheet *sheet, const uint8_t solution[CELLS]) {
     for (int next = 0, fruitless = 0; fruitless < CELLS * DIGITS; next = (next + 1) % (CELLS * DIGITS), fruitless++) {
         int cell = next / DIGITS, d = next % DIGITS;
         if (!(sheet->candidates[cell] >> d & 1) || solution[cell] == d + 1) continue;
         Sheet trial = *sheet;
         sheet_place(&trial, cell, d + 1);
-        if (try_at_depth_one(kernel, &trial) != CONTRADICTORY) continue;
+        if (try_at_depth_one(refuter, &trial) != CONTRADICTORY) continue;
         sheet_remove(sheet, cell, 1U << d), fruitless = 0;
-        if (try_at_depth_one(kernel, sheet) == SOLVED) return true;
+        if (try_at_depth_one(refuter, sheet) == SOLVED) return true;
     }
     return false;
 }
 
-static int depth_of(const Kernel *kernel, const uint8_t values[CELLS], const uint8_t solution[CELLS]) {
+static int depth_of(const Refuter *refuter, const uint8_t values[CELLS], const uint8_t solution[CELLS]) {
     uint16_t candidates[CELLS];
     Sheet sheet;
     record_read(LANEDOKU_VALUES, values, candidates);
     sheet_start(&sheet, candidates);
     if (follow_singles(&sheet) == SOLVED) return 0;
-    if (try_at_depth_one(kernel, &sheet) == SOLVED) return 1;
-    return solves_at_depth_two(kernel, &sheet, solution) ? 2 : 3;
+    if (try_at_depth_one(refuter, &sheet) == SOLVED) return 1;
+    return solves_at_depth_two(refuter, &sheet, solution) ? 2 : 3;
 }
 
 typedef struct {
@@ -57,9 +65,13 @@ typedef struct {
 static lanedoku_status rate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
     const Arguments *arguments = context;
     const Puzzles *puzzles = &arguments->puzzles;
-    uint8_t solutions[GRAIN][CELLS], verdicts[GRAIN];
+    uint8_t(*solutions)[CELLS] = malloc(count * CELLS), verdicts[GRAIN];
+    if (!solutions) return LANEDOKU_ERROR_MEMORY;
     lanedoku_status status = batch_solve(solo, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first),
                                                         puzzles->stride, 2, solutions, CELLS, .verdicts = verdicts});
+    Refuter refuter = {options_kernel(solo), NULL};
+    if (arguments->depths && !(refuter.state = aligned_alloc(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
+        status = LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count && !status; i++) {
         uint8_t values[CELLS];
         bool is_unique = verdicts[i] == LANEDOKU_UNIQUE;
@@ -71,9 +83,11 @@ static lanedoku_status rate_part(void *context, size_t first, size_t count, cons
         if (arguments->techniques) arguments->techniques[first + i] = (uint8_t)rating.technique;
         if (arguments->depths)
             arguments->depths[first + i] =
-                is_unique ? (uint8_t)depth_of(options_kernel(solo), values, solutions[i]) : LANEDOKU_UNRATED;
+                is_unique ? (uint8_t)depth_of(&refuter, values, solutions[i]) : LANEDOKU_UNRATED;
         if (arguments->verdicts) arguments->verdicts[first + i] = verdicts[i];
     }
+    free(refuter.state);
+    free(solutions);
     return status;
 }
 

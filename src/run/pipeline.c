@@ -186,6 +186,16 @@ void chunk_flush(Chunk *chunk, Worker *worker) {
     write_output(pipeline, chunk);
 }
 
+bool chunk_has_turn(Chunk *chunk) {
+    if (is_server(chunk->pipeline->settings)) return false;
+    team_lock(&chunk->pipeline->team);
+    bool has_turn = may_write(chunk);
+    team_unlock(&chunk->pipeline->team);
+    return has_turn;
+}
+
+void chunk_write_out(Chunk *chunk) { write_output(chunk->pipeline, chunk); }
+
 void pipeline_show_progress(Pipeline *pipeline, const Worker *worker) {
     if (!worker->shows_progress || !report_is_due(&pipeline->report)) return;
     team_lock(&pipeline->team);

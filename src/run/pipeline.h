@@ -106,6 +106,10 @@ void chunk_write(Chunk *chunk, unsigned fields, const Result *result);
 // For output without bound: if there is much, waits for the chunk's turn and writes it.
 void chunk_flush(Chunk *chunk, Worker *worker);
 
+// Whether all earlier chunks are written. From then on any one thread at a time may call chunk_write_out.
+bool chunk_has_turn(Chunk *chunk);
+void chunk_write_out(Chunk *chunk);
+
 static inline void *chunk_scratch(Chunk *chunk, int which, size_t size) {
     return buffer_room(&chunk->scratch[which], size);
 }

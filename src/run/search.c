@@ -1,11 +1,35 @@
 #include "run/search.h"
 
+#include <inttypes.h>
+
+#include "io/fail.h"
+
 char *spare_slots(Chunk *chunk) { return chunk_scratch(chunk, SCRATCH_SOLUTIONS, chunk->records.count * SLOT); }
+
+static size_t record_of_pencilmarks(const Records *records, size_t place) {
+    const Oddity *oddity = records_oddities(records);
+    while (!oddity->is_pencilmarks || oddity->place != place) oddity++;
+    return oddity->index;
+}
+
+// A long count tells how far it has got, on the progress line and if it is interrupted.
+static void note_count(Chunk *chunk, const Block *block) {
+    if (block->limit <= 2) return;
+    const Search *root = &block->root.search;
+    size_t puzzle = __atomic_load_n(&block->current, __ATOMIC_RELAXED);
+    uint64_t count = __atomic_load_n(&root->results.counts[puzzle], __ATOMIC_RELAXED);
+    if (count <= 2 || count == COUNT_INVALID || !chunk_has_turn(chunk)) return;
+    size_t index = root->request.encoding == LANEDOKU_MASKS ? record_of_pencilmarks(&chunk->records, puzzle) : puzzle;
+    note_progress("record %" PRIu64 " has at least %" PRIu64 " solutions", chunk->first_record + index, count);
+}
 
 static void search(Chunk *chunk, Worker *worker, const Request *request, const Results *results) {
     Block block;
     block_start(&block, worker, request, results);
-    while (!block_advance(&block, worker)) pipeline_show_progress(chunk->pipeline, worker);
+    while (!block_advance(&block, worker)) {
+        note_count(chunk, &block);
+        pipeline_show_progress(chunk->pipeline, worker);
+    }
 }
 
 static Results results_in(Chunk *chunk, int scratch, size_t count) {
@@ -51,15 +75,15 @@ Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uin
     if (chunk->records.pencilmarks.size) search_pencilmarks(chunk, worker, request, &results);
 
     uint8_t *restrict verdicts = chunk_scratch(chunk, SCRATCH_VERDICTS, count);
-    const Request finished = request;
-    const Results found = results;
-    for (size_t i = 0; i < count; i++) verdicts[i] = (uint8_t)verdict_of(&finished, &found, i);
-    // One pass for each verdict vectorises, where one pass for all would be a chain of additions through memory.
-    for (size_t verdict = 0; verdict < VERDICTS; verdict++) {
-        uint32_t total = 0;
-        for (size_t i = 0; i < count; i++) total += verdicts[i] == (uint8_t)verdict;
-        chunk->totals.verdicts[verdict] += total;
+    size_t unique = 0;
+    for (size_t i = 0; i < count; i++) {
+        // Counting the usual verdict apart keeps this loop free of a chain of additions through memory.
+        bool is_usual = results.counts[i] == 1 && !request.budget;
+        verdicts[i] = (uint8_t)(is_usual ? LANEDOKU_UNIQUE : verdict_of(&request, &results, i));
+        if (is_usual) unique++;
+        else chunk->totals.verdicts[verdicts[i]]++;
     }
+    chunk->totals.verdicts[LANEDOKU_UNIQUE] += unique;
     return (Answers){verdicts, results.counts, request.limit};
 }
 

@@ -108,10 +108,35 @@ Test(commands, answers_a_pipe_at_once) {
            0, S "\n" S "\n" S "\n" S "\n", NULL);
 }
 
+Test(commands, threads_list_every_solution_of_a_heavy_puzzle_once) {
+    expect("echo ${MILLION:0:1}4${MILLION:2} >in; lanedoku count in; for t in 1 4; do lanedoku solve --all -t $t $P in "
+           "$TWO >all; "
+           "cut -f1 all | uniq -c | xargs; sort -u all | cut -f2 | lanedoku count | uniq -c | xargs; done",
+           0, "186406\n1 1 186406 2 2 3\n186409 1\n1 1 186406 2 2 3\n186409 1\n", NULL);
+    expect("lanedoku solve --all --limit 30000 --format csv -t 3 $EMPTY | cut -d, -f3 | uniq -c | xargs", 0,
+           "1 verdict 30000 multiple\n", NULL);
+}
+
+Test(commands, an_interrupted_count_says_how_far_it_got) {
+    expect("timeout --preserve-status -s INT 2 lanedoku count --limit 0 <(printf '%s\\n' $P $EMPTY)", 130, "",
+           "interrupted; record 2 has at least ");
+}
+
+Test(commands, a_digit_without_a_template_is_found_out) {
+    expect("for engine in auto lanes masks; do lanedoku count --max-guesses 100000 --engine $engine "
+           "$SOURCE/tests/data/confined-digit.txt; done",
+           0, "0\n0\n0\n", NULL);
+}
+
+Test(commands, bench_warns_of_too_many_threads) {
+    expect("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') lanedoku bench --quick -t 3 $P >/dev/null", 0, "",
+           "3 threads share the 1 CPU");
+}
+
 Test(commands, bench_has_one_checksum_everywhere) {
-    expect("lanedoku bench --quick -t 2 | grep checksum", 0,
+    expect("lanedoku bench -q --quick -t 2 | grep checksum", 0,
            "checksum          0be565c529caf39b (every answer verified)\n", NULL);
-    expect("for engine in lanes masks; do lanedoku bench --quick --json -t 1 --kernel portable --engine $engine $P "
+    expect("for engine in lanes masks; do lanedoku bench -q --quick --json -t 1 --kernel portable --engine $engine $P "
            "$TWO $NONE |"
            "  grep -o '\"checksum\":\"[0-9a-f]*\"'; done | uniq -c | awk '{ print $1 }'",
            0, "2\n", NULL);
@@ -123,7 +148,7 @@ Test(commands, bench_compares_saved_runs_and_keeps_their_text_as_text) {
            "s/\"rate\":\\([0-9]*\\)[.0-9]*,/\"rate\":\\1e1,/g' a >b;"
            "lanedoku bench --compare a b --svg c.svg | grep -c ' 10.00$'; grep -c '&#60;b&#62;' c.svg",
            0, "12\n1\n", NULL);
-    expect("lanedoku bench --quick --json -t 1 $P -o b; lanedoku bench --compare b b >/dev/null && lanedoku bench "
+    expect("lanedoku bench -q --quick --json -t 1 $P -o b; lanedoku bench --compare b b >/dev/null && lanedoku bench "
            "--compare a b",
            2, "", "different checksums");
     expect("echo '{}' >b; lanedoku bench --compare a b", 2, "", "b is not a run saved");

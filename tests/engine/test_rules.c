@@ -93,3 +93,26 @@ Test(rules, matching_refutes_pigeonholes_of_every_size) {
             expect_at(true, 0, CONTRADICTION);
         }
 }
+
+Test(rules, a_digit_needs_a_template) {
+    // Six rows share five columns, which no house shows by itself.
+    static const int rows[] = {0, 1, 3, 4, 6, 7};
+    for (int i = 0; i < 6; i++) confine(FIRST_ROW + rows[i], 1, 0133);
+    expect_at(false, 80, ALL_DIGITS);
+    expect_at(true, 0, CONTRADICTION);
+}
+
+Test(rules, the_lanes_deduce_many_grids_as_masks_deduce_each) {
+    enum { COUNT = 600 };
+    static uint16_t grids[2][COUNT][CELLS];
+    Sample *samples = samples_new(9, COUNT, true);
+    for (size_t k = 0; kernel_at(k); k++) {
+        for (int engine = 0; engine < 2; engine++) {
+            for (int i = 0; i < COUNT; i++) memcpy(grids[engine][i], samples[i].candidates, sizeof grid);
+            lanedoku_options options = {.kernel = kernel_at(k), .engine = LANEDOKU_ENGINE_LANES + engine};
+            deduce(&options, false, grids[engine], COUNT);
+        }
+        cr_expect(!memcmp(grids[0], grids[1], sizeof grids[0]), "%s", kernel_at(k)->name);
+    }
+    free(samples);
+}

@@ -34,6 +34,33 @@ Test(search, agrees_with_the_reference_on_pencilmarks) {
     free(samples);
 }
 
+Test(search, small_batches_agree_with_the_reference) {
+    static const size_t sizes[] = {12, 15, 16, 17, 33, 159};
+    Sample *clues = samples_new(7, 160, false), *pencilmarks = samples_new(8, 160, true);
+    for (size_t k = 0; kernel_at(k); k++)
+        for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
+            for (int encoding = LANEDOKU_TEXT; encoding <= LANEDOKU_MASKS; encoding++) {
+                lanedoku_options options = {.threads = 1 + (int)i % 2, .kernel = kernel_at(k)};
+                const char *fault = samples_check(&options, (lanedoku_encoding)encoding,
+                                                  encoding == LANEDOKU_MASKS ? pencilmarks : clues, sizes[i]);
+                cr_assert_null(fault, "%s", fault);
+            }
+    free(clues);
+    free(pencilmarks);
+}
+
+// Sixteen searches that are each some fifty guesses deep need more forks than the columns engine has.
+Test(search, a_small_batch_of_deep_searches_ends) {
+    enum { COUNT = 40 };
+    char puzzles[COUNT][CELLS];
+    uint64_t counts[COUNT];
+    for (int i = 0; i < COUNT; i++) memcpy(puzzles[i], i % 8 == 7 ? NO_SOLUTION : EMPTY_GRID, CELLS);
+    for (uint64_t limit = 2; limit < 10000; limit *= 30) {
+        lanedoku_count_batch(NULL, LANEDOKU_TEXT, COUNT, puzzles, CELLS, limit, counts, NULL);
+        for (int i = 0; i < COUNT; i++) cr_assert_eq(counts[i], i % 8 == 7 ? 0 : limit);
+    }
+}
+
 // Returns false after the last. A count of 100000 means at least that.
 static bool next_case(FILE *file, char puzzle[CELLS + 1], uint64_t *count) {
     for (char line[512]; fgets(line, sizeof line, file);)

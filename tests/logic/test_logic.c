@@ -128,7 +128,9 @@ Test(logic, trials_in_lanes_refute_what_singles_do) {
                 refutations += expected[cell] >> d & 1;
             }
         for (size_t k = 0; kernel_at(k); k++) {
-            kernel_at(k)->refute(sheet.candidates, refuted);
+            void *state = aligned_alloc(STATE_ALIGNMENT, kernel_at(k)->lanes.state_size);
+            kernel_at(k)->refute(state, sheet.candidates, refuted);
+            free(state);
             cr_assert(!memcmp(refuted, expected, sizeof expected), "sample %d on %s", i, kernel_at(k)->name);
         }
     }

@@ -1,9 +1,12 @@
+// Times the workloads. A rate is the work that all threads finish, over the wall time from their common start.
+//
 // Each thread solves the whole workload by itself, so a score means the same on any number of cores.
 #include <inttypes.h>
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "cli/bench/run.h"
@@ -11,41 +14,56 @@
 #include "run/machine.h"
 
 enum { ROUNDS = 5, SLICE = 32768 };
-static const double FULL_SECONDS = 19, QUICK_SECONDS = 1.4;
+static const double FULL_SECONDS = 19, QUICK_SECONDS = 1.4, MOST_SPREAD = 0.05;
 
-// Returns the seconds spent solving; verifying is not timed.
-static double time_pass(const lanedoku_options *options, const Workload *workload, char *solutions, uint8_t *verdicts) {
+static double thread_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+// Returns the processor time spent solving, as against verifying.
+static double run_pass(const lanedoku_options *options, const Workload *workload, char *solutions, uint8_t *verdicts) {
     double seconds = 0;
     for (size_t first = 0; first < workload->count; first += SLICE) {
         size_t count = workload->count - first < SLICE ? workload->count - first : SLICE;
-        memset(solutions, 0, count * CELLS), memset(verdicts, LANEDOKU_UNKNOWN, count);
-        double start = omp_get_wtime();
+        memset(solutions, 0, count * CELLS);
+        memset(verdicts, LANEDOKU_UNKNOWN, count);
+        double start = thread_seconds();
         if (lanedoku_solve_batch(options, LANEDOKU_TEXT, count, workload->puzzles + first, CELLS, solutions, CELLS,
                                  verdicts))
             must_have(NULL);
-        seconds += omp_get_wtime() - start;
+        seconds += thread_seconds() - start;
         if (!workload_accepts(workload, first, count, solutions, verdicts))
             fail("wrong answer in the workload '%s': this build or this machine is faulty", workload->name);
     }
     return seconds;
 }
 
+// Verifying is no part of the score, so its share of the processor time is taken off the wall time.
 static double time_round(const Settings *settings, const Workload *workload, int threads, double seconds) {
     lanedoku_options options = settings->engine;
     options.threads = 1;
-    double rate = 0, end = omp_get_wtime() + seconds;
-#pragma omp parallel num_threads(threads) reduction(+ : rate)
+    double start = 0, finish = 0, passes = 0, solving = 0, working = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : passes, solving, working) reduction(max : finish)
     {
         if (omp_get_num_threads() != threads)
             fail("OpenMP gave %d threads, not %d; use --threads", omp_get_num_threads(), threads);
         char *solutions = must_have(malloc((size_t)SLICE * (CELLS + 1)));
-        double spent = 0, passes = 0;
-        do spent += time_pass(&options, workload, solutions, (uint8_t *)solutions + (size_t)SLICE * CELLS), passes++;
-        while (omp_get_wtime() < end);
-        rate += passes * (double)workload->count / spent;
+        memset(solutions, 1, (size_t)SLICE * (CELLS + 1)); // The page faults come before the start.
+#pragma omp barrier
+#pragma omp single // No thread leaves this before the clock is read.
+        start = omp_get_wtime();
+        double began = thread_seconds();
+        do {
+            solving += run_pass(&options, workload, solutions, (uint8_t *)solutions + (size_t)SLICE * CELLS);
+            passes++;
+            finish = omp_get_wtime();
+        } while (finish < start + seconds);
+        working = thread_seconds() - began;
         free(solutions);
     }
-    return rate;
+    return passes * (double)workload->count / ((finish - start) * solving / working);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -76,6 +94,16 @@ static void time_workloads(BenchRun *run, const Settings *settings, const Worklo
         }
 }
 
+static void warn_of_spread(const BenchRun *run) {
+    double widest = 0;
+    for (int index = 0; index < run->workloads; index++)
+        for (int step = 0; step < run->steps; step++) widest = fmax(widest, run->timings[index][step].spread);
+    if (widest > MOST_SPREAD)
+        notify(
+            "warning: the rounds spread by up to %.0f%%, so something else was using this machine, or its speed varies",
+            100 * widest);
+}
+
 void bench_measure(BenchRun *run, const Settings *settings) {
     *run = (BenchRun){.workload_version = settings->file_count ? 0 : WORKLOAD_VERSION,
                       .workloads = settings->file_count ? 1 : BUILT_IN_WORKLOADS};
@@ -84,6 +112,9 @@ void bench_measure(BenchRun *run, const Settings *settings) {
     snprintf(run->kernel, LABEL_SIZE, "%s", options_kernel(&settings->engine)->name);
     snprintf(run->version, LABEL_SIZE, "%s", lanedoku_version());
     int most = options_threads(&settings->engine);
+    if (most > omp_get_num_procs() && !IS_GIVEN(settings, QUIET))
+        notify("warning: %d threads share the %d CPU%s that this process may use", most, omp_get_num_procs(),
+               omp_get_num_procs() == 1 ? "" : "s");
     for (int threads = 1; threads < most && run->steps < MOST_STEPS - 1; threads *= 2)
         run->threads[run->steps++] = threads;
     run->threads[run->steps++] = most;
@@ -98,6 +129,7 @@ void bench_measure(BenchRun *run, const Settings *settings) {
     }
     snprintf(run->checksum, LABEL_SIZE, "%016" PRIx64, checksum);
     time_workloads(run, settings, workloads);
+    if (!IS_GIVEN(settings, QUIET)) warn_of_spread(run);
     for (int index = 0; index < run->workloads; index++) workload_free(&workloads[index]);
 }
 

@@ -1,4 +1,4 @@
-// Takes solutions out of the lanes. They wait in planes until enough have gathered to pay for a transpose.
+// Takes counts and solutions out of the lanes. They wait in planes until enough have gathered to pay for a transpose.
 #pragma once
 
 #include "engine/lanes/transpose.h"
@@ -6,7 +6,7 @@
 // Copies unsaved solutions aside, so that their lanes can go on to look for another.
 NOINLINE void save_answers(Lanes *lanes) {
     Plane saving = lanes->unsaved;
-    for (int box = 0; box < BOXES; box++)
+    ROLLED (box, BOXES)
         UNROLLED (d, DIGITS) {
             const Triads *triads = &lanes->searches.grids.triads[box][d];
             Plane *answer = lanes->answers[box][d];
@@ -19,46 +19,114 @@ NOINLINE void save_answers(Lanes *lanes) {
     lanes->unsaved = NO_LANES;
 }
 
-// Turns the place of each digit into the digit at each place, from `answers` or straight from the grids.
-INLINE void spell_digits(Lanes *lanes, bool from_answers) {
-    for (int box = 0; box < BOXES; box++)
-        UNROLLED (i, 3) {
-            Plane bits[3][4] = {0};
-            UNROLLED (d, DIGITS) {
-                const Plane *answer = lanes->answers[box][d];
-                const Triads *triads = &lanes->searches.grids.triads[box][d];
-                Plane row = !from_answers ? triads->row[i] : i < 2 ? answer[i] : ~(answer[0] | answer[1]);
-                UNROLLED (j, 3) {
-                    Plane col = !from_answers ? triads->col[j] : j < 2 ? answer[2 + j] : ~(answer[2] | answer[3]);
-                    UNROLLED (bit, 4)
-                        if ((d + 1) >> bit & 1) bits[j][bit] = or_both(bits[j][bit], row, col);
-                }
-            }
-            UNROLLED (j, 3) memcpy(cell_nibble(lanes, box_cell(box, 3 * i + j)), bits[j], sizeof bits[j]);
+// Turns the place of each digit into the digit at each place of a box's row.
+INLINE void spell_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i) {
+    Plane bits[3][4] = {0};
+    UNROLLED (d, DIGITS) {
+        Plane row = in_register(triads[d].row[i]);
+        UNROLLED (j, 3) {
+            Plane here = row & triads[d].col[j];
+            UNROLLED (bit, 4)
+                if ((d + 1) >> bit & 1) bits[j][bit] = in_register(bits[j][bit] | here);
         }
+        END_OF_STAGE();
+    }
+    UNROLLED (j, 3) {
+        Plane *nibble = place_nibble(lanes, box, 3 * i + j);
+        UNROLLED (bit, 4) nibble[bit] = bits[j][bit];
+    }
+}
+
+// Each lane's solution comes from `answers` if it was saved there, and otherwise from its grid.
+NOINLINE void spell_digits(Lanes *lanes) {
+    if (any_lane(lanes->answered) && any_lane(lanes->unsaved)) save_answers(lanes);
+    bool is_saved = any_lane(lanes->answered);
+    ROLLED (box, BOXES) {
+        Triads saved[DIGITS];
+        if (is_saved)
+            ROLLED (d, DIGITS) {
+                const Plane *answer = lanes->answers[box][d];
+                saved[d] = (Triads){{answer[0], answer[1], ~(answer[0] | answer[1])},
+                                    {answer[2], answer[3], ~(answer[2] | answer[3])}};
+            }
+        ROLLED (i, 3) spell_row(lanes, is_saved ? saved : lanes->searches.grids.triads[box], box, i);
+    }
+}
+
+INLINE void store_solutions(Lanes *lanes, Plane writing, uint8_t zero) {
+    const Results results = lanes->search->results;
+    LaneSet set = {writing};
+    ROLLED (word, PLANE_WORDS) {
+        const uint32_t *puzzles = lanes->puzzles + 64 * word;
+        for (uint64_t rest = set.words[word]; rest; rest &= rest - 1) {
+            unsigned bit = (unsigned)__builtin_ctzll(rest);
+            get_nibbles(lane_words(lanes, (unsigned)word, bit), zero, solution_of(&results, puzzles[bit]));
+        }
+    }
+}
+
+// For a visitor, and for solutions as masks.
+NOINLINE void pass_on_solutions(Lanes *lanes, Plane writing) {
+    const Results *results = &lanes->search->results;
+    EACH_LANE (lane, writing) {
+        uint8_t text[CELLS];
+        uint16_t masks[CELLS];
+        get_nibbles(lane_words(lanes, lane / 64, lane % 64), '0', text);
+        if (results->visit) results->visit(results->visit_context, (const char *)text);
+        else {
+            record_read(LANEDOKU_TEXT, text, masks);
+            record_write(LANEDOKU_MASKS, masks, solution_of(results, lanes->puzzles[lane]));
+        }
+    }
 }
 
 NOINLINE void write_answers(Lanes *lanes) {
-    if (any_lane(lanes->answered) && any_lane(lanes->unsaved)) save_answers(lanes);
     Plane writing = lanes->answered | lanes->unsaved;
     if (!any_lane(writing)) return;
-    if (any_lane(lanes->answered)) spell_digits(lanes, true);
-    else spell_digits(lanes, false);
+    spell_digits(lanes);
     planes_to_nibbles(lanes);
     lanes->answered = lanes->unsaved = NO_LANES;
-
-    const Results results = lanes->search->results;
     lanedoku_encoding encoding = lanes->search->request.encoding;
-    if (encoding != LANEDOKU_MASKS) {
-        uint8_t zero = encoding == LANEDOKU_TEXT ? '0' : 0;
-        EACH_LANE (lane, writing) get_nibbles(lanes, lane, zero, solution_of(&results, lanes->puzzles[lane]));
-        return;
+    if (lanes->search->results.visit || encoding == LANEDOKU_MASKS) pass_on_solutions(lanes, writing);
+    else store_solutions(lanes, writing, encoding == LANEDOKU_TEXT ? '0' : 0);
+}
+
+// Adds the solutions that count_in_planes has noted to the results.
+NOINLINE void write_counts(Lanes *lanes) {
+    uint64_t *counts = lanes->search->results.counts;
+    UNROLLED (i, 2) {
+        EACH_LANE (lane, lanes->uncounted[i]) counts[lanes->puzzles[lane]]++;
+        lanes->uncounted[i] = NO_LANES;
     }
-    EACH_LANE (lane, writing) {
-        uint8_t values[CELLS];
-        uint16_t masks[CELLS];
-        get_nibbles(lanes, lane, 0, values);
-        record_read(LANEDOKU_VALUES, values, masks);
-        record_write(LANEDOKU_MASKS, masks, solution_of(&results, lanes->puzzles[lane]));
+}
+
+// The lanes that hold their puzzle's first solution, and those whose puzzle needs no more.
+typedef struct {
+    Plane first, enough;
+} Counted;
+
+// While each puzzle has one lane and needs two solutions at most, the lanes know all that there is to know.
+INLINE Counted count_in_planes(Lanes *lanes, Plane solved) {
+    Plane second = solved & lanes->has_solution, first = solved ^ second;
+    lanes->uncounted[0] |= first;
+    lanes->uncounted[1] |= second;
+    return (Counted){first, lanes->search->request.limit == 1 ? first : second};
+}
+
+NOINLINE Counted count_in_results(Lanes *lanes, Plane solved) {
+    Search *search = lanes->search;
+    const uint64_t limit = search->request.limit;
+    LaneSet first = {NO_LANES}, enough = {NO_LANES};
+    for (int doublings = 0; any_lane(solved); doublings++) {
+        LaneSet equal = {solved & lanes_at(lanes->searches.doublings, DOUBLING_BITS, doublings)};
+        uint64_t weight = UINT64_C(1) << doublings;
+        solved ^= equal.plane;
+        ROLLED (word, PLANE_WORDS)
+            for (uint64_t rest = equal.words[word]; rest; rest &= rest - 1) {
+                uint64_t count = add_solutions(search, lanes->puzzles[64 * word + __builtin_ctzll(rest)], weight);
+                first.words[word] |= count == weight ? rest & -rest : 0;
+                enough.words[word] |= count >= limit ? rest & -rest : 0;
+            }
     }
+    return (Counted){first.plane, enough.plane};
 }

@@ -1,45 +1,31 @@
-// One step of depth-first search in all lanes: some make a new guess, others return to their latest open one.
+// One step of depth-first search in all lanes: some make a new guess, and others return to their latest open one.
 #pragma once
 
 #include "engine/lanes/choose.h"
-
-enum { GUESS_PLANES = sizeof(Guess) / sizeof(Plane) };
-
-typedef union {
-    Guess guess;
-    Plane planes[GUESS_PLANES];
-} FlatGuess;
+#include "engine/lanes/symmetry.h"
 
 typedef struct {
-    Guess guess;            // with the one digit to place, in the lanes that move
-    Plane keep[DEPTH_BITS]; // digits tagged above this depth are reopened
+    Guess guess;                    // with the one digit to place, in the lanes that move
+    Plane returning;                // these lanes first reopen the digits of their present depth
+    Plane depth_change[DEPTH_BITS]; // the old depth XOR the new
 } Move;
 
-INLINE Plane lanes_at(const Plane depth[DEPTH_BITS], int bits, int level) {
-    Plane equal = ALL_LANES;
-    for (int bit = 0; bit < bits; bit++) equal &= level >> bit & 1 ? depth[bit] : ~depth[bit];
-    return equal;
-}
-
-INLINE void step_depth(Plane depth[DEPTH_BITS], Plane up, Plane down) {
-    UNROLLED (bit, DEPTH_BITS) {
-        Plane before = depth[bit];
-        depth[bit] = xor3(before, up, down);
-        up &= before, down &= ~before;
+// Adds 1 to a binary number in the lanes of `up`, and takes 1 from it in those of `down`.
+INLINE void step_number(Plane *number, int bits, Plane up, Plane down) {
+    UNROLLED (bit, bits) {
+        Plane before = number[bit];
+        number[bit] = xor3(before, up, down);
+        up &= before;
+        down = and_not(down, before);
     }
 }
 
 INLINE int bits_for(int levels) { return 32 - __builtin_clz((unsigned)levels | 7); }
 
-INLINE Plane any_pending(const Lanes *lanes) {
-    Plane any = NO_LANES;
-    for (int level = 0; level < lanes->levels; level++) any |= lanes->searches.pending[level];
-    return any;
-}
-
 // Makes room for the deepest lane to go one deeper.
 INLINE void grow_stack(Lanes *lanes) {
     Searches *searches = &lanes->searches;
+    assert(lanes->levels < MAX_LEVELS);
     searches->pending[lanes->levels] = NO_LANES;
     lanes->levels++;
     for (; lanes->tag_bits < bits_for(lanes->levels); lanes->tag_bits++)
@@ -51,78 +37,119 @@ INLINE void shrink_stack(Lanes *lanes) {
     if (lanes->tag_bits > bits_for(lanes->levels + 1)) lanes->tag_bits = bits_for(lanes->levels + 1);
 }
 
-// Takes the lowest digit of each moving lane's guess, and leaves the others on its stack. `chosen` holds the new
-// guesses. Returns the lanes whose guess has no digit at all.
-INLINE Plane take_next_digit(Lanes *lanes, Plane guessing, Plane returning, const Guess *chosen, Move *move) {
-    Searches *searches = &lanes->searches;
-    step_depth(searches->depth, NO_LANES, returning);
-    UNROLLED (bit, DEPTH_BITS) move->keep[bit] = searches->depth[bit] | ~returning;
-
-    FlatGuess top = {*chosen};
-    Plane at_level[MAX_LEVELS];
-    for (int level = 0; level < lanes->levels; level++) {
-        at_level[level] = lanes_at(searches->depth, lanes->tag_bits, level) & (guessing | returning);
-        const Plane *stored = (const Plane *)&searches->guesses[level];
-        Plane reading = at_level[level] & returning;
-        if (any_lane(reading))
-            for (int i = 0; i < GUESS_PLANES; i++) top.planes[i] = blend(top.planes[i], stored[i], reading);
-    }
-
-    Plane taken = NO_LANES, more = NO_LANES;
-    move->guess.where = top.guess.where;
-    UNROLLED (d, DIGITS) {
-        Plane digit = top.guess.digits[d] & (guessing | returning);
-        move->guess.digits[d] = digit & ~taken;
-        more |= top.guess.digits[d] = digit & taken;
-        taken |= digit;
-    }
-
-    for (int level = 0; level < lanes->levels; level++) {
-        Plane *stored = (Plane *)&searches->guesses[level], writing = at_level[level] & more;
-        searches->pending[level] = blend(searches->pending[level], more, at_level[level]);
-        if (any_lane(writing))
-            for (int i = 0; i < GUESS_PLANES; i++) stored[i] = blend(stored[i], top.planes[i], writing);
-    }
-    step_depth(searches->depth, more, NO_LANES);
-    return guessing & ~taken;
-}
-
-INLINE void move_box(Lanes *lanes, const Move *move, int box, int bits) {
-    Searches *searches = &lanes->searches;
-    const Where *where = &move->guess.where;
-    Plane here = in_box_of(where, box), open[9];
-    UNROLLED (place, 9) open[place] = ALL_LANES;
-    for (int d = 0; d < DIGITS; d++) {
-        Plane tag[DEPTH_BITS], reopened = NO_LANES;
-        UNROLLED (bit, bits)
-            tag[bit] = searches->tags[bit][box][d], reopened = borrow(move->keep[bit], tag[bit], reopened);
-        Plane unplaced = searches->grids.unplaced[box][d] | reopened;
-        // A fresh lane is at depth 0 or 1, so only the lowest bit tells its placed digits from the others.
-        Plane retagged = unplaced | lanes->fresh;
-        UNROLLED (bit, bits)
-            searches->tags[bit][box][d] =
-                blend(tag[bit], bit ? searches->depth[bit] : searches->depth[0] & unplaced, retagged);
-
-        Plane guessed = move->guess.digits[d] & here, row[3], col[3];
-        Triads *triads = &searches->grids.triads[box][d];
-        searches->grids.unplaced[box][d] = unplaced &= ~guessed;
-        UNROLLED (i, 3) {
-            triads->row[i] = row[i] = and_unless(triads->row[i] | reopened, guessed, where->row[i]);
-            triads->col[i] = col[i] = and_unless(triads->col[i] | reopened, guessed, where->col[i]);
+// Lists the lanes at each level, which is a truth table of the depth's bits.
+INLINE void sort_by_level(const Lanes *lanes, Plane moving, Plane at_level[MAX_LEVELS]) {
+    at_level[0] = moving;
+    for (int bit = 0; bit < lanes->tag_bits; bit++) {
+        Plane is_set = lanes->searches.depth[bit];
+        for (int level = 0; level < 1 << bit && level < lanes->levels; level++) {
+            if (level + (1 << bit) < lanes->levels) at_level[level + (1 << bit)] = at_level[level] & is_set;
+            at_level[level] = and_not(at_level[level], is_set);
         }
-        UNROLLED (place, 9) open[place] = and_not_both(open[place], row[place / 3] & ~unplaced, col[place % 3]);
     }
-    UNROLLED (place, 9) searches->grids.open[box][place] = open[place];
 }
 
-// Hard puzzles need three or four bits of depth, so those loops are unrolled.
+// For `count` planes of the stack's entries: the returning lanes read them from their level, and the others write.
+INLINE void exchange_with_stack(Lanes *lanes, const Plane *at_level, Plane returning, size_t offset, Plane *planes,
+                                int count) {
+    Plane top[DIGITS];
+    UNROLLED (i, count) top[i] = and_not(planes[i], returning);
+    for (int level = 0; level < lanes->levels; level++) {
+        Plane *stored = (Plane *)((char *)&lanes->searches.stack[level] + offset);
+        Plane reading = at_level[level] & returning, writing = at_level[level] ^ reading;
+        UNROLLED (i, count) {
+            Plane old = in_register(stored[i]);
+            stored[i] = blend(old, top[i], writing);
+            top[i] = or_both(top[i], old, reading);
+        }
+    }
+    UNROLLED (i, count) planes[i] = top[i];
+}
+
+INLINE void exchange_places(Lanes *lanes, const Plane *at_level, Plane returning, Where *where) {
+    Plane *const choices[4] = {where->band, where->stack, where->row, where->col}, packed[4][2];
+    UNROLLED (i, 4) memcpy(packed[i], choices[i] + 1, sizeof packed[i]);
+    exchange_with_stack(lanes, at_level, returning, offsetof(OpenGuess, where), packed[0], 4 * 2);
+    UNROLLED (i, 4) {
+        memcpy(choices[i] + 1, packed[i], sizeof packed[i]);
+        choices[i][0] = ~(packed[i][0] | packed[i][1]);
+    }
+}
+
+// Takes the lowest digit of each moving lane's guess, and leaves the others on its stack. The guessing lanes bring
+// theirs in `move`. Returns those whose guess has no digit at all.
+INLINE Plane take_next_digit(Lanes *lanes, Plane guessing, Plane symmetric, Move *move) {
+    Searches *searches = &lanes->searches;
+    Plane returning = move->returning, at_level[MAX_LEVELS], *digits = move->guess.digits, rest[DIGITS];
+    memcpy(move->depth_change, searches->depth, sizeof searches->depth);
+    step_number(searches->depth, DEPTH_BITS, NO_LANES, returning);
+    sort_by_level(lanes, guessing | returning, at_level);
+    exchange_places(lanes, at_level, returning, &move->guess.where);
+    if (lanes->has_doublings) {
+        exchange_with_stack(lanes, at_level, returning, offsetof(OpenGuess, doublings), searches->doublings,
+                            DOUBLING_BITS);
+        step_number(searches->doublings, DOUBLING_BITS, symmetric, NO_LANES);
+    }
+
+    UNROLLED (d, DIGITS) rest[d] = digits[d] & guessing;
+    for (int level = 0; level < lanes->levels; level++) {
+        Plane reading = at_level[level] & returning;
+        UNROLLED (d, DIGITS) rest[d] = or_both(rest[d], searches->stack[level].digits[d], reading);
+    }
+    Plane taken = NO_LANES, has_more = NO_LANES;
+    UNROLLED (d, DIGITS) {
+        digits[d] = and_not(rest[d], taken);
+        rest[d] &= taken;
+        taken |= digits[d];
+        has_more |= rest[d];
+    }
+    has_more = and_not(has_more, symmetric);
+
+    lanes->has_pending = NO_LANES;
+    for (int level = 0; level < lanes->levels; level++) {
+        Plane *stored = searches->stack[level].digits, writing = at_level[level];
+        lanes->has_pending |= searches->pending[level] = blend(searches->pending[level], has_more, writing);
+        UNROLLED (d, DIGITS) stored[d] = blend(stored[d], rest[d], writing);
+    }
+    step_number(searches->depth, DEPTH_BITS, has_more, NO_LANES);
+    UNROLLED (bit, DEPTH_BITS) move->depth_change[bit] ^= searches->depth[bit];
+    return and_not(guessing, taken);
+}
+
+// Reopens the digits of a box that the returning lanes placed at their present depth, and places the guessed ones.
+INLINE void move_box(Searches *searches, const Move *move, int box, int bits) {
+    const Where *where = &move->guess.where;
+    Plane here = in_box_of(where, box), closed[9] = {0};
+    ROLLED (d, DIGITS) {
+        Plane is_older = searches->tags[0][box][d];
+        UNROLLED (bit, bits - 1) is_older |= searches->tags[bit + 1][box][d];
+        Plane reopened = and_not(move->returning, is_older), unplaced = searches->grids.unplaced[box][d] | reopened;
+        END_OF_STAGE();
+        UNROLLED (bit, bits)
+            searches->tags[bit][box][d] = xor_but(searches->tags[bit][box][d], move->depth_change[bit], unplaced);
+
+        Plane guessed = move->guess.digits[d] & here, cols[3];
+        Triads *triads = &searches->grids.triads[box][d];
+        searches->grids.unplaced[box][d] = unplaced = and_not(unplaced, guessed);
+        UNROLLED (j, 3) triads->col[j] = cols[j] = and_unless(triads->col[j] | reopened, guessed, where->col[j]);
+        UNROLLED (i, 3) {
+            Plane row = triads->row[i] = and_unless(triads->row[i] | reopened, guessed, where->row[i]);
+            row = and_not(row, unplaced);
+            UNROLLED (j, 3) closed[3 * i + j] = in_register(or_both(closed[3 * i + j], row, cols[j]));
+            END_OF_STAGE();
+        }
+    }
+    UNROLLED (place, 9) searches->grids.open[box][place] = ~closed[place];
+}
+
+// Hard puzzles need three or four bits of depth, and counting five, so each of those has a loop of its own.
 NOINLINE void make_move(Lanes *lanes, const Move *move) {
-    for (int box = 0; box < BOXES; box++) switch (lanes->tag_bits) {
-        case 3: move_box(lanes, move, box, 3); break;
-        case 4: move_box(lanes, move, box, 4); break;
-        case 5: move_box(lanes, move, box, 5); break;
-        case 6: move_box(lanes, move, box, 6); break;
-        default: move_box(lanes, move, box, DEPTH_BITS);
+    ROLLED (box, BOXES) switch (lanes->tag_bits) {
+        case 3: move_box(&lanes->searches, move, box, 3); break;
+        case 4: move_box(&lanes->searches, move, box, 4); break;
+        case 5: move_box(&lanes->searches, move, box, 5); break;
+        case 6: move_box(&lanes->searches, move, box, 6); break;
+        default: move_box(&lanes->searches, move, box, DEPTH_BITS);
         }
 }
 
@@ -139,19 +166,23 @@ INLINE void forget_pairs(Lanes *lanes, Plane leaving) {
         allowed[i] = lanes->has_pencilmarks ? blend(allowed[i], pencilmarks[i], leaving) : allowed[i] | leaving;
 }
 
-// Every returning lane must have a pending guess.
-NOINLINE void branch(Lanes *lanes, Plane guessing, Plane returning) {
-    Guess chosen;
+// Every returning lane must have a pending guess. Returns the lanes that did guess.
+NOINLINE Plane branch(Lanes *lanes, Plane guessing, Plane returning, bool has_spare_solutions) {
+    assert(!any_lane(returning & ~lanes->has_pending) && !any_lane(guessing & returning));
     Move move;
-    if (any_lane(guessing)) choose(lanes, &chosen);
-    else memset(&chosen, 0, sizeof chosen);
+    Plane symmetric = NO_LANES;
+    move.returning = returning;
+    if (any_lane(guessing)) guessing &= choose(lanes, has_spare_solutions, &move.guess);
+    else memset(&move.guess, 0, sizeof move.guess);
+    if (has_spare_solutions && lanes->has_doublings && any_lane(guessing))
+        symmetric = find_symmetric_guesses(&lanes->searches.grids, &move.guess, guessing);
     grow_stack(lanes);
-    Plane hopeless = take_next_digit(lanes, guessing, returning, &chosen, &move);
+    Plane hopeless = take_next_digit(lanes, guessing, symmetric, &move);
     make_move(lanes, &move);
     shrink_stack(lanes);
     forget_pairs(lanes, returning);
-    lanes->fresh = NO_LANES;
     lanes->dead = (lanes->dead & ~returning) | hopeless;
     lanes->solved &= ~returning;
     lanes->stalled &= ~guessing;
+    return guessing;
 }

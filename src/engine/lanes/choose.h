@@ -2,21 +2,26 @@
 //
 // Among the cells with the fewest candidates it takes the one with the least
 //
-//     2 * (open cells in its two triads) + (closed cells in its box)
+//     2 * (other open cells in its two triads) + (closed cells in its box)
 //
 // A cell whose triads are nearly full, in a box that is not, leaves locked candidates behind whichever digit it takes.
+// The first pass finds only each box's best score. The winning box is then copied out, and its cell is found there.
 #pragma once
 
 #include "engine/lanes/state.h"
 
-enum { COUNT_BITS = 4, TRIAD_BITS = 3, SCORE_BITS = 5 };
+enum { COUNT_BITS = 4, SCORE_BITS = 5, MOST_NEIGHBOURS = 4 };
+
+// Pencilmarks can leave every cell with many candidates, so there the whole count is compared. Otherwise one bit tells
+// two candidates from more, since telling three from four saves only 1% of the guesses.
+INLINE int rank_bits(bool uses_allowed) { return uses_allowed ? COUNT_BITS : 1; }
 
 // Writes how many of nine planes are set, in binary.
 INLINE void count_nine(const Plane x[9], Plane count[COUNT_BITS]) {
     Plane ones[3], twos[3];
     UNROLLED (i, 3) {
-        ones[i] = xor3(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
-        twos[i] = carry(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
+        ones[i] = in_register(xor3(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
+        twos[i] = in_register(carry(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
     }
     Plane two = carry(ones[0], ones[1], ones[2]);
     Plane other_two = xor3(twos[0], twos[1], twos[2]), four = carry(twos[0], twos[1], twos[2]);
@@ -26,99 +31,208 @@ INLINE void count_nine(const Plane x[9], Plane count[COUNT_BITS]) {
     count[3] = and3(four, two, other_two);
 }
 
-// Lowers `best` to `key` where that is less, and returns those lanes.
-INLINE Plane keep_least(Plane *best, const Plane *key, int bits) {
-    Plane less = ~key[0] & best[0];
+INLINE Plane at_least_three(const Plane x[9]) {
+    Plane odd = xor3(x[0], x[1], x[2]), two = carry(x[0], x[1], x[2]), four = NO_LANES;
+    UNROLLED (i, 3) {
+        Plane another_two = carry(odd, x[2 * i + 3], x[2 * i + 4]);
+        odd = in_register(xor3(odd, x[2 * i + 3], x[2 * i + 4]));
+        four = in_register(i ? or_both(four, two, another_two) : two & another_two);
+        two = in_register(two | another_two);
+    }
+    return or_both(four, two, odd);
+}
+
+// Writes the open cells of a box that have the fewest candidates, and their rank.
+INLINE void find_fewest(const Triads triads[DIGITS], const Plane open[9], const Plane allowed[DIGITS][9],
+                        Plane fewest[9], Plane rank[COUNT_BITS], bool uses_allowed) {
+    Plane ranks[9][COUNT_BITS];
+    ROLLED (i, 3) {
+        Plane rows[DIGITS];
+        UNROLLED (d, DIGITS) rows[d] = in_register(triads[d].row[i]);
+        UNROLLED (j, 3) {
+            Plane x[DIGITS], *cell = ranks[3 * i + j];
+            UNROLLED (d, DIGITS)
+                x[d] =
+                    uses_allowed ? and3(rows[d], triads[d].col[j], allowed[d][3 * i + j]) : rows[d] & triads[d].col[j];
+            if (uses_allowed) count_nine(x, cell);
+            else cell[0] = at_least_three(x);
+            END_OF_STAGE();
+        }
+    }
+    // From the highest bit down, the cells with a 0 there knock out the others.
+    UNROLLED (place, 9) fewest[place] = open[place];
+    UNROLLED (step, rank_bits(uses_allowed)) {
+        int bit = rank_bits(uses_allowed) - 1 - step;
+        Plane has_zero = NO_LANES;
+        UNROLLED (place, 9) has_zero = or_but(has_zero, fewest[place], ranks[place][bit]);
+        END_OF_STAGE();
+        UNROLLED (place, 9) fewest[place] = and_not_both(fewest[place], has_zero, ranks[place][bit]);
+        rank[bit] = ~has_zero;
+    }
+}
+
+// Whether each triad of a box has at least two open cells, and whether it has three.
+typedef struct {
+    Triads two, three;
+} OpenTriads;
+
+INLINE OpenTriads count_open_triads(const Plane open[9]) {
+    OpenTriads triads;
+    UNROLLED (i, 3) {
+        triads.two.row[i] = majority(open[3 * i], open[3 * i + 1], open[3 * i + 2]);
+        triads.three.row[i] = and3(open[3 * i], open[3 * i + 1], open[3 * i + 2]);
+        triads.two.col[i] = majority(open[i], open[i + 3], open[i + 6]);
+        triads.three.col[i] = and3(open[i], open[i + 3], open[i + 6]);
+    }
+    return triads;
+}
+
+// Sets `within[n]` where one of `cells` has at most n other open cells in its two triads.
+INLINE void find_least_neighbours(const Plane cells[9], const OpenTriads *open, Plane within[MOST_NEIGHBOURS + 1]) {
+    UNROLLED (n, MOST_NEIGHBOURS + 1) within[n] = NO_LANES;
+    UNROLLED (i, 3) {
+        // In this row, a cell has at most 0, 1 or 2 others in its column.
+        Plane col[3] = {NO_LANES, NO_LANES, or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2])};
+        UNROLLED (j, 3) {
+            col[0] = or_but(col[0], cells[3 * i + j], open->two.col[j]);
+            col[1] = or_but(col[1], cells[3 * i + j], open->three.col[j]);
+        }
+        UNROLLED (n, 3) {
+            within[n] = or_but(within[n], col[n], open->two.row[i]);
+            within[n + 1] = or_but(within[n + 1], col[n], open->three.row[i]);
+            within[n + 2] |= col[n];
+        }
+    }
+}
+
+// Lowers `best` to `key` where that is less, among the `eligible` lanes, and returns those.
+INLINE Plane keep_least(Plane *best, const Plane *key, int bits, Plane eligible) {
+    Plane less = and_not(best[0], key[0]);
     UNROLLED (bit, bits - 1) less = borrow(key[bit + 1], best[bit + 1], less);
+    less &= eligible;
     UNROLLED (bit, bits) best[bit] = blend(best[bit], key[bit], less);
     return less;
 }
 
-// From where each of nine entries took the lead, finds the last that did, as a row and a column of three.
-INLINE void find_winner(const Plane led[9], Plane row[3], Plane col[3]) {
-    Plane won[9], later = NO_LANES;
-    UNROLLED (i, 9) won[8 - i] = led[8 - i] & ~later, later |= led[8 - i];
-    UNROLLED (i, 3)
-        row[i] = or3(won[3 * i], won[3 * i + 1], won[3 * i + 2]), col[i] = or3(won[i], won[i + 3], won[i + 6]);
-}
-
-// Finds a box's best cell, and writes its score and then its number of candidates to `key`.
-INLINE void choose_in_box(const Searches *searches, int box, Plane key[SCORE_BITS + COUNT_BITS], Plane row[3],
-                          Plane col[3], bool uses_allowed) {
+// Writes a box's score and then its rank to `key`. Returns the lanes in which it has an open cell.
+INLINE Plane score_box(const Searches *searches, int box, Plane key[SCORE_BITS + COUNT_BITS], bool uses_allowed) {
     const Plane *open = searches->grids.open[box];
-    Plane best[TRIAD_BITS + COUNT_BITS], led[9], in_row[3][2], in_col[3][2];
-    UNROLLED (i, 3) {
-        in_row[i][0] = xor3(open[3 * i], open[3 * i + 1], open[3 * i + 2]);
-        in_row[i][1] = carry(open[3 * i], open[3 * i + 1], open[3 * i + 2]);
-        in_col[i][0] = xor3(open[i], open[i + 3], open[i + 6]);
-        in_col[i][1] = carry(open[i], open[i + 3], open[i + 6]);
-    }
-    UNROLLED (place, 9) {
-        Plane x[DIGITS], cell[TRIAD_BITS + COUNT_BITS], *count = cell + TRIAD_BITS;
-        UNROLLED (d, DIGITS)
-            x[d] = crossing(&searches->grids.triads[box][d], searches->allowed[box][d], place, uses_allowed);
-        count_nine(x, count);
-        count[2] |= ~open[place], count[3] |= ~open[place]; // twelve or more: a closed cell never wins
-        const Plane *a = in_row[place / 3], *b = in_col[place % 3];
-        Plane two = a[0] & b[0];
-        cell[0] = a[0] ^ b[0], cell[1] = xor3(a[1], b[1], two), cell[2] = carry(a[1], b[1], two);
-        if (place == 0) memcpy(best, cell, sizeof best), led[0] = ALL_LANES;
-        else led[place] = keep_least(best, cell, TRIAD_BITS + COUNT_BITS);
-    }
-    find_winner(led, row, col);
-
-    Plane closed[9], in_box[COUNT_BITS], carried = NO_LANES;
+    Plane fewest[9], within[MOST_NEIGHBOURS + 1], closed[9], in_box[COUNT_BITS], carried = NO_LANES;
+    find_fewest(searches->grids.triads[box], open, searches->allowed[box], fewest, key + SCORE_BITS, uses_allowed);
+    OpenTriads triads = count_open_triads(open);
+    find_least_neighbours(fewest, &triads, within);
+    const Plane neighbours[3] = {or_but(and_not(within[1], within[0]), within[3], within[2]),
+                                 and_not(within[3], within[1]), ~within[3]};
     UNROLLED (place, 9) closed[place] = ~open[place];
     count_nine(closed, in_box);
     key[0] = in_box[0];
-    UNROLLED (bit, TRIAD_BITS) {
-        key[bit + 1] = xor3(in_box[bit + 1], best[bit], carried);
-        carried = carry(in_box[bit + 1], best[bit], carried);
+    UNROLLED (bit, 3) {
+        key[bit + 1] = xor3(in_box[bit + 1], neighbours[bit], carried);
+        carried = carry(in_box[bit + 1], neighbours[bit], carried);
     }
     key[SCORE_BITS - 1] = carried;
-    UNROLLED (bit, COUNT_BITS) key[SCORE_BITS + bit] = best[TRIAD_BITS + bit];
+    return within[MOST_NEIGHBOURS];
 }
 
-INLINE Plane in_box_of(const Where *where, int box) { return where->band[box / 3] & where->stack[box % 3]; }
-
-INLINE void gather_digits(const Searches *searches, Guess *guess, bool uses_allowed) {
-    const Where where = guess->where;
-    Plane digits[DIGITS] = {0};
-    for (int box = 0; box < BOXES; box++) {
-        Plane here = in_box_of(&guess->where, box);
-        UNROLLED (d, DIGITS) {
-            const Triads *triads = &searches->grids.triads[box][d];
-            Plane found = at_one_of_three(triads->row, where.row) & at_one_of_three(triads->col, where.col);
-            if (uses_allowed) {
-                Plane in_row[3];
-                UNROLLED (i, 3) in_row[i] = at_one_of_three(&searches->allowed[box][d][3 * i], where.col);
-                found &= at_one_of_three(in_row, where.row);
-            }
-            digits[d] = or_both(digits[d], found, here);
-        }
+// Leaves each lane in the last of nine planes that has it, and writes that one as a row and a column of three.
+INLINE void keep_last(Plane x[9], Plane row[3], Plane col[3]) {
+    Plane later = NO_LANES;
+    UNROLLED (i, 9) {
+        x[8 - i] = and_not(x[8 - i], later);
+        later |= x[8 - i];
     }
-    memcpy(guess->digits, digits, sizeof digits);
+    UNROLLED (i, 3) {
+        row[i] = or3(x[3 * i], x[3 * i + 1], x[3 * i + 2]);
+        col[i] = or3(x[i], x[i + 3], x[i + 6]);
+    }
 }
 
-INLINE void choose_among_boxes(const Searches *searches, Guess *guess, bool uses_allowed) {
-    Plane best[SCORE_BITS + COUNT_BITS], led[BOXES];
-    Where *where = &guess->where;
+// Of nine arrays of `count` planes that lie `step` apart, each lane copies the one that `chosen` names.
+INLINE void gather(Plane *to, const Plane *from, int count, int step, const Plane chosen[9]) {
+    Plane choice[9];
+    UNROLLED (i, 9) choice[i] = in_register(chosen[i]);
+    ROLLED (k, count) {
+        Plane found = choice[0] & from[k];
+        UNROLLED (i, 8) found = or_both(found, choice[i + 1], from[(i + 1) * step + k]);
+        to[k] = found;
+    }
+}
+
+// A box is out of date if the last sweep went on to place a digit in its band or its stack. It may then still offer a
+// candidate that clashes with that digit.
+INLINE Plane is_out_of_date(const Lanes *lanes, int box) {
+    Plane moved = NO_LANES;
+    for (int later = box + 1; later % 3; later++) moved |= lanes->moved[later];
+    for (int later = box + 3; later < BOXES; later += 3) moved |= lanes->moved[later];
+    return moved;
+}
+
+// Writes each lane's best box as one of nine planes, or as none of them if no box with an open cell is up to date.
+INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, bool uses_allowed) {
+    Plane best[SCORE_BITS + COUNT_BITS];
     UNROLLED (bit, SCORE_BITS + COUNT_BITS) best[bit] = ALL_LANES;
-    UNROLLED (i, 3) where->row[i] = where->col[i] = NO_LANES;
-    for (int box = 0; box < BOXES; box++) {
-        Plane key[SCORE_BITS + COUNT_BITS], row[3], col[3];
-        choose_in_box(searches, box, key, row, col, uses_allowed);
-        led[box] = keep_least(best, key, SCORE_BITS + COUNT_BITS);
-        UNROLLED (i, 3) {
-            where->row[i] = blend(where->row[i], row[i], led[box]);
-            where->col[i] = blend(where->col[i], col[i], led[box]);
-        }
+    ROLLED (box, BOXES) {
+        Plane key[SCORE_BITS + COUNT_BITS];
+        Plane eligible = and_not(score_box(&lanes->searches, box, key, uses_allowed), is_out_of_date(lanes, box));
+        boxes[box] = keep_least(best, key, SCORE_BITS + rank_bits(uses_allowed), eligible);
     }
-    find_winner(led, where->band, where->stack);
-    gather_digits(searches, guess, uses_allowed);
+    keep_last(boxes, where->band, where->stack);
 }
 
-NOINLINE void choose(const Lanes *lanes, Guess *guess) {
-    if (lanes->uses_allowed) choose_among_boxes(&lanes->searches, guess, true);
-    else choose_among_boxes(&lanes->searches, guess, false);
+// Where nearly any guess will do, this takes the box with the most open cells, at a fifth of the cost.
+NOINLINE void choose_box_quickly(const Lanes *lanes, Plane boxes[BOXES], Where *where) {
+    Plane best[COUNT_BITS] = {ALL_LANES, ALL_LANES, ALL_LANES, ALL_LANES};
+    ROLLED (box, BOXES) {
+        Plane key[COUNT_BITS];
+        count_nine(lanes->searches.grids.open[box], key);
+        UNROLLED (bit, COUNT_BITS) key[bit] = ~key[bit];
+        boxes[box] = keep_least(best, key, COUNT_BITS, ~is_out_of_date(lanes, box));
+    }
+    keep_last(boxes, where->band, where->stack);
+}
+
+INLINE void choose_place(const Plane fewest[9], const Plane open[9], Where *where) {
+    Plane within[MOST_NEIGHBOURS + 1], best[9];
+    OpenTriads triads = count_open_triads(open);
+    find_least_neighbours(fewest, &triads, within);
+    ROLLED (i, 3) {
+        // In this row, the best score needs at most 0 or at most 1 others in the column, or is out of reach.
+        Plane needs[3];
+        UNROLLED (n, 3) {
+            Plane with_none = n ? within[n - 1] : NO_LANES;
+            needs[n] = blend(blend(with_none, within[n], triads.two.row[i]), within[n + 1], triads.three.row[i]);
+        }
+        UNROLLED (j, 3)
+            best[3 * i + j] = and_not(fewest[3 * i + j], or_both(or_both(needs[0], needs[1], triads.two.col[j]),
+                                                                 needs[2], triads.three.col[j]));
+    }
+    keep_last(best, where->row, where->col);
+}
+
+INLINE Plane choose_guess(const Lanes *lanes, bool is_quick, Guess *guess, bool uses_allowed) {
+    enum { TRIAD_PLANES = DIGITS * sizeof(Triads) / sizeof(Plane) };
+    const Searches *searches = &lanes->searches;
+    Where *where = &guess->where;
+    Triads triads[DIGITS];
+    Plane boxes[BOXES], open[9], allowed[DIGITS][9], fewest[9], rank[COUNT_BITS];
+    if (is_quick) choose_box_quickly(lanes, boxes, where);
+    else choose_box(lanes, boxes, where, uses_allowed);
+    gather((Plane *)triads, (const Plane *)searches->grids.triads, TRIAD_PLANES, TRIAD_PLANES, boxes);
+    gather(open, (const Plane *)searches->grids.open, 9, 9, boxes);
+    if (uses_allowed) gather((Plane *)allowed, (const Plane *)searches->allowed, DIGITS * 9, DIGITS * 9, boxes);
+    find_fewest(triads, open, allowed, fewest, rank, uses_allowed);
+    choose_place(fewest, open, where);
+    ROLLED (d, DIGITS) {
+        guess->digits[d] = at_one_of_three(triads[d].row, where->row) & at_one_of_three(triads[d].col, where->col);
+        if (!uses_allowed) continue;
+        Plane in_row[3];
+        UNROLLED (i, 3) in_row[i] = at_one_of_three(&allowed[d][3 * i], where->col);
+        guess->digits[d] &= at_one_of_three(in_row, where->row);
+    }
+    return or3(where->band[0], where->band[1], where->band[2]);
+}
+
+// Returns the lanes that have a cell to guess at. Every stalled lane has one.
+NOINLINE Plane choose(const Lanes *lanes, bool is_quick, Guess *guess) {
+    return lanes->uses_allowed ? choose_guess(lanes, false, guess, true) : choose_guess(lanes, is_quick, guess, false);
 }

@@ -52,8 +52,30 @@ INLINE void copy_searches(Lanes *lanes, Shift shift, Plane takers) {
     Searches *searches = &lanes->searches;
     copy_lanes(&searches->grids, sizeof searches->grids, shift, takers);
     copy_lanes(searches->tags, lanes->tag_bits * sizeof searches->tags[0], shift, takers);
-    copy_lanes(searches->guesses, lanes->levels * sizeof(Guess), shift, takers);
+    copy_lanes(searches->depth, sizeof searches->depth, shift, takers);
+    copy_lanes(searches->stack, lanes->levels * sizeof(OpenGuess), shift, takers);
     if (lanes->has_pencilmarks) copy_lanes(searches->pencilmarks, sizeof searches->pencilmarks, shift, takers);
+}
+
+// Sets the takers' depth, and reopens on their next return every digit that was placed at that depth or deeper.
+INLINE void rebase_tags(Lanes *lanes, Plane takers, const Plane depth[DEPTH_BITS]) {
+    Searches *searches = &lanes->searches;
+    for (int i = 0; i < BOXES * DIGITS; i++) {
+        Plane *tags = (Plane *)searches->tags + i, is_older = NO_LANES, placed_at[DEPTH_BITS];
+        for (int bit = 0; bit < lanes->tag_bits; bit++) {
+            placed_at[bit] = tags[bit * BOXES * DIGITS] ^ searches->depth[bit];
+            is_older = borrow(placed_at[bit], depth[bit], is_older);
+        }
+        for (int bit = 0; bit < lanes->tag_bits; bit++)
+            tags[bit * BOXES * DIGITS] =
+                blend(tags[bit * BOXES * DIGITS], (placed_at[bit] ^ depth[bit]) & is_older, takers);
+    }
+    UNROLLED (bit, DEPTH_BITS) searches->depth[bit] = blend(searches->depth[bit], depth[bit], takers);
+}
+
+INLINE void recount_pending(Lanes *lanes) {
+    lanes->has_pending = NO_LANES;
+    for (int level = 0; level < lanes->levels; level++) lanes->has_pending |= lanes->searches.pending[level];
 }
 
 // A taker starts as a dead copy of its giver, with that one guess to return to. So `branch` must come next, and the
@@ -64,18 +86,23 @@ NOINLINE void share_among_lanes(Lanes *lanes, Plane givers, unsigned salt) {
     Plane takers = shifted_alone(givers, shift) & ~lanes->active;
     givers = shifted_alone(takers, opposite(shift));
     copy_searches(lanes, shift, takers);
+    Plane depth[DEPTH_BITS] = {0};
     for (int level = 0; level < lanes->levels; level++) {
         Plane giving = givers & searches->pending[level], taking = shifted_alone(giving, shift);
         givers &= ~giving;
         searches->pending[level] ^= giving | taking;
         UNROLLED (bit, DEPTH_BITS)
-            if ((level + 1) >> bit & 1) searches->depth[bit] |= taking;
+            if ((level + 1) >> bit & 1) depth[bit] |= taking;
     }
+    rebase_tags(lanes, takers, depth);
+    recount_pending(lanes);
     EACH_LANE (lane, takers)
         lanes->puzzles[lane] = lanes->puzzles[(lane / 64 - shift.words) * 64 + (lane - shift.bits) % 64];
     restart_dead_ends(lanes, takers);
-    lanes->active |= takers, lanes->dead |= takers, lanes->searches_whole_tree |= takers;
-    lanes->fresh &= ~takers;
+    lanes->active |= takers;
+    lanes->dead |= takers;
+    lanes->searches_whole_tree |= takers;
+    lanes->has_old_tags &= ~takers;
     if (lanes->uses_allowed) lanes->narrowed |= takers; // so that returning resets their `allowed`
     lanes->has_split = true;
 }
@@ -93,13 +120,14 @@ INLINE int which_of_three(const Plane choice[3], unsigned lane) {
 // A lane's grid as it stood before its guess at `level`.
 INLINE void read_ancestor(const Lanes *lanes, unsigned lane, unsigned level, uint16_t candidates[CELLS]) {
     const Searches *searches = &lanes->searches;
+    unsigned depth = lane_number(searches->depth, 1, DEPTH_BITS, lane);
     for (int box = 0; box < BOXES; box++) {
         for (int place = 0; place < 9; place++)
             candidates[box_cell(box, place)] = lanes->has_pencilmarks
                                                    ? lane_number(&searches->pencilmarks[box][0][place], 9, DIGITS, lane)
                                                    : ALL_DIGITS;
         for (int d = 0; d < DIGITS; d++) {
-            if (lane_number(&searches->tags[0][box][d], CELLS, lanes->tag_bits, lane) > level) continue;
+            if ((lane_number(&searches->tags[0][box][d], CELLS, lanes->tag_bits, lane) ^ depth) > level) continue;
             const Triads *triads = &searches->grids.triads[box][d];
             candidates[box_cell(box, 3 * which_of_three(triads->row, lane) + which_of_three(triads->col, lane))] = 1U
                                                                                                                    << d;
@@ -111,19 +139,22 @@ NOINLINE void share_with_threads(Lanes *lanes, Branches *branches) {
     Searches *searches = &lanes->searches;
     LaneSet given = {NO_LANES};
     for (int level = 0; level < lanes->levels; level++) {
-        const Guess *guess = &searches->guesses[level];
+        const OpenGuess *guess = &searches->stack[level];
         Plane earlier = given.plane;
         EACH_LANE (lane, searches->pending[level] & ~earlier) {
             if (branches->count + DIGITS > MOST_BRANCHES) break;
             uint16_t candidates[CELLS];
             read_ancestor(lanes, lane, (unsigned)level, candidates);
-            int box = 3 * which_of_three(guess->where.band, lane) + which_of_three(guess->where.stack, lane);
-            int place = 3 * which_of_three(guess->where.row, lane) + which_of_three(guess->where.col, lane);
-            add_branches(branches, &lanes->search->request, lanes->puzzles[lane], 0, candidates, box_cell(box, place),
-                         lane_number(guess->digits, 1, DIGITS, lane));
+            unsigned where[4];
+            UNROLLED (i, 4) where[i] = lane_number(guess->where[i], 1, 2, lane);
+            int box = (int)(3 * where[0] + where[1]), place = (int)(3 * where[2] + where[3]);
+            unsigned doublings = lanes->has_doublings ? lane_number(guess->doublings, 1, DOUBLING_BITS, lane) : 0;
+            add_branches(branches, &lanes->search->request, lanes->puzzles[lane], doublings, candidates,
+                         box_cell(box, place), lane_number(guess->digits, 1, DIGITS, lane));
             add_lane(&given, lane);
         }
         searches->pending[level] &= earlier | ~given.plane;
     }
+    recount_pending(lanes);
     lanes->has_split = true;
 }

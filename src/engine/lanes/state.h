@@ -19,6 +19,7 @@
 enum {
     MAX_LEVELS = CELLS, // every open guess fills a cell
     DEPTH_BITS = 7,
+    DOUBLING_BITS = 5, // each doubling fills four cells or more
     DEAD_END_BITS = 24,
     NIBBLE_WORDS = 6 // 81 nibbles in words of 16
 };
@@ -38,24 +39,32 @@ typedef struct {
     Plane band[3], stack[3], row[3], col[3];
 } Where;
 
-// A guess: its cell, and the digits still to try there.
+// A guess: its cell, and the digits to try there.
 typedef struct {
     Where where;
     Plane digits[DIGITS];
 } Guess;
 
+// A guess on a lane's stack.
+typedef struct {
+    Plane where[4][2];              // a Where without the first plane of each choice
+    Plane digits[DIGITS];           // those still to try
+    Plane doublings[DOUBLING_BITS]; // as they were before the guess
+} OpenGuess;
+
 typedef Plane CandidatePlanes[BOXES][DIGITS][9];
 
-// All that one lane must copy from another to take over a branch. It holds nothing but Planes.
+// All that one lane must copy from another to take over a branch. It holds nothing but Planes, and numbers are binary.
 //
 // No grid is ever saved. Each digit of each box is tagged with the depth at which it was placed, so backtracking
-// reopens what is tagged deeper than the guess, and the next sweep finds the other eliminations again.
+// reopens the digits of the present depth, and the next sweep finds the other eliminations again.
 typedef struct {
     Grids grids;
-    Plane depth[DEPTH_BITS];               // binary; a guess on its last digit no longer counts
-    Plane tags[DEPTH_BITS][BOXES][DIGITS]; // binary; an unplaced digit carries the current depth
+    Plane depth[DEPTH_BITS];               // open guesses; one that is on its last digit no longer counts
+    Plane doublings[DOUBLING_BITS];        // symmetric guesses, each of which doubles a solution's weight
+    Plane tags[DEPTH_BITS][BOXES][DIGITS]; // stored XOR `depth`, so 0 is the present depth; 0 too while unplaced
     Plane pending[MAX_LEVELS];             // the guess at this level has digits left, for this lane to try
-    Guess guesses[MAX_LEVELS];
+    OpenGuess stack[MAX_LEVELS];
     CandidatePlanes allowed;
     CandidatePlanes pencilmarks; // what `allowed` returns to on backtracking
 } Searches;
@@ -65,17 +74,38 @@ typedef struct {
     int branch, exchange, subsets;
 } Waste;
 
+// Leaves of the search tree, in counts that are halved as they grow.
 typedef struct {
+    int leaves, spare_solutions;
+} Recent;
+
+typedef struct {
+    Search *search;
+    Waste waste;
+    Recent recent;
+    unsigned sweeps;
+    int levels;   // no active lane is deeper than this
+    int tag_bits; // the planes of `tags` in use
+    bool has_pencilmarks;
+    bool uses_allowed;
+    bool has_doublings;    // symmetric guesses may be counted twice
+    bool has_many_puzzles; // see EARLY_THRESHOLD_BIT
+    bool has_split;        // some puzzle is searched in more than one lane or thread
+
     // Each lane is idle, or active and then at most one of dead, solved and stalled.
     Plane active, dead, solved, stalled;
-    Plane fresh;               // has not guessed yet, so its tags are those of an earlier puzzle
+    Plane moved[BOXES];        // the last sweep placed a digit in this box
+    Plane has_pending;         // at some level
+    Plane has_old_tags;        // it is idle, and its tags are not all 0
     Plane narrowed;            // pairs have changed `allowed`
-    Plane uses_costly_rules;   // waits for the costly rules whenever it stalls
-    Plane refuted;             // they have ended a branch since the lane began to drag
-    Plane searches_whole_tree; // the whole tree will probably be searched, so it pays to share it
+    Plane uses_costly_rules;   // it waits for them whenever it stalls
+    Plane refuted;             // they have ended a branch since the count of dead ends began
+    Plane searches_whole_tree; // probably, so it pays to share the tree
     Plane dead_ends[DEAD_END_BITS];
-    Plane unsaved;  // holds its puzzle's first solution in `grids`
-    Plane answered; // holds it in `answers`
+    Plane has_solution;
+    Plane uncounted[2]; // its first or second solution is not yet in the results
+    Plane unsaved;      // holds a solution to be written in `grids`
+    Plane answered;     // holds one in `answers`
 
     Plane margin_before; // copies between lanes read up to one Plane past either end of `searches`
     Searches searches;
@@ -83,18 +113,12 @@ typedef struct {
 
     Plane answers[BOXES][DIGITS][4]; // row[0], row[1], col[0], col[1]
     Plane nibbles[NIBBLE_WORDS][64]; // see transpose.h
-    CandidatePlanes candidates;      // scratch for the costly rules
+    uint16_t nibble_at[BOXES][9];
     uint32_t puzzles[LANES];
 
-    Search *search;
-    Waste waste;
-    unsigned sweeps;
-    int levels;   // no active lane is deeper than this
-    int tag_bits; // the planes of `tags` in use
-    bool has_pencilmarks;
-    bool uses_allowed;
-    bool has_many_puzzles; // has enough puzzles that a lane need not be checked before it shares
-    bool has_split;        // some puzzle is searched in more than one lane or thread
+    // Scratch for the costly rules, which is too large for a thread's stack.
+    CandidatePlanes candidates;
+    Plane fits[ALL_DIGITS + 1];
 } Lanes;
 
 INLINE int next3(int i) { return i == 2 ? 0 : i + 1; }
@@ -110,9 +134,25 @@ INLINE Plane at_one_of_three(const Plane x[3], const Plane choice[3]) {
     return or_both(or_both(x[0] & choice[0], x[1], choice[1]), x[2], choice[2]);
 }
 
+// The lanes in which a binary number has this value.
+INLINE Plane lanes_at(const Plane *number, int bits, int value) {
+    Plane equal = ALL_LANES;
+    for (int bit = 0; bit < bits; bit++) equal &= value >> bit & 1 ? number[bit] : ~number[bit];
+    return equal;
+}
+
+INLINE Plane in_box_of(const Where *where, int box) { return where->band[box / 3] & where->stack[box % 3]; }
+
 INLINE void retire(Lanes *lanes, Plane finished) {
-    lanes->active &= ~finished, lanes->dead &= ~finished, lanes->solved &= ~finished, lanes->stalled &= ~finished;
-    lanes->uses_costly_rules &= ~finished;
-    UNROLLED (bit, DEPTH_BITS) lanes->searches.depth[bit] &= ~finished;
-    for (int level = 0; level < lanes->levels; level++) lanes->searches.pending[level] &= ~finished;
+    Searches *searches = &lanes->searches;
+    Plane *const flags[] = {&lanes->active, &lanes->dead, &lanes->solved, &lanes->stalled, &lanes->uses_costly_rules};
+    UNROLLED (i, 5) *flags[i] = and_not(*flags[i], finished);
+    UNROLLED (bit, DEPTH_BITS) {
+        lanes->has_old_tags = or_both(lanes->has_old_tags, searches->depth[bit], finished);
+        searches->depth[bit] = and_not(searches->depth[bit], finished);
+    }
+    UNROLLED (bit, DOUBLING_BITS) searches->doublings[bit] = and_not(searches->doublings[bit], finished);
+    if (!any_lane(lanes->has_pending & finished)) return;
+    lanes->has_pending = and_not(lanes->has_pending, finished);
+    for (int level = 0; level < lanes->levels; level++) searches->pending[level] &= ~finished;
 }

@@ -1,6 +1,8 @@
-// The costly rules for all lanes: naked pairs, hidden pairs, and a matching of cells to digits in every house.
+// The costly rules for all lanes: naked pairs, hidden pairs, a matching of cells to digits in every house, and a
+// matching of every digit to the rows, columns and boxes at once.
 #pragma once
 
+#include "engine/escalation.h"
 #include "engine/lanes/state.h"
 
 typedef Plane House[9][DIGITS]; // [place in the house][digit]
@@ -48,8 +50,8 @@ NOINLINE void strike_naked_pairs(House house) { strike_pairs((Plane *)house, DIG
 NOINLINE void strike_hidden_pairs(House house) { strike_pairs((Plane *)house, 1, DIGITS); }
 
 // The lanes in which each cell can have a digit of its own. This sees pigeonholes of any size.
-NOINLINE Plane can_match(House house) {
-    Plane fits[ALL_DIGITS + 1]; // by set of digits: they can fill the first so many cells
+NOINLINE Plane can_match(House house, Plane fits[ALL_DIGITS + 1]) {
+    // `fits` tells of each set of digits whether they can fill the first so many cells.
     fits[0] = ALL_LANES;
     for (unsigned set = 1; set <= ALL_DIGITS; set++) {
         const Plane *last_cell = house[__builtin_popcount(set) - 1];
@@ -58,6 +60,30 @@ NOINLINE Plane can_match(House house) {
         fits[set] = any;
     }
     return fits[ALL_DIGITS];
+}
+
+// The lanes in which a digit can take one cell in each row of a band, at these columns of its three boxes.
+INLINE Plane can_cross_band(const Lanes *lanes, int d, int band, const int columns[3]) {
+    Plane x[3][3], any = NO_LANES;
+    UNROLLED (stack, 3)
+        UNROLLED (row, 3) x[stack][row] = lanes->candidates[3 * band + stack][d][3 * row + columns[stack]];
+    UNROLLED (row, 3) {
+        int a = next3(row), b = previous3(row);
+        any = or_both(any, x[0][row], or_both(x[1][a] & x[2][b], x[1][b], x[2][a]));
+    }
+    return any;
+}
+
+// The lanes in which a digit still has a template: nine cells, one in each row, column and box.
+NOINLINE Plane has_template(Lanes *lanes, int d) {
+    Plane(*fits)[COLUMN_CHOICES] = (Plane(*)[COLUMN_CHOICES])lanes->fits, any = NO_LANES;
+    for (int band = 0; band < 3; band++)
+        for (int choice = 0; choice < COLUMN_CHOICES; choice++)
+            fits[band][choice] = can_cross_band(lanes, d, band, (int[]){choice % 3, choice / 3 % 3, choice / 9});
+    for (int top = 0; top < COLUMN_CHOICES; top++)
+        for (unsigned turns = 0; turns < COLUMN_TURNS; turns++)
+            any |= and3(fits[0][top], fits[1][turn_columns(top, turns)], fits[2][turn_columns(top, ~turns)]);
+    return any;
 }
 
 // Applies the rules to `lanes->candidates`. Returns the lanes that lost a candidate; those that cannot match die.
@@ -69,7 +95,7 @@ NOINLINE Plane strike_subsets(Lanes *lanes) {
             UNROLLED (d, DIGITS) house[place][d] = *candidate_in_house(lanes, index, place, d);
         strike_naked_pairs(house);
         strike_hidden_pairs(house);
-        matched &= can_match(house);
+        matched &= can_match(house, lanes->fits);
         for (int place = 0; place < 9; place++)
             UNROLLED (d, DIGITS) {
                 Plane *candidate = candidate_in_house(lanes, index, place, d);
@@ -77,6 +103,7 @@ NOINLINE Plane strike_subsets(Lanes *lanes) {
                 *candidate = house[place][d];
             }
     }
+    for (int d = 0; d < DIGITS; d++) matched &= has_template(lanes, d);
     lanes->dead |= lanes->stalled & ~matched;
     lanes->stalled &= matched;
     return changed & matched;

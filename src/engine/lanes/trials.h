@@ -54,19 +54,25 @@ INLINE Plane follow_singles(const Groups *groups, Plane possible[CANDIDATES], Pl
     return dead;
 }
 
-static void refute_by_singles(const uint16_t candidates[CELLS], uint16_t refuted[CELLS]) {
-    Groups groups;
+typedef struct {
     Plane possible[CANDIDATES], sure[CANDIDATES];
-    gather_groups(candidates, &groups);
+    Groups groups;
+} Trials;
+
+static void refute_by_singles(void *state, const uint16_t candidates[CELLS], uint16_t refuted[CELLS]) {
+    Trials *trials = state;
+    Plane *possible = trials->possible, *sure = trials->sure;
+    Groups *groups = &trials->groups;
+    gather_groups(candidates, groups);
     memset(refuted, 0, CELLS * sizeof *refuted);
-    for (int first = 0; first < groups.count; first += LANES) {
-        for (int k = 0; k < groups.count; k++) {
+    for (int first = 0; first < groups->count; first += LANES) {
+        for (int k = 0; k < groups->count; k++) {
             LaneSet own = {NO_LANES};
             if (k >= first && k < first + LANES) add_lane(&own, (unsigned)(k - first));
             possible[k] = ALL_LANES, sure[k] = own.plane;
         }
-        Plane dead = follow_singles(&groups, possible, sure);
-        for (int k = first; k < groups.count && k < first + LANES; k++)
-            refuted[groups.names[k] / DIGITS] |= lane_bit(&dead, (unsigned)(k - first)) << groups.names[k] % DIGITS;
+        Plane dead = follow_singles(groups, possible, sure);
+        for (int k = first; k < groups->count && k < first + LANES; k++)
+            refuted[groups->names[k] / DIGITS] |= lane_bit(&dead, (unsigned)(k - first)) << groups->names[k] % DIGITS;
     }
 }

@@ -114,13 +114,17 @@ NOINLINE bool advance_masks(Search *search) {
     return descent->oldest == descent->depth && search->next == search->end;
 }
 
-NOINLINE void give_oldest_fork(Search *search, Branches *branches) {
-    Descent *descent = search->state;
-    const Fork *fork = &descent->forks[descent->oldest++];
+NOINLINE void add_fork(Branches *branches, const Request *request, size_t puzzle, unsigned doublings,
+                       const Fork *fork) {
     uint16_t cells[CELLS];
     board_write(&fork->board, cells);
-    add_branches(branches, &search->request, search->current, descent->doublings, cells,
-                 box_cell(box_at(fork->spot.element), fork->spot.place), fork->digits);
+    add_branches(branches, request, puzzle, doublings, cells, box_cell(box_at(fork->spot.element), fork->spot.place),
+                 fork->digits);
+}
+
+INLINE void give_oldest_fork(Search *search, Branches *branches) {
+    Descent *descent = search->state;
+    add_fork(branches, &search->request, search->current, descent->doublings, &descent->forks[descent->oldest++]);
 }
 
 NOINLINE void share_masks(Search *search, Branches *branches) {

@@ -1,6 +1,7 @@
-// The costly rules for one puzzle: naked pairs, hidden pairs, and a matching of cells to digits in every house.
+// The costly rules for one puzzle: the same as in lanes/subsets.h.
 #pragma once
 
+#include "engine/escalation.h"
 #include "engine/masks/propagate.h"
 
 INLINE Masks only_pairs(Masks x) { return x & ~where_empty(only_singles(without_lowest(x))); }
@@ -48,6 +49,28 @@ NOINLINE bool houses_match(const uint16_t cells[CELLS]) {
     return true;
 }
 
+// The digits that can take one cell in each row of a band, at these columns of its three boxes.
+INLINE unsigned digits_across_band(const uint16_t *band, int first, int second, int third) {
+    unsigned digits = 0;
+    UNROLLED (row, 3) {
+        const uint16_t *a = band + (row + 1) % 3 * 9, *b = band + (row + 2) % 3 * 9;
+        digits |= band[9 * row + first] & ((a[3 + second] & b[6 + third]) | (b[3 + second] & a[6 + third]));
+    }
+    return digits;
+}
+
+// Does every digit still have a template: nine cells, one in each row, column and box?
+NOINLINE bool have_templates(const uint16_t cells[CELLS]) {
+    unsigned fits[3][COLUMN_CHOICES], digits = 0;
+    for (int band = 0; band < 3; band++)
+        for (int choice = 0; choice < COLUMN_CHOICES; choice++)
+            fits[band][choice] = digits_across_band(cells + 27 * band, choice % 3, choice / 3 % 3, choice / 9);
+    for (int top = 0; top < COLUMN_CHOICES; top++)
+        UNROLLED (turns, COLUMN_TURNS)
+            digits |= fits[0][top] & fits[1][turn_columns(top, turns)] & fits[2][turn_columns(top, ~turns)];
+    return digits == ALL_DIGITS;
+}
+
 NOINLINE void strike_pair_masks(uint16_t cells[CELLS]) {
     UNROLLED (kind, 3) {
         Board houses;
@@ -65,7 +88,8 @@ NOINLINE BoardState propagate_thoroughly(Board *board) {
         board_write(board, before);
         memcpy(after, before, sizeof after);
         strike_pair_masks(after);
-        if (!memcmp(before, after, sizeof after)) return houses_match(after) ? BOARD_STALLED : BOARD_DEAD;
+        if (!memcmp(before, after, sizeof after))
+            return houses_match(after) && have_templates(after) ? BOARD_STALLED : BOARD_DEAD;
         board_read(board, after);
         BoardState state = propagate(board);
         if (state != BOARD_STALLED) return state;

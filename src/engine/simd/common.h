@@ -14,7 +14,18 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the transposes assume
 #define NOINLINE static __attribute__((noinline, unused))
 // Left alone, the compiler merges the stages of an unrolled loop, and then runs out of registers.
 #define END_OF_STAGE() __asm__ volatile("" ::: "memory")
-#define UNROLLED(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
+#define UNROLLED(i, count) _Pragma("GCC unroll 32") for (int i = 0; i < (count); i++)
+
+#define ROLLED(i, count) _Pragma("GCC unroll 1") for (int i = 0; i < (count); i++)
+#if defined(TERNARY) || defined(__aarch64__)
+enum { HAS_32_REGISTERS = true };
+#define SPARE_REGISTERS() ((void)0)
+#else
+enum { HAS_32_REGISTERS = false };
+#define SPARE_REGISTERS() END_OF_STAGE() // With 16, reading a value again is cheaper than keeping it.
+#endif
+// Makes END_OF_STAGE apply to a local variable too.
+#define KEEP_IN_MEMORY(variable) __asm__ volatile("" : : "r"(&(variable)) : "memory")
 
 // One bit for each lane. Lane n is bit n % 64 of word n / 64.
 typedef uint64_t Plane __attribute__((vector_size(PLANE_BYTES)));
@@ -22,36 +33,49 @@ enum { PLANE_WORDS = PLANE_BYTES / 8, LANES = PLANE_BYTES * 8 };
 #define NO_LANES ((Plane){0})
 #define ALL_LANES (~NO_LANES)
 
+// Compilers often rewrite a & ~b into a form that needs an instruction for the NOT, unless an intrinsic hides it.
+INLINE Plane and_not(Plane a, Plane b) {
+#ifdef AND_NOT
+    return AND_NOT(a, b);
+#else
+    return a & ~b;
+#endif
+}
+
+// Each function has a formula for its truth table, and the steps that compute it with two-input instructions.
 #ifdef TERNARY
-#define DEFINE_LOGIC(name, formula)                                                                                    \
+#define DEFINE_LOGIC(name, formula, steps)                                                                             \
     INLINE Plane name(Plane x, Plane y, Plane z) {                                                                     \
         enum { a = 0xf0, b = 0xcc, c = 0xaa };                                                                         \
         return TERNARY(x, y, z, (formula)&0xff);                                                                       \
     }
 #else
-#define DEFINE_LOGIC(name, formula)                                                                                    \
-    INLINE Plane name(Plane a, Plane b, Plane c) { return formula; }
+#define DEFINE_LOGIC(name, formula, steps)                                                                             \
+    INLINE Plane name(Plane a, Plane b, Plane c) { return steps; }
 #endif
+#define DEFINE_PLAIN_LOGIC(name, formula) DEFINE_LOGIC(name, formula, formula)
 
 // clang-format off
-DEFINE_LOGIC(and3, a & b & c)
-DEFINE_LOGIC(or3, a | b | c)
-DEFINE_LOGIC(xor3, a ^ b ^ c)
-DEFINE_LOGIC(majority, (a & b) | ((a | b) & c))
-DEFINE_LOGIC(carry, (a & b) | ((a ^ b) & c)) // the majority again, sharing work with xor3 rather than or3
-DEFINE_LOGIC(borrow, (~a & b) | (~(a ^ b) & c)) // of a - b - c: from the lowest bit up, it tells a < b
-DEFINE_LOGIC(blend, (a & ~c) | (b & c))
-DEFINE_LOGIC(or_both, a | (b & c))
-DEFINE_LOGIC(or_but, a | (b & ~c))
-DEFINE_LOGIC(and_unless, a & ~(b & ~c))
-DEFINE_LOGIC(and_not_both, a & ~(b & c))
-DEFINE_LOGIC(xor_both, a ^ (b & c))
-DEFINE_LOGIC(and_equal, a & ~(b ^ c))
+DEFINE_PLAIN_LOGIC(and3, a & b & c)
+DEFINE_PLAIN_LOGIC(or3, a | b | c)
+DEFINE_PLAIN_LOGIC(xor3, a ^ b ^ c)
+DEFINE_PLAIN_LOGIC(majority, (a & b) | ((a | b) & c))
+DEFINE_PLAIN_LOGIC(carry, (a & b) | ((a ^ b) & c)) // the majority again, sharing work with xor3 rather than or3
+DEFINE_PLAIN_LOGIC(or_both, a | (b & c))
+DEFINE_PLAIN_LOGIC(xor_both, a ^ (b & c))
+DEFINE_LOGIC(blend, (a & ~c) | (b & c), and_not(a, c) | (b & c))
+DEFINE_LOGIC(or_but, a | (b & ~c), a | and_not(b, c))
+DEFINE_LOGIC(xor_but, a ^ (b & ~c), a ^ and_not(b, c))
+DEFINE_LOGIC(and_unless, a & ~(b & ~c), and_not(a, and_not(b, c)))
+DEFINE_LOGIC(and_not_both, a & ~(b & c), and_not(a, b & c))
+DEFINE_LOGIC(and_equal, a & ~(b ^ c), and_not(a, b ^ c))
+// The borrow of a - b - c. Chained from the lowest bit up, it tells whether a < b.
+DEFINE_LOGIC(borrow, (~a & b) | (~(a ^ b) & c), and_not(b, a) | and_not(c, a ^ b))
 // clang-format on
 
 // Keeps the compiler from loading a Plane again for each use, or from putting off its computation.
 INLINE Plane in_register(Plane plane) {
-#if defined(__SSE2__) && PLANE_BYTES >= 16
+#if defined(__SSE2__) && PLANE_BYTES >= 16 && !defined(EMULATED_INTRINSICS)
     __asm__("" : "+v"(plane));
 #endif
     return plane;
@@ -85,12 +109,22 @@ INLINE unsigned lane_bit(const Plane *plane, unsigned lane) {
     return ((const uint8_t *)plane)[lane / 8] >> lane % 8 & 1;
 }
 
+// The plane must have one.
+INLINE unsigned first_lane(Plane plane) {
+    LaneSet set = {plane};
+    unsigned word = 0;
+    while (!set.words[word]) word++;
+    return 64 * word + (unsigned)__builtin_ctzll(set.words[word]);
+}
+
 // A `break` leaves only the current word.
 #define EACH_LANE(lane, plane)                                                                                         \
     for (LaneSet set_ = {plane}, *once_ = &set_; once_; once_ = 0)                                                     \
         for (unsigned word_ = 0, lane; word_ < PLANE_WORDS; word_++)                                                   \
             for (uint64_t rest_ = set_.words[word_]; rest_ && (lane = 64 * word_ + __builtin_ctzll(rest_), 1);         \
                  rest_ &= rest_ - 1)
+
+typedef uint8_t Bytes __attribute__((vector_size(32)));
 
 // Sixteen candidate masks; masks/board.h draws their layout. Each instruction set adds a few operations on them.
 typedef uint16_t Masks __attribute__((vector_size(32)));

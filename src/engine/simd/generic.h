@@ -31,3 +31,12 @@ INLINE unsigned least(Masks x) {
     UNROLLED (i, 16) best = x[i] < best ? x[i] : best;
     return best;
 }
+
+INLINE Masks masks_without(Masks x, Masks unwanted) { return x & ~unwanted; }
+
+// Bit i tells whether element i is 0.
+INLINE unsigned empty_elements(Masks x) {
+    unsigned empty = 0;
+    UNROLLED (i, 16) empty |= (unsigned)!x[i] << i;
+    return empty;
+}
