@@ -79,8 +79,11 @@ static const uint8_t *find_redundant(Chunk *chunk) {
 }
 
 static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *stated, int redundant) {
-    Findings findings = {.chunk = chunk, .index = index};
-    chunk_candidates(chunk, index, findings.puzzle);
+    Findings findings;
+    findings.chunk = chunk;
+    findings.index = index;
+    findings.has_begun = false;
+    if (stated || verdict == LANEDOKU_NONE) chunk_candidates(chunk, index, findings.puzzle);
     if (verdict != LANEDOKU_UNIQUE) judge_verdict(&findings, verdict);
     if (stated) judge_stated(&findings, stated);
     if (redundant != LANEDOKU_NO_CELL) {

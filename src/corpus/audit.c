@@ -2,7 +2,28 @@
 
 enum { GRAIN = 1024 };
 
+// Most grids have no clash, and this tells so without a branch: distinct digits add up to their union.
+static bool has_clash(const uint16_t candidates[CELLS]) {
+    uint16_t clues[CELLS];
+    unsigned carries = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        uint16_t others = candidates[cell] & (uint16_t)(candidates[cell] - 1);
+        clues[cell] = candidates[cell] & (uint16_t) - (others == 0);
+    }
+#pragma GCC unroll 27
+    for (int house = 0; house < HOUSES; house++) {
+        unsigned sum = 0, all = 0;
+        for (int place = 0; place < 9; place++) {
+            sum += clues[house_cell(house, place)];
+            all |= clues[house_cell(house, place)];
+        }
+        carries |= sum ^ all;
+    }
+    return carries;
+}
+
 bool find_clash(const uint16_t candidates[CELLS], uint8_t cells[2]) {
+    if (!has_clash(candidates)) return false;
     Taken taken = {0};
     for (int cell = 0; cell < CELLS; cell++) {
         uint16_t clue = is_single(candidates[cell]) ? candidates[cell] : 0;

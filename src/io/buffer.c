@@ -53,8 +53,14 @@ void buffer_add_json(Buffer *buffer, const char *text) {
 }
 
 void buffer_add_place(Buffer *buffer, const char *name, uint64_t line) {
-    for (const char *c = name; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f) buffer_add_escaped(buffer, (Span){c, c + 1}, 1);
-        else buffer_add_char(buffer, *c);
+    while (*name) {
+        size_t plain = 0;
+        while ((unsigned char)name[plain] >= ' ' && name[plain] != 0x7f) plain++;
+        buffer_add(buffer, name, plain);
+        name += plain;
+        if (!*name) break;
+        buffer_add_escaped(buffer, (Span){name, name + 1}, 1);
+        name++;
+    }
     buffer_add_char(buffer, ':'), buffer_add_number(buffer, line);
 }

@@ -135,7 +135,7 @@ INLINE void move_box(Searches *searches, const Move *move, int box, int bits) {
         UNROLLED (i, 3) {
             Plane row = triads->row[i] = and_unless(triads->row[i] | reopened, guessed, where->row[i]);
             row = and_not(row, unplaced);
-            UNROLLED (j, 3) closed[3 * i + j] = in_register(or_both(closed[3 * i + j], row, cols[j]));
+            UNROLLED (j, 3) closed[3 * i + j] = or_both(closed[3 * i + j], row, cols[j]);
             END_OF_STAGE();
         }
     }

@@ -12,9 +12,9 @@
 
 enum { COUNT_BITS = 4, SCORE_BITS = 5, MOST_NEIGHBOURS = 4 };
 
-// Pencilmarks can leave every cell with many candidates, so there the whole count is compared. Otherwise one bit tells
-// two candidates from more, since telling three from four saves only 1% of the guesses.
-INLINE int rank_bits(bool uses_allowed) { return uses_allowed ? COUNT_BITS : 1; }
+// Cells are compared by their rank, which says how many candidates they have. Two bits tell two, three and more apart.
+// With pencilmarks every cell may have many, so the rank is the whole count, and the `allowed` planes are read.
+typedef enum { RANK_TO_FOUR = 2, RANK_IN_FULL = COUNT_BITS } RankBits;
 
 // Writes how many of nine planes are set, in binary.
 INLINE void count_nine(const Plane x[9], Plane count[COUNT_BITS]) {
@@ -31,7 +31,8 @@ INLINE void count_nine(const Plane x[9], Plane count[COUNT_BITS]) {
     count[3] = and3(four, two, other_two);
 }
 
-INLINE Plane at_least_three(const Plane x[9]) {
+// Writes whether three or more of nine planes are set, and whether four or more are.
+INLINE void count_to_four(const Plane x[9], Plane at_least[2]) {
     Plane odd = xor3(x[0], x[1], x[2]), two = carry(x[0], x[1], x[2]), four = NO_LANES;
     UNROLLED (i, 3) {
         Plane another_two = carry(odd, x[2 * i + 3], x[2 * i + 4]);
@@ -39,12 +40,14 @@ INLINE Plane at_least_three(const Plane x[9]) {
         four = in_register(i ? or_both(four, two, another_two) : two & another_two);
         two = in_register(two | another_two);
     }
-    return or_both(four, two, odd);
+    at_least[0] = or_both(four, two, odd);
+    at_least[1] = four;
 }
 
 // Writes the open cells of a box that have the fewest candidates, and their rank.
 INLINE void find_fewest(const Triads triads[DIGITS], const Plane open[9], const Plane allowed[DIGITS][9],
-                        Plane fewest[9], Plane rank[COUNT_BITS], bool uses_allowed) {
+                        Plane fewest[9], Plane rank[COUNT_BITS], RankBits rank_bits) {
+    bool uses_allowed = rank_bits == RANK_IN_FULL;
     Plane ranks[9][COUNT_BITS];
     ROLLED (i, 3) {
         Plane rows[DIGITS];
@@ -55,14 +58,14 @@ INLINE void find_fewest(const Triads triads[DIGITS], const Plane open[9], const 
                 x[d] =
                     uses_allowed ? and3(rows[d], triads[d].col[j], allowed[d][3 * i + j]) : rows[d] & triads[d].col[j];
             if (uses_allowed) count_nine(x, cell);
-            else cell[0] = at_least_three(x);
+            else count_to_four(x, cell);
             END_OF_STAGE();
         }
     }
     // From the highest bit down, the cells with a 0 there knock out the others.
     UNROLLED (place, 9) fewest[place] = open[place];
-    UNROLLED (step, rank_bits(uses_allowed)) {
-        int bit = rank_bits(uses_allowed) - 1 - step;
+    UNROLLED (step, (int)rank_bits) {
+        int bit = rank_bits - 1 - step;
         Plane has_zero = NO_LANES;
         UNROLLED (place, 9) has_zero = or_but(has_zero, fewest[place], ranks[place][bit]);
         END_OF_STAGE();
@@ -115,10 +118,10 @@ INLINE Plane keep_least(Plane *best, const Plane *key, int bits, Plane eligible)
 }
 
 // Writes a box's score and then its rank to `key`. Returns the lanes in which it has an open cell.
-INLINE Plane score_box(const Searches *searches, int box, Plane key[SCORE_BITS + COUNT_BITS], bool uses_allowed) {
+INLINE Plane score_box(const Searches *searches, int box, Plane key[SCORE_BITS + COUNT_BITS], RankBits rank_bits) {
     const Plane *open = searches->grids.open[box];
     Plane fewest[9], within[MOST_NEIGHBOURS + 1], closed[9], in_box[COUNT_BITS], carried = NO_LANES;
-    find_fewest(searches->grids.triads[box], open, searches->allowed[box], fewest, key + SCORE_BITS, uses_allowed);
+    find_fewest(searches->grids.triads[box], open, searches->allowed[box], fewest, key + SCORE_BITS, rank_bits);
     OpenTriads triads = count_open_triads(open);
     find_least_neighbours(fewest, &triads, within);
     const Plane neighbours[3] = {or_but(and_not(within[1], within[0]), within[3], within[2]),
@@ -168,13 +171,13 @@ INLINE Plane is_out_of_date(const Lanes *lanes, int box) {
 }
 
 // Writes each lane's best box as one of nine planes, or as none of them if no box with an open cell is up to date.
-INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, bool uses_allowed) {
+INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, RankBits rank_bits) {
     Plane best[SCORE_BITS + COUNT_BITS];
     UNROLLED (bit, SCORE_BITS + COUNT_BITS) best[bit] = ALL_LANES;
     ROLLED (box, BOXES) {
         Plane key[SCORE_BITS + COUNT_BITS];
-        Plane eligible = and_not(score_box(&lanes->searches, box, key, uses_allowed), is_out_of_date(lanes, box));
-        boxes[box] = keep_least(best, key, SCORE_BITS + rank_bits(uses_allowed), eligible);
+        Plane eligible = and_not(score_box(&lanes->searches, box, key, rank_bits), is_out_of_date(lanes, box));
+        boxes[box] = keep_least(best, key, SCORE_BITS + rank_bits, eligible);
     }
     keep_last(boxes, where->band, where->stack);
 }
@@ -209,18 +212,19 @@ INLINE void choose_place(const Plane fewest[9], const Plane open[9], Where *wher
     keep_last(best, where->row, where->col);
 }
 
-INLINE Plane choose_guess(const Lanes *lanes, bool is_quick, Guess *guess, bool uses_allowed) {
+INLINE Plane choose_guess(const Lanes *lanes, bool is_quick, Guess *guess, RankBits rank_bits) {
     enum { TRIAD_PLANES = DIGITS * sizeof(Triads) / sizeof(Plane) };
+    bool uses_allowed = rank_bits == RANK_IN_FULL;
     const Searches *searches = &lanes->searches;
     Where *where = &guess->where;
     Triads triads[DIGITS];
     Plane boxes[BOXES], open[9], allowed[DIGITS][9], fewest[9], rank[COUNT_BITS];
     if (is_quick) choose_box_quickly(lanes, boxes, where);
-    else choose_box(lanes, boxes, where, uses_allowed);
+    else choose_box(lanes, boxes, where, rank_bits);
     gather((Plane *)triads, (const Plane *)searches->grids.triads, TRIAD_PLANES, TRIAD_PLANES, boxes);
     gather(open, (const Plane *)searches->grids.open, 9, 9, boxes);
     if (uses_allowed) gather((Plane *)allowed, (const Plane *)searches->allowed, DIGITS * 9, DIGITS * 9, boxes);
-    find_fewest(triads, open, allowed, fewest, rank, uses_allowed);
+    find_fewest(triads, open, allowed, fewest, rank, rank_bits);
     choose_place(fewest, open, where);
     ROLLED (d, DIGITS) {
         guess->digits[d] = at_one_of_three(triads[d].row, where->row) & at_one_of_three(triads[d].col, where->col);
@@ -234,5 +238,6 @@ INLINE Plane choose_guess(const Lanes *lanes, bool is_quick, Guess *guess, bool 
 
 // Returns the lanes that have a cell to guess at. Every stalled lane has one.
 NOINLINE Plane choose(const Lanes *lanes, bool is_quick, Guess *guess) {
-    return lanes->uses_allowed ? choose_guess(lanes, false, guess, true) : choose_guess(lanes, is_quick, guess, false);
+    if (lanes->uses_allowed) return choose_guess(lanes, false, guess, RANK_IN_FULL);
+    return choose_guess(lanes, is_quick, guess, RANK_TO_FOUR);
 }

@@ -12,8 +12,10 @@
 #include "engine/lanes/sweep.h"
 
 // In sixteenths of a sweep, from the avx2 kernel's profile. Halving or doubling one changes the speed by under 10%.
-enum { BRANCH_COST = 12, EXCHANGE_COST = 20, SHARE_COST = 16, SUBSETS_COST = 400 };
+enum { BRANCH_COST = 13, EXCHANGE_COST = 20, SHARE_COST = 16, SUBSETS_COST = 400 };
 enum { SWEEPS_PER_SLICE = 48 };
+enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
+enum { EARLY_BOXES = 2 };       // Two to four gain 1 to 4% on the public sets. More add too many guesses.
 
 INLINE bool is_due(int waste, int cost, int lanes_served) { return 16 * waste >= cost * lanes_served; }
 
@@ -61,18 +63,20 @@ NOINLINE void charge_budgets(Lanes *lanes, Plane guessed) {
 
 INLINE void retire_exhausted(Lanes *lanes) { retire(lanes, (lanes->dead | lanes->solved) & ~lanes->has_pending); }
 
-// A lane whose last box gained nothing has probably stalled. With a budget only a sure stall may cost a guess, so that
-// a puzzle that the rules solve is never cut off.
+// A lane that placed digits only early in the sweep has probably stalled, and guessing now saves the sweep that would
+// prove it. With a budget only a sure stall may cost a guess, so that a puzzle that the rules solve is never cut off.
 INLINE Plane ready_to_guess(const Lanes *lanes) {
-    Plane ready = lanes->stalled;
-    if (has_spare_solutions(lanes) && !lanes->search->request.budget)
-        ready |= lanes->active & ~or3(lanes->dead, lanes->solved, lanes->moved[BOXES - 1]);
-    return ready & ~lanes->uses_costly_rules;
+    if (lanes->search->request.budget) return lanes->stalled & ~lanes->uses_costly_rules;
+    Plane waiting = or3(lanes->dead, lanes->solved, lanes->uses_costly_rules);
+    for (int box = has_spare_solutions(lanes) ? BOXES - 1 : EARLY_BOXES; box < BOXES; box++)
+        waiting |= lanes->moved[box];
+    return and_not(lanes->active, waiting);
 }
 
 NOINLINE void guess_or_backtrack(Lanes *lanes) {
     count_dead_ends(lanes, lanes->dead);
     note_leaves(lanes, lanes->dead, NO_LANES);
+    lanes->recent.leaves += DEEP_LEAF_WEIGHT * count_lanes(lanes->dead & deep_lanes(lanes));
     if (any_lane(lanes->unsaved & lanes->active)) save_answers(lanes);
     Plane guessed = branch(lanes, ready_to_guess(lanes), lanes->dead | lanes->solved, has_spare_solutions(lanes));
     lanes->search->effort.guesses += (uint64_t)count_lanes(guessed);
