@@ -4,8 +4,8 @@ import pathlib
 import re
 
 PAGE = pathlib.Path(__file__).parent.parent / "docs" / "performance.md"
-COLOURS = {"lanedoku": "#2b6cb0", "tdoku": "#4a5568", "Schoku": "#a0aec0", "Rust sudoku": "#d69e2e"}
-LEFT, TOP, LONGEST_BAR, BAR, GAP = 120, 62, 500, 9, 10
+COLOURS = {"lanedoku": "#2b6cb0", "tdoku": "#4a5568"}
+LEFT, TOP, LONGEST_BAR, BAR, GAP = 120, 62, 500, 12, 10
 
 
 def read_table() -> list[dict[str, str]]:
@@ -39,7 +39,7 @@ def main() -> None:
         print(bar(LEFT + 110 * index, 37, 14, colour), text(LEFT + 110 * index + 20, 46, solver))
     for number, row in enumerate(rows):
         top, speed = TOP + pitch * number, speeds(row)
-        print(text(LEFT - 8, top + 2 * BAR + 4, row["Set"], 'text-anchor="end"'))
+        print(text(LEFT - 8, top + BAR + 4, row["Set"], 'text-anchor="end"'))
         for index, colour in enumerate(COLOURS.values()):
             print(bar(LEFT, top + BAR * index, scale * speed[index], colour))
         print(text(LEFT + scale * speed[0] + 6, top + BAR, f"{speed[0]:.1f}&#215;, {row['Puzzles/s']}/s"))

@@ -1,7 +1,8 @@
 /* lanedoku: a batch Sudoku solver.
  *
  * No call prints or aborts, and every call is safe from any number of threads, inside an OpenMP region and in a
- * forked child. The OpenMP runtime itself may end the process if it cannot start threads. */
+ * forked child. Every call runs on a thread with 64 KB of stack. The OpenMP runtime itself may end the process if it
+ * cannot start threads. */
 #ifndef LANEDOKU_H
 #define LANEDOKU_H
 
