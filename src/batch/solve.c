@@ -199,7 +199,7 @@ lanedoku_verdict lanedoku_solve(const char puzzle[81], char solution[81]) {
     Request request = {.encoding = LANEDOKU_TEXT, .limit = 2, .records = (const uint8_t *)puzzle, .count = 1};
     Results results = {.counts = &count, .solutions = (uint8_t *)solution};
     if (puzzle) kernel_search(kernel_at(0), &request, &results);
-    uint8_t verdict;
+    uint8_t verdict = LANEDOKU_INVALID;
     publish(&(Batch){.verdicts = &verdict}, &request, &results, 0);
     return (lanedoku_verdict)verdict;
 }
