@@ -3,9 +3,13 @@
 #include "io/fail.h"
 #include "io/sink.h"
 
+static const Option OPTION_QUICK = {"quick", .help = "take about 2 seconds, not 20"};
+static const Option OPTION_COMPARE = {"compare", .help = "set two runs saved with --json side by side"};
+static const Option OPTION_SVG = {"svg", "FILE", .help = "also draw a chart", .file_role = NAMES_OUTPUT_FILE};
+
 static void read_pair(BenchRun runs[2], const Settings *settings) {
     if (settings->file_count != 2) fail("--compare takes two files, each saved by 'lanedoku bench --json'");
-    if (IS_GIVEN(settings, JSON)) fail("--compare and --json exclude each other");
+    if (is_given(settings, &OPTION_JSON)) fail("--compare and --json exclude each other");
     for (int i = 0; i < 2; i++) bench_read_json(&runs[i], settings->files[i]);
     if (runs[0].workloads != runs[1].workloads || strcmp(runs[0].checksum, runs[1].checksum) != 0)
         fail("the runs have different checksums, so they did not time the same puzzles");
@@ -14,17 +18,17 @@ static void read_pair(BenchRun runs[2], const Settings *settings) {
 static int run(const Settings *settings) {
     BenchRun runs[2];
     Buffer text = {0};
-    if (IS_GIVEN(settings, COMPARE)) read_pair(runs, settings), bench_write_comparison(&text, runs);
+    if (is_given(settings, &OPTION_COMPARE)) read_pair(runs, settings), bench_write_comparison(&text, runs);
     else {
-        bench_measure(runs, settings);
-        if (IS_GIVEN(settings, JSON)) bench_write_json(&text, runs);
+        bench_measure(runs, settings, is_given(settings, &OPTION_QUICK));
+        if (is_given(settings, &OPTION_JSON)) bench_write_json(&text, runs);
         else bench_write_table(&text, runs);
     }
-    sink_save(TEXT_OF(settings, OUTPUT), buffer_span(&text));
-    if (TEXT_OF(settings, SVG)) {
+    sink_save(text_of(settings, &OPTION_OUTPUT), buffer_span(&text));
+    if (text_of(settings, &OPTION_SVG)) {
         text.size = 0;
-        bench_write_chart(&text, runs, IS_GIVEN(settings, COMPARE) ? 2 : 1);
-        sink_save(TEXT_OF(settings, SVG), buffer_span(&text));
+        bench_write_chart(&text, runs, is_given(settings, &OPTION_COMPARE) ? 2 : 1);
+        sink_save(text_of(settings, &OPTION_SVG), buffer_span(&text));
     }
     buffer_free(&text);
     return STATUS_OK;
@@ -41,6 +45,6 @@ const Command command_bench = {
                "  lanedoku bench --quick --json -o best.json\n"
                "  lanedoku bench --quick --json --kernel portable -o portable.json\n"
                "  lanedoku bench --compare portable.json best.json --svg kernels.svg\n",
-    .options = TAKES(QUICK) | TAKES(COMPARE) | TAKES(SVG) | TAKES(JSON) | TAKES(OUTPUT) | TAKES(INPUT) | TAKES(COLUMN) |
-               TAKES(THREADS) | TAKES(KERNEL) | TAKES(ENGINE),
+    .options = OPTIONS(&OPTION_QUICK, &OPTION_COMPARE, &OPTION_SVG, &OPTION_JSON, INPUT_OPTIONS, &OPTION_OUTPUT,
+                       &OPTION_THREADS, KERNEL_OPTIONS),
     .run = run};

@@ -25,6 +25,6 @@ const Command command_canon = {
                "in order of appearance. Any grid has one: unique or not, full, empty or clashing.\n\n"
                "Examples:\n"
                "  lanedoku canon corpora/minimal.txt\n",
-    .options = TAKES_RECORDS | TAKES(FORMAT),
+    .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = run};

@@ -1,9 +1,13 @@
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "cli/commands.h"
 #include "corpus/audit.h"
 #include "io/fail.h"
+#include "io/json_writer.h"
 #include "run/search.h"
+
+static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
 
 // The line about one record, which is begun by its first finding.
 typedef struct {
@@ -97,7 +101,7 @@ static void check_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     const Records *records = &chunk->records;
     char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
     Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
-    const uint8_t *redundant = IS_GIVEN(settings, MINIMAL) ? find_redundant(chunk) : NULL;
+    const uint8_t *redundant = is_given(settings, &OPTION_MINIMAL) ? find_redundant(chunk) : NULL;
     for (size_t i = 0; i < records->count; i++) {
         lanedoku_verdict verdict = answers.verdicts[i];
         const char *slot = records_slot(records, i), *stated = solutions ? records_solution(records, i) : NULL;
@@ -110,20 +114,25 @@ static void check_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
         if (verdict != LANEDOKU_UNIQUE || stated || cell != LANEDOKU_NO_CELL)
             judge_record(chunk, i, verdict, stated, cell);
     }
-    if (IS_GIVEN(settings, JSON)) chunk->output.size = 0;
+    if (is_given(settings, &OPTION_JSON)) chunk->output.size = 0;
 }
 
 static void write_json_totals(Buffer *text, const Totals *totals) {
-    buffer_print(text, "{\"puzzles\":%" PRIu64, totals->records);
+    json_begin_object(text, NULL);
+    json_add_count(text, "puzzles", totals->records);
     for (int i = 0; i < VERDICTS; i++)
-        buffer_print(text, ",\"%s\":%" PRIu64, verdict_word(VERDICT_ORDER[i]), totals->verdicts[VERDICT_ORDER[i]]);
-    buffer_print(text,
-                 ",\"solutions\":%" PRIu64 ",\"wrong_solution\":%" PRIu64 ",\"not_minimal\":%" PRIu64 ",\"clues\":{",
-                 totals->solutions, totals->wrong_solutions, totals->not_minimal);
-    for (int clues = 0, shown = 0; clues <= CELLS; clues++)
-        if (totals->by_clues[clues])
-            buffer_print(text, "%s\"%d\":%" PRIu64, shown++ ? "," : "", clues, totals->by_clues[clues]);
-    buffer_add_text(text, "}}\n");
+        json_add_count(text, verdict_word(VERDICT_ORDER[i]), totals->verdicts[VERDICT_ORDER[i]]);
+    json_add_count(text, "solutions", totals->solutions);
+    json_add_count(text, "wrong_solution", totals->wrong_solutions);
+    json_add_count(text, "not_minimal", totals->not_minimal);
+    json_begin_object(text, "clues");
+    for (int clues = 0; clues <= CELLS; clues++) {
+        char key[sizeof "81"];
+        snprintf(key, sizeof key, "%d", clues);
+        if (totals->by_clues[clues]) json_add_count(text, key, totals->by_clues[clues]);
+    }
+    json_end_object(text);
+    json_end_line(text);
 }
 
 static void write_totals(Buffer *text, const Totals *totals, bool tests_minimality) {
@@ -148,13 +157,14 @@ static void write_totals(Buffer *text, const Totals *totals, bool tests_minimali
 static int run(const Settings *settings) {
     Pipeline pipeline;
     pipeline_open(&pipeline, settings, 0);
-    if (IS_GIVEN(settings, MINIMAL)) pipeline.chunk_size = SMALL_CHUNK;
+    if (is_given(settings, &OPTION_MINIMAL)) pipeline.chunk_size = SMALL_CHUNK;
     pipeline_run(&pipeline, check_chunk);
     const Totals *totals = &pipeline.report.totals;
-    if (!totals->records && !IS_GIVEN(settings, SHARD)) fail("the input is empty, so there is nothing to check");
+    if (!totals->records && !is_given(settings, &OPTION_SHARD))
+        fail("the input is empty, so there is nothing to check");
     Buffer text = {0};
-    if (IS_GIVEN(settings, JSON)) write_json_totals(&text, totals);
-    else write_totals(&text, totals, IS_GIVEN(settings, MINIMAL));
+    if (is_given(settings, &OPTION_JSON)) write_json_totals(&text, totals);
+    else write_totals(&text, totals, is_given(settings, &OPTION_MINIMAL));
     sink_write(&pipeline.sink, buffer_span(&text));
     buffer_free(&text);
     pipeline_close(&pipeline);
@@ -172,6 +182,7 @@ const Command command_check = {
                "Examples:\n"
                "  lanedoku check corpora/minimal.txt corpora/easy.txt\n"
                "  lanedoku check --minimal --json corpora/minimal.txt\n",
-    .options = TAKES_RECORDS | TAKES_ENGINE | TAKES(JSON) | TAKES(MINIMAL) | TAKES(SOLUTION_COLUMN),
+    .options = OPTIONS(&OPTION_MINIMAL, &OPTION_JSON, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT,
+                       RUN_OPTIONS, SEARCH_OPTIONS),
     .reading = {.reads_solutions = true},
     .run = run};

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "run/settings.h"
+#include "run/program.h"
 
 extern const Command command_solve, command_count, command_check, command_convert, command_canon, command_shuffle,
     command_dedupe, command_generate, command_minimize, command_near, command_rate, command_explain, command_bench,
     command_info;
+
+// count and solve --all share it.
+extern const Option OPTION_LIMIT;
 
 // The puzzle of the help's examples.
 #define EXAMPLE_PUZZLE "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"

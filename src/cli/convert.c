@@ -21,5 +21,5 @@ const Command command_convert = {
                "Examples:\n"
                "  lanedoku convert --format csv corpora/easy.txt -o easy.csv\n"
                "  lanedoku convert --format grid " EXAMPLE_PUZZLE "\n",
-    .options = TAKES_RECORDS | TAKES(FORMAT),
+    .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
     .run = run};

@@ -1,10 +1,13 @@
 #include "cli/commands.h"
 #include "run/search.h"
 
+const Option OPTION_LIMIT = {"limit", "N", .help = "stop at N solutions of a puzzle (default 1000000; 0 for no limit)",
+                             .most = UINT64_MAX, .usual = 1000000};
+
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_COUNT };
 
 static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    Answers answers = search_chunk(settings, chunk, worker, NUMBER_OF(settings, LIMIT), NULL);
+    Answers answers = search_chunk(settings, chunk, worker, number_of(settings, &OPTION_LIMIT), NULL);
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         result.verdict = proven_word(answers.verdicts[i], answers.limit);
@@ -15,7 +18,13 @@ static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     }
 }
 
-static int run(const Settings *settings) { return pipeline_main(settings, FIELDS, 0, count_chunk); }
+static int run(const Settings *settings) {
+    Pipeline pipeline;
+    pipeline_open(&pipeline, settings, FIELDS);
+    pipeline.report.stops_at_one = number_of(settings, &OPTION_LIMIT) == 1;
+    pipeline_run(&pipeline, count_chunk);
+    return pipeline_close(&pipeline);
+}
 
 const Command command_count = {
     .name = "count",
@@ -25,5 +34,5 @@ const Command command_count = {
                "Examples:\n"
                "  lanedoku count corpora/multiple.txt\n"
                "  lanedoku count --limit 2 --format csv corpora/multiple.txt\n",
-    .options = TAKES_RECORDS | TAKES_ENGINE | TAKES(FORMAT) | TAKES(LIMIT),
+    .options = OPTIONS(&OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
     .run = run};

@@ -7,6 +7,12 @@
 #include "io/fail.h"
 #include "run/pipeline.h"
 
+static const Option OPTION_EXACT = {"exact", .help = "compare the cells as they stand, so that isomorphs differ"};
+static const Option OPTION_AGAINST = {"against", "FILE", .help = "also drop what occurs in FILE; may be repeated",
+                                      .file_role = NAMES_INPUT_FILE};
+static const Option OPTION_DUPLICATES = {"duplicates",
+                                         .help = "list what is dropped: its place, its puzzle and its twin's place"};
+
 // Lines are numbered on through all files, so that one number is a place.
 typedef struct {
     const char *name;
@@ -89,7 +95,7 @@ static void write_kept(Dedupe *dedupe, Chunk *chunk, const uint64_t *numbers) {
 
 static void sift_chunk(Chunk *chunk) {
     Dedupe *dedupe = chunk->pipeline->context;
-    bool lists_duplicates = IS_GIVEN(chunk->pipeline->settings, DUPLICATES);
+    bool lists_duplicates = is_given(chunk->pipeline->settings, &OPTION_DUPLICATES);
     size_t count = chunk->records.count;
     uint64_t *numbers = chunk_scratch(chunk, SCRATCH_COUNTS, count * sizeof *numbers);
     if (!chunk->sequence) buffer_add(&dedupe->files, &(File){chunk->file, dedupe->last_place}, sizeof(File));
@@ -101,20 +107,23 @@ static void sift_chunk(Chunk *chunk) {
 }
 
 static int run(const Settings *given) {
-    if (IS_GIVEN(given, SHARD)) fail("dedupe cannot be sharded, since a record's twin may lie in any other part");
+    if (is_given(given, &OPTION_SHARD))
+        fail("dedupe cannot be sharded, since a record's twin may lie in any other part");
     Settings settings = *given;
-    Dedupe dedupe = {.classes = must_have(lanedoku_classes_new(IS_GIVEN(given, EXACT))), .is_training = true};
+    Dedupe dedupe = {.classes = must_have(lanedoku_classes_new(is_given(given, &OPTION_EXACT))), .is_training = true};
     Pipeline pipeline;
     pipeline_open(&pipeline, &settings, 0);
     pipeline.context = &dedupe, pipeline.in_order = sift_chunk, pipeline.chunk_size = SMALL_CHUNK;
     settings.reading.may_lack_column = true;
-    pipeline_run_files(&pipeline, make_keys, (char *const *)given->against.data, given->against.size / sizeof(char *));
+    EACH_ARGUMENT (argument, given)
+        if (argument->option == &OPTION_AGAINST)
+            pipeline_run_files(&pipeline, make_keys, (char *const *)&argument->text, 1);
 
     uint64_t trained = pipeline.report.totals.records;
     dedupe.is_training = settings.reading.may_lack_column = false,
-    settings.reading.keeps_text = !IS_GIVEN(given, DUPLICATES);
+    settings.reading.keeps_text = !is_given(given, &OPTION_DUPLICATES);
     pipeline_run(&pipeline, make_keys);
-    if (pipeline.report.is_interactive || IS_GIVEN(given, STATS))
+    if (pipeline.report.is_interactive || is_given(given, &OPTION_STATS))
         notify("%" PRIu64 " kept, %" PRIu64 " dropped", pipeline.report.totals.records - trained - dedupe.dropped,
                dedupe.dropped);
     lanedoku_classes_free(dedupe.classes);
@@ -131,6 +140,6 @@ const Command command_dedupe = {
                "Examples:\n"
                "  lanedoku dedupe corpora/minimal.txt corpora/easy.txt -o distinct.txt\n"
                "  lanedoku dedupe --against corpora/minimal.txt --duplicates corpora/easy.txt\n",
-    .options = TAKES_RECORDS | TAKES(EXACT) | TAKES(AGAINST) | TAKES(DUPLICATES),
+    .options = OPTIONS(&OPTION_EXACT, &OPTION_AGAINST, &OPTION_DUPLICATES, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = run};

@@ -3,6 +3,16 @@
 #include "io/fail.h"
 #include "io/page.h"
 
+static void set_format(Settings *settings, const Argument *argument) {
+    settings->format = argument->number ? FORMAT_JSONL : FORMAT_LINE;
+}
+
+static const Option OPTION_HINT = {"hint", .help = "give only the next step"};
+static const Option OPTION_HTML = {"html", "FILE", .help = "also write an interactive page",
+                                   .file_role = NAMES_OUTPUT_FILE};
+static const Option OPTION_PROSE_FORMAT = {"format", "line|jsonl", "prose (the default), or objects for programs",
+                                           .apply = set_format};
+
 enum { EXPLAIN_CHUNK = 4 << 10, MOST_ON_PAGE = 100 };
 
 static const char PAGE[] = {
@@ -18,7 +28,7 @@ static void flush(void *context) { chunk_flush(((Place *)context)->chunk, ((Plac
 
 static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     lanedoku_options options = chunk_options(chunk);
-    Audience audience = {&options, settings->format == FORMAT_JSONL, IS_GIVEN(settings, HINT), &chunk->output,
+    Audience audience = {&options, settings->format == FORMAT_JSONL, is_given(settings, &OPTION_HINT), &chunk->output,
                          flush,    &(Place){chunk, worker}};
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result record = chunk_result(chunk, i);
@@ -29,7 +39,7 @@ static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker
 static void add_to_page(Chunk *chunk) {
     const Settings *settings = chunk->pipeline->settings;
     lanedoku_options options = chunk_options(chunk);
-    Audience audience = {&options, true, IS_GIVEN(settings, HINT), chunk->pipeline->context, NULL, NULL};
+    Audience audience = {&options, true, is_given(settings, &OPTION_HINT), chunk->pipeline->context, NULL, NULL};
     for (size_t i = 0; i < chunk->records.count && chunk->pipeline->report.totals.records + i < MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
         tell(&audience, &record);
@@ -37,20 +47,19 @@ static void add_to_page(Chunk *chunk) {
 }
 
 static int run(const Settings *settings) {
-    if (settings->format != FORMAT_LINE && settings->format != FORMAT_JSONL)
-        fail("explain writes prose, or --format jsonl");
-    if (IS_GIVEN(settings, HTML) && IS_GIVEN(settings, SHARD)) fail("--html writes one page, so it cannot be sharded");
+    if (is_given(settings, &OPTION_HTML) && is_given(settings, &OPTION_SHARD))
+        fail("--html writes one page, so it cannot be sharded");
     Pipeline pipeline;
     Buffer data = {0};
     pipeline_open(&pipeline, settings, 0);
     pipeline.chunk_size = EXPLAIN_CHUNK, pipeline.numbers_records = true;
-    if (IS_GIVEN(settings, HTML)) pipeline.in_order = add_to_page, pipeline.context = &data;
+    if (is_given(settings, &OPTION_HTML)) pipeline.in_order = add_to_page, pipeline.context = &data;
     pipeline_run(&pipeline, explain_chunk);
     int status = pipeline_close(&pipeline);
-    if (IS_GIVEN(settings, HTML)) {
+    if (is_given(settings, &OPTION_HTML)) {
         if (pipeline.report.totals.records > MOST_ON_PAGE)
             notify("the page holds the first %d puzzles only", MOST_ON_PAGE);
-        page_save(TEXT_OF(settings, HTML), PAGE, buffer_span(&data));
+        page_save(text_of(settings, &OPTION_HTML), PAGE, buffer_span(&data));
     }
     buffer_free(&data);
     return status;
@@ -65,6 +74,6 @@ const Command command_explain = {
                "Examples:\n"
                "  lanedoku explain --hint " EXAMPLE_PUZZLE "\n"
                "  lanedoku generate --rating 4.2-6.2 | lanedoku explain --html steps.html\n",
-    .options = TAKES_RECORDS | TAKES_KERNEL | TAKES(FORMAT) | TAKES(HINT) | TAKES(HTML),
-    .rewordings = {{OPTION_FORMAT, "line|jsonl", "prose (the default), or objects for programs"}},
+    .options = OPTIONS(&OPTION_HINT, &OPTION_HTML, INPUT_OPTIONS, &OPTION_OUTPUT, &OPTION_PROSE_FORMAT, RUN_OPTIONS,
+                       KERNEL_OPTIONS),
     .run = run};

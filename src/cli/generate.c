@@ -9,6 +9,22 @@
 #include "logic/techniques.h"
 #include "run/pipeline.h"
 
+static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
+                                     .most = UINT64_MAX, .usual = 1};
+static const Option OPTION_SYMMETRY = {"symmetry", "none|rotate180|rotate90|mirror|flip|diagonal",
+                                       .help = "of the clues' places; mirror is left to right, flip top to bottom"};
+static const Option OPTION_CLUES = {"clues", "A-B", .help = "stop removing at A to B clues"};
+static const Option OPTION_BLANK = {"blank", "PERCENT",
+                                    .help = "stop removing at that share of blank cells, such as 50 or 30-70"};
+static const Option OPTION_RATING = {"rating", "A-B",
+                                     .help = "keep only puzzles rated A to B, such as 2.6-4.4, or '>6.2'"};
+static const Option OPTION_FROM = {"from", "random|pattern",
+                                   .help = "where grids come from; all pattern grids are isomorphs of one"};
+static const Option OPTION_SOLUTIONS = {"solutions", .help = "print each puzzle's solution beside it"};
+static const Option OPTION_GRIDS = {"grids", .help = "print full grids"};
+static const Option OPTION_TIME_LIMIT = {"time-limit", "SECONDS", .help = "then end with what was found, and status 1"};
+static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
+
 enum { FIRST_WINDOW = 16, WINDOW_PER_THREAD = 8192 };
 static const double WINDOW_SECONDS = 0.25; // windows grow while they take less, so that slow output still streams
 
@@ -17,18 +33,18 @@ typedef struct {
 } Range;
 
 // A number, or two with a dash between.
-static Range parse_range(const Settings *settings, OptionId id, double most, double step) {
-    const char *text = settings->texts[id];
+static Range parse_range(const Settings *settings, const Option *option, double most, double step) {
+    const char *text = text_of(settings, option);
     char *end;
     Range range;
     range.high = range.low = strtod(text, &end);
-    end += id == OPTION_BLANK && end > text && end[0] == '%' && end[1] == '-';
+    end += option == &OPTION_BLANK && end > text && end[0] == '%' && end[1] == '-';
     if (end > text && *end == '-' && end[1]) range.high = strtod(end + 1, &end);
     bool is_whole = !step || fabs(remainder(range.low, step)) + fabs(remainder(range.high, step)) < 1e-9;
-    end += id == OPTION_BLANK && end > text && *end == '%';
+    end += option == &OPTION_BLANK && end > text && *end == '%';
     if (!*text || *end || !consists_of(span_of(text), "0123456789.-%") || !is_whole || range.low < 0 ||
         range.low > range.high || range.high > most)
-        fail("--%s takes a number or a range A-B, from 0 to %g%s, not '%s'", OPTIONS[id].name, most,
+        fail("--%s takes a number or a range A-B, from 0 to %g%s, not '%s'", option->name, most,
              step == 1 ? " and whole"
              : step    ? " in tenths"
                        : "",
@@ -46,38 +62,40 @@ static int clues_for_blank(double percent, lanedoku_symmetry symmetry) {
 }
 
 static void set_clues(lanedoku_recipe *recipe, const Settings *settings) {
-    Range clues = IS_GIVEN(settings, CLUES) ? parse_range(settings, OPTION_CLUES, CELLS, 1) : (Range){0, CELLS};
-    if (IS_GIVEN(settings, BLANK)) {
-        Range blank = parse_range(settings, OPTION_BLANK, 100, 0);
+    Range clues =
+        is_given(settings, &OPTION_CLUES) ? parse_range(settings, &OPTION_CLUES, CELLS, 1) : (Range){0, CELLS};
+    if (is_given(settings, &OPTION_BLANK)) {
+        Range blank = parse_range(settings, &OPTION_BLANK, 100, 0);
         int fewest = clues_for_blank(blank.high, recipe->symmetry), most = clues_for_blank(blank.low, recipe->symmetry);
         if (fewest > clues.high || most < clues.low)
-            fail("--blank %s leaves %d clues, which is outside --clues %s", TEXT_OF(settings, BLANK),
-                 most < clues.low ? most : fewest, TEXT_OF(settings, CLUES));
+            fail("--blank %s leaves %d clues, which is outside --clues %s", text_of(settings, &OPTION_BLANK),
+                 most < clues.low ? most : fewest, text_of(settings, &OPTION_CLUES));
         clues = (Range){fmax(clues.low, fewest), fmin(clues.high, most)};
     }
     must_succeed(lanedoku_recipe_set_clues(recipe, (int)clues.low, (int)clues.high));
 }
 
 static lanedoku_recipe read_recipe(const Settings *settings) {
-    const uint64_t of_puzzles =
-        TAKES(SYMMETRY) | TAKES(CLUES) | TAKES(BLANK) | TAKES(RATING) | TAKES(MINIMAL) | TAKES(SOLUTIONS);
+    static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES,   &OPTION_BLANK, &OPTION_RATING,
+                                               &OPTION_SOLUTIONS, &OPTION_MINIMAL, NULL};
     lanedoku_recipe recipe = *recipe_or_defaults(NULL);
-    lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)NUMBER_OF(settings, SYMMETRY));
-    lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)NUMBER_OF(settings, FROM));
-    lanedoku_recipe_set_minimal(&recipe, IS_GIVEN(settings, MINIMAL));
-    if (IS_GIVEN(settings, GRIDS) && settings->given & of_puzzles)
-        fail("--grids makes no puzzles, so it excludes --%s",
-             OPTIONS[__builtin_ctzll(settings->given & of_puzzles)].name);
-    if (IS_GIVEN(settings, GRIDS)) lanedoku_recipe_set_clues(&recipe, CELLS, CELLS);
-    if (IS_GIVEN(settings, CLUES) || IS_GIVEN(settings, BLANK)) set_clues(&recipe, settings);
-    if (IS_GIVEN(settings, RATING)) {
-        Range rating = strcmp(TEXT_OF(settings, RATING), ">6.2") ? parse_range(settings, OPTION_RATING, 20, 0.1)
-                                                                 : (Range){6.3, 12};
+    lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY));
+    lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)number_of(settings, &OPTION_FROM));
+    lanedoku_recipe_set_minimal(&recipe, is_given(settings, &OPTION_MINIMAL));
+    for (const Option *const *option = of_puzzles; *option; option++)
+        if (is_given(settings, &OPTION_GRIDS) && is_given(settings, *option))
+            fail("--grids makes no puzzles, so it excludes --%s", (*option)->name);
+    if (is_given(settings, &OPTION_GRIDS)) lanedoku_recipe_set_clues(&recipe, CELLS, CELLS);
+    if (is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK)) set_clues(&recipe, settings);
+    if (is_given(settings, &OPTION_RATING)) {
+        Range rating = strcmp(text_of(settings, &OPTION_RATING), ">6.2")
+                           ? parse_range(settings, &OPTION_RATING, 20, 0.1)
+                           : (Range){6.3, 12};
         lanedoku_recipe_set_rating(&recipe, (int)lround(10 * rating.low), (int)lround(10 * rating.high));
     }
     if (lanedoku_recipe_problem(&recipe)) fail("this cannot be met: %s", lanedoku_recipe_problem(&recipe));
     if (recipe.most_rating > HARDEST_RATING && !recipe_accepts_rating(&recipe, LANEDOKU_RATING_BEYOND) &&
-        !IS_GIVEN(settings, QUIET))
+        !settings->is_quiet)
         notify("ratings beyond 6.2 are not told apart, so none is kept; a range that ends at 12 keeps them all");
     return recipe;
 }
@@ -106,8 +124,8 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     lanedoku_options options = settings->engine;
     lanedoku_options_set_progress(&options, watch, generation);
     char(*grids)[2][CELLS] = (void *)buffer_room(&generation->grids, count * sizeof *grids);
-    lanedoku_status status = lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, NUMBER_OF(settings, SEED),
-                                                     first, grids[0][0], sizeof *grids, grids[0][1], sizeof *grids);
+    lanedoku_status status = lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, settings->seed, first,
+                                                     grids[0][0], sizeof *grids, grids[0][1], sizeof *grids);
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);
     generation->text.size = 0;
     for (size_t i = 0; i < count; i++) {
@@ -122,20 +140,21 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
 
 static int run(const Settings *settings) {
     lanedoku_recipe recipe = read_recipe(settings);
-    uint64_t next = shard_start(settings, NUMBER_OF(settings, NUMBER), 0),
-             end = shard_start(settings, NUMBER_OF(settings, NUMBER), 1);
-    Generation generation = {.fields = IS_GIVEN(settings, SOLUTIONS) ? FIELD_PUZZLE | FIELD_SOLUTION | LEADS_WITH_PUZZLE
-                                                                     : FIELD_PUZZLE,
+    uint64_t next = shard_start(settings, number_of(settings, &OPTION_NUMBER), 0),
+             end = shard_start(settings, number_of(settings, &OPTION_NUMBER), 1);
+    Generation generation = {.fields = is_given(settings, &OPTION_SOLUTIONS)
+                                           ? FIELD_PUZZLE | FIELD_SOLUTION | LEADS_WITH_PUZZLE
+                                           : FIELD_PUZZLE,
                              .wanted = end - next,
                              .deadline = INFINITY};
-    if (IS_GIVEN(settings, TIME_LIMIT)) {
+    if (is_given(settings, &OPTION_TIME_LIMIT)) {
         char *rest;
-        double seconds = strtod(TEXT_OF(settings, TIME_LIMIT), &rest);
+        double seconds = strtod(text_of(settings, &OPTION_TIME_LIMIT), &rest);
         if (*rest || !(seconds > 0))
-            fail("--time-limit takes a number of seconds above 0, not '%s'", TEXT_OF(settings, TIME_LIMIT));
+            fail("--time-limit takes a number of seconds above 0, not '%s'", text_of(settings, &OPTION_TIME_LIMIT));
         generation.deadline = omp_get_wtime() + seconds;
     }
-    settings_seed(settings);
+    announce_seed(settings);
     pipeline_open(&generation.pipeline, settings, generation.fields);
     for (size_t window = FIRST_WINDOW; next < end;) {
         size_t count = end - next < window ? (size_t)(end - next) : window;
@@ -164,7 +183,7 @@ const Command command_generate = {
                "  lanedoku generate -n 1000 --seed 1 -o puzzles.txt\n"
                "  lanedoku generate --symmetry rotate180 --clues 28-32 --format grid\n"
                "  lanedoku generate -n 5 --rating 2.6-4.4 --solutions\n",
-    .options = TAKES(NUMBER) | TAKES(SYMMETRY) | TAKES(CLUES) | TAKES(BLANK) | TAKES(RATING) | TAKES(FROM) |
-               TAKES(SOLUTIONS) | TAKES(GRIDS) | TAKES(TIME_LIMIT) | TAKES(MINIMAL) | TAKES(SEED) | TAKES(OUTPUT) |
-               TAKES(FORMAT) | TAKES(SHARD) | TAKES(THREADS) | TAKES_KERNEL | TAKES(STATS),
+    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_RATING, &OPTION_FROM,
+                       &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT, &OPTION_MINIMAL, &OPTION_SEED,
+                       OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .run = run};

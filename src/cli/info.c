@@ -1,35 +1,46 @@
 #include "cli/commands.h"
 #include "io/fail.h"
+#include "io/json_writer.h"
 #include "io/sink.h"
 #include "run/machine.h"
 
-static void add_list(Buffer *text, const char *(*name_at)(size_t), bool as_json) {
-    for (size_t i = 0; name_at(i); i++)
-        buffer_print(text, as_json ? "%s\"%s\"" : "%s%s", !i ? "" : as_json ? "," : " ", name_at(i));
-    if (!as_json && !name_at(0)) buffer_add_text(text, "none");
+static void add_json_list(Buffer *text, const char *key, const char *(*name_at)(size_t)) {
+    json_begin_array(text, key);
+    for (size_t i = 0; name_at(i); i++) json_add_string(text, NULL, name_at(i));
+    json_end_array(text);
+}
+
+static void write_json(Buffer *text, const Kernel *kernel, int threads) {
+    json_begin_object(text, NULL);
+    json_add_string(text, "version", lanedoku_version());
+    json_add_string(text, "cpu", machine_cpu());
+    json_add_string(text, "compiler", machine_compiler());
+    json_add_count(text, "threads", (uint64_t)threads);
+    json_add_string(text, "kernel", kernel->name);
+    json_add_count(text, "lanes", kernel->lane_count);
+    add_json_list(text, "kernels", lanedoku_kernel_name);
+    add_json_list(text, "features", machine_feature);
+    json_end_line(text);
+}
+
+static void add_list(Buffer *text, const char *label, const char *(*name_at)(size_t)) {
+    buffer_print(text, "%-9s", label);
+    for (size_t i = 0; name_at(i); i++) buffer_print(text, " %s", name_at(i));
+    buffer_add_text(text, name_at(0) ? "\n" : " none\n");
+}
+
+static void write_table(Buffer *text, const Kernel *kernel, int threads) {
+    buffer_print(text, "version   %s\ncpu       %s\ncompiler  %s\nthreads   %d\nkernel    %s (%zu lanes)\n",
+                 lanedoku_version(), machine_cpu(), machine_compiler(), threads, kernel->name, kernel->lane_count);
+    add_list(text, "kernels", lanedoku_kernel_name);
+    add_list(text, "features", machine_feature);
 }
 
 static int run(const Settings *settings) {
-    const Kernel *kernel = options_kernel(&settings->engine);
-    int threads = options_threads(&settings->engine);
-    bool as_json = IS_GIVEN(settings, JSON);
     Buffer text = {0};
-    if (as_json) {
-        buffer_print(&text, "{\"version\":\"%s\",\"cpu\":", lanedoku_version());
-        buffer_add_json(&text, machine_cpu());
-        buffer_add_text(&text, ",\"compiler\":");
-        buffer_add_json(&text, machine_compiler());
-        buffer_print(&text, ",\"threads\":%d,\"kernel\":\"%s\",\"lanes\":%zu,\"kernels\":[", threads, kernel->name,
-                     kernel->lane_count);
-    } else
-        buffer_print(&text,
-                     "version   %s\ncpu       %s\ncompiler  %s\nthreads   %d\nkernel    %s (%zu lanes)\nkernels   ",
-                     lanedoku_version(), machine_cpu(), machine_compiler(), threads, kernel->name, kernel->lane_count);
-    add_list(&text, lanedoku_kernel_name, as_json);
-    buffer_add_text(&text, as_json ? "],\"features\":[" : "\nfeatures  ");
-    add_list(&text, machine_feature, as_json);
-    buffer_add_text(&text, as_json ? "]}\n" : "\n");
-    sink_save(TEXT_OF(settings, OUTPUT), buffer_span(&text));
+    (is_given(settings, &OPTION_JSON) ? write_json : write_table)(&text, options_kernel(&settings->engine),
+                                                                  options_threads(&settings->engine));
+    sink_save(text_of(settings, &OPTION_OUTPUT), buffer_span(&text));
     buffer_free(&text);
     return STATUS_OK;
 }
@@ -43,5 +54,5 @@ const Command command_info = {
                "Examples:\n"
                "  lanedoku info\n"
                "  lanedoku info --json\n",
-    .options = TAKES(JSON) | TAKES(KERNEL) | TAKES(THREADS) | TAKES(OUTPUT),
+    .options = OPTIONS(&OPTION_JSON, &OPTION_OUTPUT, &OPTION_THREADS, &OPTION_KERNEL),
     .run = run};

@@ -11,7 +11,7 @@ static void minimize_chunk(const Settings *settings, Chunk *chunk, Worker *worke
     size_t count = chunk->records.count;
     char *slots = records_slot(&chunk->records, 0);
     uint8_t *verdicts = chunk_scratch(chunk, SCRATCH_COMMAND, count);
-    must_succeed(lanedoku_minimize_batch(&options, LANEDOKU_TEXT, count, slots, SLOT, NUMBER_OF(settings, SEED),
+    must_succeed(lanedoku_minimize_batch(&options, LANEDOKU_TEXT, count, slots, SLOT, settings->seed,
                                          chunk->first_record - 1, slots, SLOT, verdicts));
     for (size_t i = 0; i < count; i++) {
         Result result = chunk_result(chunk, i);
@@ -23,7 +23,7 @@ static void minimize_chunk(const Settings *settings, Chunk *chunk, Worker *worke
 }
 
 static int run(const Settings *settings) {
-    settings_seed(settings);
+    announce_seed(settings);
     return pipeline_main(settings, fields_of(settings), SMALL_CHUNK, minimize_chunk);
 }
 
@@ -35,6 +35,6 @@ const Command command_minimize = {
                "is not unique gets its verdict.\n\n"
                "Examples:\n"
                "  lanedoku minimize --seed 1 corpora/easy.txt\n",
-    .options = TAKES_RECORDS | TAKES_KERNEL | TAKES(FORMAT) | TAKES(SEED),
+    .options = OPTIONS(&OPTION_SEED, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = run};

@@ -3,6 +3,10 @@
 #include "io/fail.h"
 #include "run/pipeline.h"
 
+static const Option OPTION_REMOVE = {"remove", "A", .help = "take A clues away: 0 to 2 (default 0)", .most = 2};
+static const Option OPTION_ADD = {"add", "B", .help = "put B other clues in: 0 to 2 (default 0)", .most = 2};
+static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
+
 typedef struct {
     Chunk *chunk;
     Worker *worker;
@@ -32,10 +36,10 @@ static void search_chunk(const Settings *settings, Chunk *chunk, Worker *worker)
     if (worker->shows_progress) lanedoku_options_set_progress(&options, show_progress, &listing);
     for (size_t odd = 0; listing.first < records->count; odd++) {
         size_t end = odd < records_oddity_count(records) ? records_oddities(records)[odd].index : records->count;
-        must_succeed(lanedoku_near_batch(&options, LANEDOKU_TEXT, end - listing.first,
-                                         records_slot(records, listing.first), SLOT, (int)NUMBER_OF(settings, REMOVE),
-                                         (int)NUMBER_OF(settings, ADD), IS_GIVEN(settings, MINIMAL), write_neighbour,
-                                         &listing));
+        must_succeed(
+            lanedoku_near_batch(&options, LANEDOKU_TEXT, end - listing.first, records_slot(records, listing.first),
+                                SLOT, (int)number_of(settings, &OPTION_REMOVE), (int)number_of(settings, &OPTION_ADD),
+                                is_given(settings, &OPTION_MINIMAL), write_neighbour, &listing));
         if (end == records->count) break;
         Result result = chunk_result(chunk, end);
         chunk_write(chunk, FIELD_PUZZLE, &result);
@@ -45,11 +49,13 @@ static void search_chunk(const Settings *settings, Chunk *chunk, Worker *worker)
 }
 
 static int run(const Settings *settings) {
-    if (!IS_GIVEN(settings, REMOVE) && !IS_GIVEN(settings, ADD)) fail("near needs --remove or --add, or both");
-    if (NUMBER_OF(settings, REMOVE) + NUMBER_OF(settings, ADD) > 3)
+    if (!is_given(settings, &OPTION_REMOVE) && !is_given(settings, &OPTION_ADD))
+        fail("near needs --remove or --add, or both");
+    if (number_of(settings, &OPTION_REMOVE) + number_of(settings, &OPTION_ADD) > 3)
         fail("--remove and --add may be at most 3 together");
     Pipeline pipeline;
     pipeline_open(&pipeline, settings, FIELD_PUZZLE);
+    pipeline.report.counts_neighbours = true;
     pipeline.threads = 1, pipeline.chunk_size = SMALL_CHUNK;
     pipeline_run(&pipeline, search_chunk);
     return pipeline_close(&pipeline);
@@ -63,6 +69,7 @@ const Command command_near = {
                "that changes its digit counts as one of each. A and B may be at most 3 together.\n\n"
                "Examples:\n"
                "  lanedoku generate --seed 1 | lanedoku near --remove 1 --add 1 --minimal\n",
-    .options = TAKES_RECORDS | TAKES_KERNEL | TAKES(FORMAT) | TAKES(REMOVE) | TAKES(ADD) | TAKES(MINIMAL),
+    .options = OPTIONS(&OPTION_REMOVE, &OPTION_ADD, &OPTION_MINIMAL, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS,
+                       KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = run};

@@ -1,11 +1,13 @@
 #include "cli/commands.h"
 #include "run/pipeline.h"
 
+static const Option OPTION_DEPTH = {"depth", .help = "add the trial-and-error depth, 0 to 3"};
+
 enum { RATING_CHUNK = 16 << 10, DEPTH_CHUNK = 2 << 10 };
 
 static unsigned fields_of(const Settings *settings) {
     return LEADS_WITH_PUZZLE | FIELD_PUZZLE | FIELD_VERDICT | FIELD_RATING | FIELD_TECHNIQUE |
-           (IS_GIVEN(settings, DEPTH) ? FIELD_DEPTH : 0);
+           (is_given(settings, &OPTION_DEPTH) ? FIELD_DEPTH : 0);
 }
 
 static void rate_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
@@ -13,7 +15,7 @@ static void rate_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     lanedoku_options options = chunk_options(chunk);
     size_t count = chunk->records.count;
     uint8_t *ratings = chunk_scratch(chunk, SCRATCH_COMMAND, 4 * count), *techniques = ratings + count;
-    uint8_t *verdicts = techniques + count, *depths = IS_GIVEN(settings, DEPTH) ? verdicts + count : NULL;
+    uint8_t *verdicts = techniques + count, *depths = is_given(settings, &OPTION_DEPTH) ? verdicts + count : NULL;
     must_succeed(lanedoku_rate_batch(&options, LANEDOKU_TEXT, count, records_slot(&chunk->records, 0), SLOT, ratings,
                                      techniques, depths, verdicts));
     for (size_t i = 0; i < count; i++) {
@@ -30,7 +32,7 @@ static void rate_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
 }
 
 static int run(const Settings *settings) {
-    return pipeline_main(settings, fields_of(settings), IS_GIVEN(settings, DEPTH) ? DEPTH_CHUNK : RATING_CHUNK,
+    return pipeline_main(settings, fields_of(settings), is_given(settings, &OPTION_DEPTH) ? DEPTH_CHUNK : RATING_CHUNK,
                          rate_chunk);
 }
 
@@ -43,6 +45,6 @@ const Command command_rate = {
                "Examples:\n"
                "  lanedoku rate corpora/minimal.txt\n"
                "  lanedoku rate --depth " EXAMPLE_PUZZLE "\n",
-    .options = TAKES_RECORDS | TAKES_KERNEL | TAKES(FORMAT) | TAKES(DEPTH),
+    .options = OPTIONS(&OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = run};

@@ -1,15 +1,17 @@
 #include "cli/commands.h"
 #include "run/pipeline.h"
 
+static const Option OPTION_COPIES = {
+    "copies", "N", .help = "print N isomorphs of each puzzle (default 1)", .least = 1, .most = UINT32_MAX, .usual = 1};
+
 static const char *shuffled(const Settings *settings, const char *grid, uint64_t number, char isomorph[CELLS]) {
     if (!grid) return NULL;
-    must_succeed(
-        lanedoku_shuffle_batch(NULL, LANEDOKU_TEXT, 1, grid, 0, NUMBER_OF(settings, SEED), number, isomorph, 0, NULL));
+    must_succeed(lanedoku_shuffle_batch(NULL, LANEDOKU_TEXT, 1, grid, 0, settings->seed, number, isomorph, 0, NULL));
     return isomorph;
 }
 
 static void shuffle_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    uint64_t copies = NUMBER_OF(settings, COPIES);
+    uint64_t copies = number_of(settings, &OPTION_COPIES);
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         const char *clues = result.clues, *stated = records_solution(&chunk->records, i);
@@ -28,7 +30,7 @@ static void shuffle_chunk(const Settings *settings, Chunk *chunk, Worker *worker
 }
 
 static int run(const Settings *settings) {
-    settings_seed(settings);
+    announce_seed(settings);
     return pipeline_main(settings, 0, SMALL_CHUNK, shuffle_chunk);
 }
 
@@ -40,6 +42,7 @@ const Command command_shuffle = {
                "uniformly at random. A solution column is changed to match, and follows the puzzle.\n\n"
                "Examples:\n"
                "  lanedoku shuffle --copies 3 --seed 1 corpora/easy.txt\n",
-    .options = TAKES_RECORDS | TAKES(FORMAT) | TAKES(COPIES) | TAKES(SEED) | TAKES(SOLUTION_COLUMN),
+    .options =
+        OPTIONS(&OPTION_COPIES, &OPTION_SEED, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, OUTPUT_OPTIONS, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true, .reads_solutions = true, .refuses_bad_solutions = true},
     .run = run};

@@ -2,6 +2,9 @@
 #include "io/fail.h"
 #include "run/search.h"
 
+static const Option OPTION_FIRST = {"first", .help = "print any solution, and skip the proof that it is the only one"};
+static const Option OPTION_ALL = {"all", .help = "print every solution, each after its record's number"};
+
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION };
 
 // The solutions are already lines, so only the verdicts among them need writing, and the gaps closing.
@@ -32,16 +35,24 @@ static void write_formatted(Format format, Chunk *chunk, const Answers *answers,
 static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     bool is_in_place = settings->format == FORMAT_LINE;
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
-    Answers answers = search_chunk(settings, chunk, worker, IS_GIVEN(settings, FIRST) ? 1 : 2, solutions);
+    Answers answers = search_chunk(settings, chunk, worker, is_given(settings, &OPTION_FIRST) ? 1 : 2, solutions);
     chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
     if (is_in_place) write_in_place(chunk, &answers);
     else write_formatted(settings->format, chunk, &answers, solutions);
 }
 
 static int run(const Settings *settings) {
-    if (IS_GIVEN(settings, ALL) && IS_GIVEN(settings, FIRST)) fail("--first and --all exclude each other");
-    if (IS_GIVEN(settings, LIMIT) && !IS_GIVEN(settings, ALL)) fail("solve takes --limit only with --all");
-    return IS_GIVEN(settings, ALL) ? list_solutions(settings) : pipeline_main(settings, FIELDS, 0, solve_chunk);
+    if (is_given(settings, &OPTION_ALL) && is_given(settings, &OPTION_FIRST))
+        fail("--first and --all exclude each other");
+    if (is_given(settings, &OPTION_LIMIT) && !is_given(settings, &OPTION_ALL))
+        fail("solve takes --limit only with --all");
+    if (is_given(settings, &OPTION_ALL)) return list_solutions(settings);
+    Pipeline pipeline;
+    pipeline_open(&pipeline, settings, FIELDS);
+    pipeline.report.stops_at_one = is_given(settings, &OPTION_FIRST);
+    pipeline.report.suggests_first = true;
+    pipeline_run(&pipeline, solve_chunk);
+    return pipeline_close(&pipeline);
 }
 
 const Command command_solve = {
@@ -54,5 +65,6 @@ const Command command_solve = {
                "  lanedoku solve corpora/minimal.txt -o solutions.txt\n"
                "  lanedoku solve --all --limit 10 corpora/multiple.txt\n"
                "  lanedoku solve --format grid " EXAMPLE_PUZZLE "\n",
-    .options = TAKES_RECORDS | TAKES_ENGINE | TAKES(FORMAT) | TAKES(FIRST) | TAKES(ALL) | TAKES(LIMIT),
+    .options =
+        OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
     .run = run};

@@ -119,7 +119,7 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
                        .chunk = chunk,
                        .threads = omp_get_num_threads(),
                        .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .limit = request_limit(NUMBER_OF(settings, LIMIT))};
+                       .limit = request_limit(number_of(settings, &OPTION_LIMIT))};
     size_t size = (size_t)listing.threads * sizeof(ThreadList);
     listing.lists = memset(must_have(aligned_alloc(alignof(ThreadList), size)), 0, size);
     for (size_t i = 0; i < chunk->records.count; i++)
@@ -132,4 +132,12 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     free(listing.lists);
 }
 
-int list_solutions(const Settings *settings) { return pipeline_main(settings, FIELDS, SMALL_CHUNK, list_chunk); }
+int list_solutions(const Settings *settings) {
+    Pipeline pipeline;
+    pipeline_open(&pipeline, settings, FIELDS);
+    pipeline.report.stops_at_one = number_of(settings, &OPTION_LIMIT) == 1;
+    pipeline.chunk_size = SMALL_CHUNK;
+    pipeline.numbers_records = true;
+    pipeline_run(&pipeline, list_chunk);
+    return pipeline_close(&pipeline);
+}

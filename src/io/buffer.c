@@ -44,14 +44,6 @@ void buffer_add_escaped(Buffer *buffer, Span text, size_t most) {
     if (span_size(text) > most) buffer_add_text(buffer, "...");
 }
 
-void buffer_add_json(Buffer *buffer, const char *text) {
-    buffer_add_char(buffer, '"');
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\') buffer_print(buffer, "\\u%04x", *text);
-        else buffer_add_char(buffer, *text);
-    buffer_add_char(buffer, '"');
-}
-
 void buffer_add_place(Buffer *buffer, const char *name, uint64_t line) {
     while (*name) {
         size_t plain = 0;

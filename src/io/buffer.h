@@ -50,6 +50,3 @@ void buffer_add_escaped(Buffer *buffer, Span text, size_t most);
 
 // Adds NAME:LINE, with the control characters of the name as \xNN.
 void buffer_add_place(Buffer *buffer, const char *name, uint64_t line);
-
-// Adds `text` in quotes, as a JSON string.
-void buffer_add_json(Buffer *buffer, const char *text);

@@ -1,5 +1,7 @@
 #include "io/writer.h"
 
+#include "io/json_writer.h"
+
 static const char *const FIELD_NAMES[] = {"puzzle", "verdict", "solution", "count", "rating", "technique", "depth"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
@@ -78,23 +80,29 @@ static void write_csv(Buffer *out, unsigned fields, const Result *result) {
     }
 }
 
-static void write_json(Buffer *out, unsigned fields, const Result *result) {
-    buffer_add_text(out, "{\"record\":");
-    buffer_add_number(out, result->record);
+void write_json_members(Buffer *out, unsigned fields, const Result *result) {
+    json_add_count(out, "record", result->record);
     if (result->verdict) fields |= FIELD_VERDICT;
     for (int i = 0; i < FIELDS; i++) {
         unsigned field = 1U << i;
         if (!(fields & field)) continue;
-        buffer_add_text(out, ",\""), buffer_add_text(out, FIELD_NAMES[i]), buffer_add_text(out, "\":");
-        if (!has_field(result, field)) buffer_add_text(out, "null");
-        else if (field == FIELD_DEPTH) write_field(out, result, field);
-        else if (field != FIELD_COUNT)
-            buffer_add_char(out, '"'), write_field(out, result, field), buffer_add_char(out, '"');
-        else
-            buffer_add_number(out, result->count),
-                buffer_add_text(out, result->is_at_limit ? ",\"at_limit\":true" : ",\"at_limit\":false");
+        if (!has_field(result, field)) json_add_null(out, FIELD_NAMES[i]);
+        else if (field == FIELD_DEPTH) json_add_count(out, FIELD_NAMES[i], (uint64_t)result->depth);
+        else if (field == FIELD_COUNT) {
+            json_add_count(out, FIELD_NAMES[i], result->count);
+            json_add_bool(out, "at_limit", result->is_at_limit);
+        } else {
+            json_begin_plain_string(out, FIELD_NAMES[i]);
+            write_field(out, result, field);
+            json_end_plain_string(out);
+        }
     }
-    buffer_add_char(out, '}');
+}
+
+static void write_json(Buffer *out, unsigned fields, const Result *result) {
+    json_begin_object(out, NULL);
+    write_json_members(out, fields, result);
+    json_end_object(out);
 }
 
 static void write_main_field(Buffer *out, Format format, unsigned fields, const Result *result) {

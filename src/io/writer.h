@@ -36,3 +36,6 @@ void write_header(Buffer *out, Format format, unsigned fields);
 // A line or a grid shows the last of `fields` if the result has it, and else the verdict. With LEADS_WITH_PUZZLE it
 // shows the puzzle and every other field that the result has, except the verdict `unique`.
 void write_result(Buffer *out, Format format, unsigned fields, const Result *result);
+
+// The members of a result's JSON object, for a caller that adds others.
+void write_json_members(Buffer *out, unsigned fields, const Result *result);

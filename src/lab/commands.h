@@ -5,5 +5,8 @@
 extern const Command command_solve, command_compare, command_model, command_queens, command_deal, command_decide,
     command_redeal;
 
+// solve and compare share it.
+extern const Option OPTION_BUDGET;
+
 // Reads the first `most` puzzles of the input, as 81 values each, and returns how many there were in all.
 uint64_t read_puzzles(Pipeline *pipeline, uint64_t most, Buffer *values);

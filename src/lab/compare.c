@@ -8,10 +8,17 @@
 #include "batch/solve.h"
 #include "grid/isomorph.h"
 #include "io/fail.h"
+#include "io/json_writer.h"
 #include "lab/commands.h"
 #include "lab/methods/method.h"
 
-enum { USUAL_PUZZLES = 10, USUAL_COPIES = 4, MOST_RUNS = 1 << 24 };
+static const Option OPTION_NUMBER = {
+    "number", "N", .help = "take the first N puzzles (default 10)", .letter = 'n', .most = UINT64_MAX, .usual = 10};
+static const Option OPTION_COPIES = {
+    "copies", "N", .help = "run N isomorphs of each (default 4)", .least = 1, .most = UINT32_MAX, .usual = 4};
+static const Option OPTION_SVG = {"svg", "FILE", .help = "also draw a chart", .file_role = NAMES_OUTPUT_FILE};
+
+enum { MOST_RUNS = 1 << 24 };
 
 static lanedoku_verdict solve_by_engine(Attempt *attempt) {
     uint8_t verdict;
@@ -43,8 +50,8 @@ static double thread_seconds(void) {
 static Run run_once(const Settings *settings, const Method *method, const char *puzzle, size_t number,
                     bool is_isomorph) {
     Attempt attempt = {.stops_at_first = true,
-                       .random = random_stream(NUMBER_OF(settings, SEED), 2 * number + is_isomorph),
-                       .budget = NUMBER_OF(settings, BUDGET)};
+                       .random = random_stream(settings->seed, 2 * number + is_isomorph),
+                       .budget = number_of(settings, &OPTION_BUDGET)};
     memcpy(attempt.grid, puzzle, CELLS);
     if (is_isomorph) shuffle_values(&attempt.random, attempt.grid);
     double began = thread_seconds();
@@ -112,19 +119,24 @@ static void write_table(Buffer *out, const Row *rows, int count, size_t puzzles,
     }
 }
 
-static void add_json_spread(Buffer *out, const char *key, double spread) {
-    buffer_print(out, spread ? ",\"%s\":%g" : ",\"%s\":null", key, spread);
-}
-
 static void write_json(Buffer *out, const Row *rows, int count, size_t puzzles, size_t copies) {
-    buffer_print(out, "{\"puzzles\":%zu,\"copies\":%zu,\"methods\":[", puzzles, copies);
+    json_begin_object(out, NULL);
+    json_add_count(out, "puzzles", puzzles);
+    json_add_count(out, "copies", copies);
+    json_begin_array(out, "methods");
     for (const Row *row = rows; row < rows + count; row++) {
-        buffer_print(out, "{\"method\":\"%s\",\"solved\":%g,\"seconds\":%g,\"work\":%.0f,\"unit\":\"%s\"",
-                     row->method->name, row->solved, row->seconds, row->work, row->method->unit);
-        add_json_spread(out, "isomorph_spread", row->isomorph_spread),
-            add_json_spread(out, "seed_spread", row->seed_spread);
-        buffer_add_text(out, row + 1 < rows + count ? "}," : "}]}\n");
+        json_begin_object(out, NULL);
+        json_add_string(out, "method", row->method->name);
+        json_add_real(out, "solved", "%g", row->solved);
+        json_add_real(out, "seconds", "%g", row->seconds);
+        json_add_real(out, "work", "%.0f", row->work);
+        json_add_string(out, "unit", row->method->unit);
+        json_add_real(out, "isomorph_spread", "%g", row->isomorph_spread ? row->isomorph_spread : NAN);
+        json_add_real(out, "seed_spread", "%g", row->seed_spread ? row->seed_spread : NAN);
+        json_end_object(out);
     }
+    json_end_array(out);
+    json_end_line(out);
 }
 
 static void draw_bar(Buffer *out, int panel, int y, double length, double value, const char *unit) {
@@ -166,12 +178,12 @@ static void save_chart(const char *path, const Row *rows, int count) {
 }
 
 static int run(const Settings *settings) {
-    size_t copies = IS_GIVEN(settings, COPIES) ? NUMBER_OF(settings, COPIES) : USUAL_COPIES;
+    size_t copies = number_of(settings, &OPTION_COPIES);
     Pipeline pipeline;
     Buffer values = {0}, text = {0};
-    settings_seed(settings);
+    announce_seed(settings);
     pipeline_open(&pipeline, settings, 0);
-    read_puzzles(&pipeline, IS_GIVEN(settings, NUMBER) ? NUMBER_OF(settings, NUMBER) : USUAL_PUZZLES, &values);
+    read_puzzles(&pipeline, number_of(settings, &OPTION_NUMBER), &values);
     size_t puzzles = values.size / CELLS;
     if (!puzzles) fail("there is no puzzle to compare the methods on");
     if (puzzles > MOST_RUNS / copies) fail("-n times --copies may be at most %d", MOST_RUNS);
@@ -181,11 +193,11 @@ static int run(const Settings *settings) {
         if (method->solve) rows[count++] = measure(&pipeline, method, &values, copies);
     rows[count++] = measure(&pipeline, &ENGINE, &values, copies);
     if (pipeline.report.is_interactive) notify_in_place("");
-    (IS_GIVEN(settings, JSON) ? write_json : write_table)(&text, rows, count, puzzles, copies);
+    (is_given(settings, &OPTION_JSON) ? write_json : write_table)(&text, rows, count, puzzles, copies);
     sink_write(&pipeline.sink, buffer_span(&text));
     pipeline.report.totals.records = puzzles;
     int status = pipeline_close(&pipeline);
-    if (IS_GIVEN(settings, SVG)) save_chart(TEXT_OF(settings, SVG), rows, count);
+    if (is_given(settings, &OPTION_SVG)) save_chart(text_of(settings, &OPTION_SVG), rows, count);
     buffer_free(&values), buffer_free(&text);
     return status;
 }
@@ -198,9 +210,7 @@ const Command command_compare = {
                "how much the work varies over isomorphs and over seeds.\n\n"
                "Examples:\n"
                "  lanedoku-lab compare -n 3 --seed 1 --svg methods.svg corpora/easy.txt\n",
-    .options = TAKES(NUMBER) | TAKES(COPIES) | TAKES(BUDGET) | TAKES(SEED) | TAKES(JSON) | TAKES(SVG) | TAKES(INPUT) |
-               TAKES(COLUMN) | TAKES(OUTPUT) | TAKES(THREADS),
+    .options = OPTIONS(&OPTION_NUMBER, &OPTION_COPIES, &OPTION_BUDGET, &OPTION_SVG, &OPTION_JSON, &OPTION_SEED,
+                       INPUT_OPTIONS, &OPTION_OUTPUT, &OPTION_THREADS),
     .reading = {.refuses_pencilmarks = true},
-    .rewordings = {{OPTION_NUMBER, "N", "take the first N puzzles (default 10)"},
-                   {OPTION_COPIES, "N", "run N isomorphs of each (default 4)"}},
     .run = run};

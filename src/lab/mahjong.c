@@ -8,7 +8,20 @@
 #include "io/fail.h"
 #include "lab/commands.h"
 
-enum { GAMES_AT_ONCE = 4096, USUAL_BUDGET = 1000000, READ_SIZE = 1 << 20, INVALID = UNDECIDED + 1 };
+static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
+                                     .most = UINT64_MAX, .usual = 1};
+static const Option OPTION_LAYOUT = {
+    "layout", "FILE", .help = "a tile a line: x and y in half tiles, and its level (default: the turtle)",
+    .file_role = NAMES_INPUT_FILE};
+static const Option OPTION_FACES = {"faces", "fours|pairs", .help = "how many tiles share a face (default fours)"};
+static const Option OPTION_RANDOM = {"random", .help = "deal at random, with no promise that it can be won"};
+static const Option OPTION_SCANS = {
+    "budget",        "N", "give up on a deal after N scans (default 1000000)", .least = 1, .most = UINT64_MAX,
+    .usual = 1000000};
+static const Option OPTION_SVG = {"svg", "FILE", .help = "also draw the first deal", .file_role = NAMES_OUTPUT_FILE};
+static const Option OPTION_TOTALS = {"stats", .help = "end with totals on standard error"};
+
+enum { GAMES_AT_ONCE = 4096, READ_SIZE = 1 << 20, INVALID = UNDECIDED + 1 };
 
 typedef struct {
     Deal deal;
@@ -34,7 +47,7 @@ static void play_games(Table *table) {
 #pragma omp parallel for schedule(dynamic) num_threads(table->pipeline.threads)
     for (size_t i = 0; i < table->count; i++) {
         Game *game = &table->games[i];
-        Random random = random_stream(NUMBER_OF(report->settings, SEED), report->totals.records + i);
+        Random random = random_stream(report->settings->seed, report->totals.records + i);
         if (game->fate != INVALID) game->fate = (int)table->play(table, &game->deal, &random);
         if (game->fate == WINNABLE && table->has_lines && !replay_wins(&table->layout, &game->deal))
             fail("a winning line failed its replay");
@@ -88,8 +101,8 @@ static void read_games(Table *table, const char *path) {
 }
 
 static void open_table(Table *table, const Settings *settings) {
-    layout_load(&table->layout, TEXT_OF(settings, LAYOUT));
-    table->budget = IS_GIVEN(settings, BUDGET) ? NUMBER_OF(settings, BUDGET) : USUAL_BUDGET;
+    layout_load(&table->layout, text_of(settings, &OPTION_LAYOUT));
+    table->budget = number_of(settings, &OPTION_SCANS);
     table->games = must_have(malloc(GAMES_AT_ONCE * sizeof(Game)));
     pipeline_open(&table->pipeline, settings, 0);
 }
@@ -98,10 +111,11 @@ static int close_table(Table *table) {
     const Report *report = &table->pipeline.report;
     const uint64_t *fates = table->fates;
     sink_close(&table->pipeline.sink);
-    if (IS_GIVEN(report->settings, SVG)) save_drawing(TEXT_OF(report->settings, SVG), &table->layout, &table->first);
+    if (is_given(report->settings, &OPTION_SVG))
+        save_drawing(text_of(report->settings, &OPTION_SVG), &table->layout, &table->first);
     bool is_all_well = fates[WINNABLE] == report->totals.records;
-    bool wants_summary = report->is_interactive || IS_GIVEN(report->settings, STATS) ||
-                         (!is_all_well && !IS_GIVEN(report->settings, QUIET));
+    bool wants_summary = report->is_interactive || is_given(report->settings, &OPTION_TOTALS) ||
+                         (!is_all_well && !report->settings->is_quiet);
     if (wants_summary && !table->has_lines)
         notify("%" PRIu64 " deals in %.3g s", report->totals.records, omp_get_wtime() - report->started);
     else if (wants_summary)
@@ -130,7 +144,7 @@ static Fate play_decide(const Table *table, Deal *deal, Random *random) {
 }
 
 static Fate play_deal(const Table *table, Deal *deal, Random *random) {
-    int per_face = NUMBER_OF(table->pipeline.settings, FACES) ? 2 : 4;
+    int per_face = number_of(table->pipeline.settings, &OPTION_FACES) ? 2 : 4;
     for (int tile = 0; tile < table->layout.count; tile++) deal->faces[tile] = (uint16_t)(1 + tile / per_face);
     if (!table->has_lines) return shuffle_numbers(deal->faces, table->layout.count, random), WINNABLE;
     Fate fate = play_redeal(table, deal, random);
@@ -141,10 +155,10 @@ static Fate play_deal(const Table *table, Deal *deal, Random *random) {
 }
 
 static int run_deal(const Settings *settings) {
-    Table table = {.play = play_deal, .writes_faces = true, .has_lines = !IS_GIVEN(settings, RANDOM)};
+    Table table = {.play = play_deal, .writes_faces = true, .has_lines = !is_given(settings, &OPTION_RANDOM)};
     open_table(&table, settings);
-    settings_seed(settings);
-    for (uint64_t i = 0; i < NUMBER_OF(settings, NUMBER); i++) add_game(&table);
+    announce_seed(settings);
+    for (uint64_t i = 0; i < number_of(settings, &OPTION_NUMBER); i++) add_game(&table);
     play_games(&table);
     return close_table(&table);
 }
@@ -154,19 +168,11 @@ static int run_decide(const Settings *settings) {
 }
 
 static int run_redeal(const Settings *settings) {
-    settings_seed(settings);
+    announce_seed(settings);
     return run_on_files(&(Table){.play = play_redeal, .writes_faces = true, .has_lines = true}, settings);
 }
 
-#define TAKES_TABLE (TAKES(LAYOUT) | TAKES(BUDGET) | TAKES(SVG) | TAKES(OUTPUT) | TAKES(THREADS) | TAKES(STATS))
-
-#define TABLE_REWORDINGS                                                                                               \
-    {                                                                                                                  \
-        {OPTION_BUDGET, "N", "give up on a deal after N scans (default 1000000)"},                                     \
-            {OPTION_SVG, "FILE", "also draw the first deal"}, {                                                        \
-            OPTION_STATS, NULL, "end with totals on standard error"                                                    \
-        }                                                                                                              \
-    }
+#define TABLE_OPTIONS &OPTION_SCANS, &OPTION_LAYOUT, &OPTION_SVG, &OPTION_OUTPUT, &OPTION_THREADS, &OPTION_TOTALS
 
 const Command command_deal = {
     .name = "mahjong deal",
@@ -176,8 +182,7 @@ const Command command_deal = {
                "tiles to a face only that line is sure to win; with --faces pairs any play is. \n\n"
                "Examples:\n"
                "  lanedoku-lab mahjong deal --seed 1 --svg deal.svg -o deal.txt\n",
-    .options = TAKES_TABLE | TAKES(NUMBER) | TAKES(FACES) | TAKES(RANDOM) | TAKES(SEED),
-    .rewordings = TABLE_REWORDINGS,
+    .options = OPTIONS(&OPTION_NUMBER, &OPTION_FACES, &OPTION_RANDOM, &OPTION_SEED, TABLE_OPTIONS),
     .run = run_deal};
 
 const Command command_decide = {
@@ -187,8 +192,7 @@ const Command command_decide = {
     .details = "Prints a line for each deal: winnable and a winning line, dead, or unknown when the budget ran out.\n\n"
                "Examples:\n"
                "  lanedoku-lab mahjong deal -n 100 | lanedoku-lab mahjong check\n",
-    .options = TAKES_TABLE,
-    .rewordings = TABLE_REWORDINGS,
+    .options = OPTIONS(TABLE_OPTIONS),
     .run = run_decide};
 
 const Command command_redeal = {
@@ -199,6 +203,5 @@ const Command command_redeal = {
                "winning line, or dead where the tiles' positions allow no win.\n\n"
                "Examples:\n"
                "  lanedoku-lab mahjong deal --random | lanedoku-lab mahjong shuffle\n",
-    .options = TAKES_TABLE | TAKES(SEED),
-    .rewordings = TABLE_REWORDINGS,
+    .options = OPTIONS(&OPTION_SEED, TABLE_OPTIONS),
     .run = run_redeal};

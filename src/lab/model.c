@@ -4,6 +4,9 @@
 #include "lab/commands.h"
 #include "lab/methods/cube.h"
 
+static const Option OPTION_LP = {"lp", .help = "write a 0/1 program in CPLEX LP format"};
+static const Option OPTION_CNF = {"cnf", .help = "write clauses in DIMACS format"};
+
 static void add_name(Buffer *out, const char *before, int variable) {
     buffer_print(out, "%sx%d%d%d", before, CELL_NAME(variable / DIGITS), variable % DIGITS + 1);
 }
@@ -41,13 +44,13 @@ static void write_cnf(Buffer *out, const uint8_t grid[CELLS]) {
 }
 
 static int run(const Settings *settings) {
-    if (IS_GIVEN(settings, LP) == IS_GIVEN(settings, CNF)) fail("model needs one of --lp and --cnf");
+    if (is_given(settings, &OPTION_LP) == is_given(settings, &OPTION_CNF)) fail("model needs one of --lp and --cnf");
     Pipeline pipeline;
     Buffer values = {0}, text = {0};
     pipeline_open(&pipeline, settings, 0);
     uint64_t count = read_puzzles(&pipeline, 1, &values);
     if (count != 1) fail("a model holds one puzzle, but the input has %" PRIu64, count);
-    (IS_GIVEN(settings, LP) ? write_lp : write_cnf)(&text, (const uint8_t *)values.data);
+    (is_given(settings, &OPTION_LP) ? write_lp : write_cnf)(&text, (const uint8_t *)values.data);
     sink_write(&pipeline.sink, buffer_span(&text));
     buffer_free(&values), buffer_free(&text);
     return pipeline_close(&pipeline);
@@ -60,6 +63,6 @@ const Command command_model = {
     .details = "Writes the 9x9x9 cube of 0/1 variables, with exactly one 1 in each of its 324 constraints.\n\n"
                "Examples:\n"
                "  head -n 1 corpora/hard.txt | lanedoku-lab model --lp -o puzzle.lp\n",
-    .options = TAKES(LP) | TAKES(CNF) | TAKES(INPUT) | TAKES(COLUMN) | TAKES(OUTPUT),
+    .options = OPTIONS(&OPTION_LP, &OPTION_CNF, INPUT_OPTIONS, &OPTION_OUTPUT),
     .reading = {.refuses_pencilmarks = true},
     .run = run};

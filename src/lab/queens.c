@@ -8,6 +8,11 @@
 #include "io/page.h"
 #include "lab/commands.h"
 
+static const Option OPTION_COUNT = {"count", .help = "print the number of placements"};
+static const Option OPTION_HTML = {"html", "FILE", .help = "also write an interactive page",
+                                   .file_role = NAMES_OUTPUT_FILE};
+static const Option OPTION_BOARD_FORMAT = {"format", "line|grid", .help = "the columns (the default), or the board"};
+
 enum { MOST_QUEENS = 1000000, MOST_DRAWN = 1000, MOST_ON_PAGE = 32 };
 
 static const char PAGE[] = {
@@ -18,10 +23,10 @@ static int read_size(const Settings *settings) {
     if (settings->file_count != 1) fail("queens needs the board's size, as in 'lanedoku-lab queens 8'");
     const char *text = settings->files[0];
     long size = consists_of(span_of(text), "0123456789") ? strtol(text, NULL, 10) : 0;
-    int most = IS_GIVEN(settings, COUNT)  ? MOST_COUNTED_QUEENS
-               : IS_GIVEN(settings, HTML) ? MOST_ON_PAGE
-               : settings->format         ? MOST_DRAWN
-                                          : MOST_QUEENS;
+    int most = is_given(settings, &OPTION_COUNT)           ? MOST_COUNTED_QUEENS
+               : is_given(settings, &OPTION_HTML)          ? MOST_ON_PAGE
+               : number_of(settings, &OPTION_BOARD_FORMAT) ? MOST_DRAWN
+                                                           : MOST_QUEENS;
     if (size < 1 || size > most) fail("the size must be a whole number from 1 to %d here, not '%s'", most, text);
     return (int)size;
 }
@@ -55,20 +60,18 @@ static void write_placement(Buffer *out, Format format, int size) {
 }
 
 static int run(const Settings *settings) {
-    if (settings->format != FORMAT_LINE && settings->format != FORMAT_GRID)
-        fail("queens writes a line, or --format grid");
     int size = read_size(settings);
-    bool has_result = IS_GIVEN(settings, COUNT) || (size != 2 && size != 3);
+    bool has_result = is_given(settings, &OPTION_COUNT) || (size != 2 && size != 3);
     Buffer text = {0};
-    if (IS_GIVEN(settings, HTML)) {
+    if (is_given(settings, &OPTION_HTML)) {
         buffer_add_number(&text, (uint64_t)size);
-        page_save(TEXT_OF(settings, HTML), PAGE, buffer_span(&text));
+        page_save(text_of(settings, &OPTION_HTML), PAGE, buffer_span(&text));
         text.size = 0;
     }
-    if (IS_GIVEN(settings, COUNT)) write_count(&text, settings, size);
-    else if (has_result) write_placement(&text, settings->format, size);
+    if (is_given(settings, &OPTION_COUNT)) write_count(&text, settings, size);
+    else if (has_result) write_placement(&text, (Format)number_of(settings, &OPTION_BOARD_FORMAT), size);
     else buffer_add_text(&text, "none\n");
-    sink_save(TEXT_OF(settings, OUTPUT), buffer_span(&text));
+    sink_save(text_of(settings, &OPTION_OUTPUT), buffer_span(&text));
     buffer_free(&text);
     return has_result ? STATUS_OK : STATUS_RECORD_FAILED;
 }
@@ -81,6 +84,5 @@ const Command command_queens = {
                "Examples:\n"
                "  lanedoku-lab queens 8 --format grid --html queens.html\n"
                "  lanedoku-lab queens 12 --count\n",
-    .options = TAKES(COUNT) | TAKES(HTML) | TAKES(FORMAT) | TAKES(OUTPUT) | TAKES(THREADS),
-    .rewordings = {{OPTION_FORMAT, "line|grid", "the columns (the default), or the board"}},
+    .options = OPTIONS(&OPTION_COUNT, &OPTION_HTML, &OPTION_OUTPUT, &OPTION_BOARD_FORMAT, &OPTION_THREADS),
     .run = run};

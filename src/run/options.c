@@ -1,70 +1,161 @@
 #include "run/options.h"
 
-#include <stddef.h>
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
 
-#define ANY UINT64_MAX
+#include "grid/random.h"
+#include "io/fail.h"
 
-const Option OPTIONS[OPTION_IDS] = {
-    [OPTION_FIRST] = {"first", 0, NULL, .help = "print any solution, and skip the proof that it is the only one"},
-    [OPTION_ALL] = {"all", 0, NULL, .help = "print every solution, each after its record's number"},
-    [OPTION_LIMIT] = {"limit", 0, "N", .help = "stop at N solutions of a puzzle (default 1000000; 0 for no limit)", 0,
-                      ANY, 1000000},
-    [OPTION_NUMBER] = {"number", 'n', "N", .help = "make N of them (default 1)", 0, ANY, 1},
-    [OPTION_SYMMETRY] = {"symmetry", 0, "none|rotate180|rotate90|mirror|flip|diagonal",
-                         .help = "of the clues' places; mirror is left to right, flip top to bottom"},
-    [OPTION_CLUES] = {"clues", 0, "A-B", .help = "stop removing at A to B clues"},
-    [OPTION_BLANK] = {"blank", 0, "PERCENT", .help = "stop removing at that share of blank cells, such as 50 or 30-70"},
-    [OPTION_RATING] = {"rating", 0, "A-B", .help = "keep only puzzles rated A to B, such as 2.6-4.4, or '>6.2'"},
-    [OPTION_FROM] = {"from", 0, "random|pattern",
-                     .help = "where grids come from; all pattern grids are isomorphs of one"},
-    [OPTION_SOLUTIONS] = {"solutions", 0, NULL, .help = "print each puzzle's solution beside it"},
-    [OPTION_GRIDS] = {"grids", 0, NULL, .help = "print full grids"},
-    [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS", .help = "then end with what was found, and status 1"},
-    [OPTION_REMOVE] = {"remove", 0, "A", .help = "take A clues away: 0 to 2 (default 0)", 0, 2, 0},
-    [OPTION_ADD] = {"add", 0, "B", .help = "put B other clues in: 0 to 2 (default 0)", 0, 2, 0},
-    [OPTION_MINIMAL] = {"minimal", 0, NULL, .help = "require that no clue can go"},
-    [OPTION_COPIES] = {"copies", 0, "N", .help = "print N isomorphs of each puzzle (default 1)", 1, UINT32_MAX, 1},
-    [OPTION_EXACT] = {"exact", 0, NULL, .help = "compare the cells as they stand, so that isomorphs differ"},
-    [OPTION_AGAINST] = {"against", 0, "FILE", .help = "also drop what occurs in FILE; may be repeated"},
-    [OPTION_DUPLICATES] = {"duplicates", 0, NULL,
-                           .help = "list what is dropped: its place, its puzzle and its twin's place"},
-    [OPTION_DEPTH] = {"depth", 0, NULL, .help = "add the trial-and-error depth, 0 to 3"},
-    [OPTION_HINT] = {"hint", 0, NULL, .help = "give only the next step"},
-    [OPTION_METHOD] = {"method", 0, "brute|deduce|hybrid|reshuffle|anneal|genetic|ilp",
-                       .help = "the search method (default hybrid)"},
-    [OPTION_BUDGET] = {"budget", 0, "N", .help = "give up after N units of work (the default suits the method)", 1, ANY,
-                       0},
-    [OPTION_LP] = {"lp", 0, NULL, .help = "write a 0/1 program in CPLEX LP format"},
-    [OPTION_CNF] = {"cnf", 0, NULL, .help = "write clauses in DIMACS format"},
-    [OPTION_COUNT] = {"count", 0, NULL, .help = "print the number of placements"},
-    [OPTION_LAYOUT] = {"layout", 0, "FILE",
-                       .help = "a tile a line: x and y in half tiles, and its level (default: the turtle)"},
-    [OPTION_FACES] = {"faces", 0, "fours|pairs", .help = "how many tiles share a face (default fours)"},
-    [OPTION_RANDOM] = {"random", 0, NULL, .help = "deal at random, with no promise that it can be won"},
-    [OPTION_HTML] = {"html", 0, "FILE", .help = "also write an interactive page"},
-    [OPTION_SEED] = {"seed", 0, "N", .help = "the same seed gives the same output (default: a fresh one, reported)", 0,
-                     ANY, 0},
-    [OPTION_SOLUTION_COLUMN] = {"solution-column", 0, "NAME",
-                                .help = "the column or JSON field with the solutions, or its number"},
-    [OPTION_SHARD] = {"shard", 0, "I/N", .help = "do only part I of N, from 0; the parts' outputs join to the whole"},
-    [OPTION_QUICK] = {"quick", 0, NULL, .help = "take about 2 seconds, not 20"},
-    [OPTION_COMPARE] = {"compare", 0, NULL, .help = "set two runs saved with --json side by side"},
-    [OPTION_SVG] = {"svg", 0, "FILE", .help = "also draw a chart"},
-    [OPTION_JSON] = {"json", 0, NULL, .help = "print one JSON object and nothing else"},
-    [OPTION_INPUT] = {"input", 0, "auto|line|grid|csv|json|xml",
-                      .help = "the input's layout (default: told from its content)"},
-    [OPTION_COLUMN] = {"column", 0, "NAME",
-                       .help = "the column or JSON field with the puzzles; a number counts from 1"},
-    [OPTION_OUTPUT] = {"output", 'o', "FILE", .help = "write FILE, which appears when complete; .gz and .zst compress"},
-    [OPTION_FORMAT] = {"format", 0, "line|grid|csv|jsonl", .help = "the output's layout (default line)"},
-    [OPTION_THREADS] = {"threads", 't', "N", .help = "use N threads (default: OMP_NUM_THREADS, or every core)", 0, 4096,
-                        0},
-    [OPTION_KERNEL] = {"kernel", 0, "NAME", .help = "force an instruction set; 'lanedoku info' lists them"},
-    [OPTION_ENGINE] = {"engine", 0, "auto|lanes|masks", .help = "force the batch engine or the one-puzzle engine"},
-    [OPTION_MAX_GUESSES] = {"max-guesses", 0, "N", .help = "call a puzzle unknown after N guesses (default 0: never)",
-                            0, ANY, 0},
-    [OPTION_STATS] = {"stats", 0, NULL, .help = "end with totals and the rate on standard error"},
-    [OPTION_QUIET] = {"quiet", 'q', NULL, .help = "no progress, summary or notes; errors still show"},
-    [OPTION_HELP] = {"help", 'h', NULL, .help = "show this help"},
-    [OPTION_VERSION] = {"version", 0, NULL, .help = "show the version"},
-};
+enum { MOST_THREADS = 4096 };
+
+static uint64_t parse_number(const Option *option, const char *text, uint64_t least, uint64_t most) {
+    char *end;
+    errno = 0;
+    uint64_t number = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || number < least || number > most)
+        fail("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option->name, least, most, text);
+    return number;
+}
+
+static uint64_t parse_choice(const Option *option, const char *text) {
+    const char *choice = option->value;
+    for (uint64_t index = 0; *choice; index++) {
+        size_t size = strcspn(choice, "|");
+        if (span_is((Span){choice, choice + size}, text)) return index;
+        choice += size + (choice[size] == '|');
+    }
+    fail("--%s takes %s, not '%s'", option->name, option->value, text);
+}
+
+void settings_add(Settings *settings, const Option *option, const char *text) {
+    Argument argument = {option, text, 0};
+    if (option->most) argument.number = parse_number(option, text, option->least, option->most);
+    else if (option->value && strchr(option->value, '|')) argument.number = parse_choice(option, text);
+    buffer_add(&settings->arguments, &argument, sizeof argument);
+    if (option->apply) option->apply(settings, &argument);
+}
+
+static Argument last_use(const Settings *settings, const Option *option) {
+    Argument last = {.number = option->usual};
+    EACH_ARGUMENT (argument, settings)
+        if (argument->option == option) last = *argument;
+    return last;
+}
+
+bool is_given(const Settings *settings, const Option *option) { return last_use(settings, option).option; }
+const char *text_of(const Settings *settings, const Option *option) { return last_use(settings, option).text; }
+uint64_t number_of(const Settings *settings, const Option *option) { return last_use(settings, option).number; }
+
+uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later) {
+    uint64_t index = settings->shard + later;
+    return total / settings->shards * index + total % settings->shards * index / settings->shards;
+}
+
+uint64_t fresh_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    uint64_t seed = mix_bits((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) + (uint64_t)getpid(), drawn;
+    return (getentropy(&drawn, sizeof drawn) ? seed : drawn) >> 11; // so that JSON readers keep it whole
+}
+
+void announce_seed(const Settings *settings) {
+    if (is_given(settings, &OPTION_SEED)) return;
+    if (is_given(settings, &OPTION_SHARD)) fail("--shard needs --seed here, so that all parts draw from one sequence");
+    if (!settings->is_quiet) notify("seed %" PRIu64, settings->seed);
+}
+
+// ---- The shared options
+
+static void set_kernel(Settings *settings, const Argument *argument) {
+    lanedoku_status status = lanedoku_options_set_kernel(&settings->engine, argument->text);
+    if (status == LANEDOKU_OK) return;
+    Buffer usable = {0};
+    for (size_t i = 0; lanedoku_kernel_name(i); i++)
+        buffer_print(&usable, "%s%s", i ? ", " : "", lanedoku_kernel_name(i));
+    fail(status == LANEDOKU_ERROR_UNSUPPORTED ? "this CPU cannot run the kernel '%s'; it can run %s"
+                                              : "there is no kernel '%s'; this CPU can run %s",
+         argument->text, usable.data);
+}
+
+static void parse_column(const Argument *argument, const char **name, int *number) {
+    const char *text = argument->text;
+    *name = text[strspn(text, "0123456789")] ? text : NULL;
+    *number = *name ? 0 : (int)parse_number(argument->option, text, 1, RECORD_LIMIT);
+}
+
+static void set_column(Settings *settings, const Argument *argument) {
+    parse_column(argument, &settings->reading.column_name, &settings->reading.column_number);
+}
+
+static void set_solution_column(Settings *settings, const Argument *argument) {
+    parse_column(argument, &settings->reading.solution_name, &settings->reading.solution_number);
+}
+
+static void set_shard(Settings *settings, const Argument *argument) {
+    const char *text = argument->text;
+    char *end;
+    size_t digits = strspn(text, "0123456789");
+    bool has_slash = digits && text[digits] == '/' && isdigit((unsigned char)text[digits + 1]);
+    settings->shard = strtoull(text, &end, 10);
+    settings->shards = has_slash ? strtoull(end + 1, &end, 10) : 0;
+    if (*end || settings->shard >= settings->shards || settings->shards > UINT32_MAX)
+        fail("--shard takes I/N with I from 0 to N - 1, such as 0/4, not '%s'", text);
+    settings->reading.needs_one_line_records = true;
+}
+
+static void set_seed(Settings *settings, const Argument *argument) { settings->seed = argument->number; }
+static void set_layout(Settings *settings, const Argument *argument) {
+    settings->reading.layout = (InputLayout)argument->number;
+}
+static void set_format(Settings *settings, const Argument *argument) { settings->format = (Format)argument->number; }
+static void set_threads(Settings *settings, const Argument *argument) {
+    settings->engine.threads = (int)argument->number;
+}
+static void set_engine(Settings *settings, const Argument *argument) {
+    settings->engine.engine = (lanedoku_engine)argument->number;
+}
+static void set_budget(Settings *settings, const Argument *argument) {
+    settings->engine.max_guesses = argument->number;
+}
+static void set_quiet(Settings *settings, const Argument *argument) {
+    (void)argument;
+    settings->is_quiet = true;
+}
+
+const Option OPTION_JSON = {"json", .help = "print one JSON object and nothing else"};
+const Option OPTION_SEED = {"seed", "N", "the same seed gives the same output (default: a fresh one, reported)",
+                            .most = UINT64_MAX, .apply = set_seed};
+const Option OPTION_INPUT = {"input", "auto|line|grid|csv|json|xml",
+                             "the input's layout (default: told from its content)", .apply = set_layout};
+const Option OPTION_COLUMN = {"column", "NAME", "the column or JSON field with the puzzles; a number counts from 1",
+                              .apply = set_column};
+const Option OPTION_SOLUTION_COLUMN = {"solution-column", "NAME",
+                                       "the column or JSON field with the solutions, or its number",
+                                       .apply = set_solution_column};
+const Option OPTION_OUTPUT = {"output", "FILE", "write FILE, which appears when complete; .gz and .zst compress",
+                              .letter = 'o', .file_role = NAMES_OUTPUT_FILE};
+const Option OPTION_FORMAT = {"format", "line|grid|csv|jsonl", "the output's layout (default line)",
+                              .apply = set_format};
+const Option OPTION_SHARD = {"shard", "I/N", "do only part I of N, from 0; the parts' outputs join to the whole",
+                             .apply = set_shard};
+const Option OPTION_THREADS = {"threads",
+                               "N",
+                               "use N threads (default: OMP_NUM_THREADS, or every core)",
+                               .letter = 't',
+                               .most = MOST_THREADS,
+                               .apply = set_threads};
+const Option OPTION_KERNEL = {"kernel", "NAME", "force an instruction set; 'lanedoku info' lists them",
+                              .apply = set_kernel};
+const Option OPTION_ENGINE = {"engine", "auto|lanes|masks", "force the batch engine or the one-puzzle engine",
+                              .apply = set_engine};
+const Option OPTION_MAX_GUESSES = {"max-guesses", "N", "call a puzzle unknown after N guesses (default 0: never)",
+                                   .most = UINT64_MAX, .apply = set_budget};
+const Option OPTION_STATS = {"stats", .help = "end with totals and the rate on standard error"};
+const Option OPTION_QUIET = {"quiet", .help = "no progress, summary or notes; errors still show", .letter = 'q',
+                             .apply = set_quiet};
+const Option OPTION_HELP = {"help", .help = "show this help", .letter = 'h'};
+const Option OPTION_VERSION = {"version", .help = "show the version"};

@@ -1,73 +1,76 @@
-// One table of options, shared by all commands of all programs.
+// Command-line options, and the settings that they produce.
+//
+// A command defines its own options beside its code, and lists them together with the shared ones below.
 #pragma once
 
-#include <stdint.h>
+#include "batch/options.h"
+#include "io/parser.h"
+#include "io/writer.h"
 
-// In the order of the help.
-typedef enum {
-    OPTION_FIRST,
-    OPTION_ALL,
-    OPTION_LIMIT,
-    OPTION_NUMBER,
-    OPTION_SYMMETRY,
-    OPTION_CLUES,
-    OPTION_BLANK,
-    OPTION_RATING,
-    OPTION_FROM,
-    OPTION_SOLUTIONS,
-    OPTION_GRIDS,
-    OPTION_TIME_LIMIT,
-    OPTION_REMOVE,
-    OPTION_ADD,
-    OPTION_MINIMAL,
-    OPTION_COPIES,
-    OPTION_EXACT,
-    OPTION_AGAINST,
-    OPTION_DUPLICATES,
-    OPTION_DEPTH,
-    OPTION_HINT,
-    OPTION_METHOD,
-    OPTION_BUDGET,
-    OPTION_LP,
-    OPTION_CNF,
-    OPTION_COUNT,
-    OPTION_LAYOUT,
-    OPTION_FACES,
-    OPTION_RANDOM,
-    OPTION_QUICK,
-    OPTION_COMPARE,
-    OPTION_HTML,
-    OPTION_SVG,
-    OPTION_JSON,
-    OPTION_SEED,
-    OPTION_INPUT,
-    OPTION_COLUMN,
-    OPTION_SOLUTION_COLUMN,
-    OPTION_OUTPUT,
-    OPTION_FORMAT,
-    OPTION_SHARD,
-    OPTION_THREADS,
-    OPTION_KERNEL,
-    OPTION_ENGINE,
-    OPTION_MAX_GUESSES,
-    OPTION_STATS,
-    OPTION_QUIET,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_IDS
-} OptionId;
+typedef struct Settings Settings;
+typedef struct Option Option;
 
+// One use of an option on the command line.
 typedef struct {
+    const Option *option;
+    const char *text; // empty for an option without a value
+    uint64_t number;  // the whole number, or the index of the choice
+} Argument;
+
+typedef enum { NAMES_NO_FILE, NAMES_INPUT_FILE, NAMES_OUTPUT_FILE } FileRole;
+
+struct Option {
     const char *name;
-    char letter;
-    const char *argument; // NULL for none; words split by | are its only choices, in the order of their enum
+    const char *value; // How the help shows its value, or NULL. Words split by | are its only choices.
     const char *help;
-    uint64_t least, most, usual; // of a whole number, where `most` is not 0
-} Option;
+    char letter;
+    uint64_t least, most; // The value is a whole number in this range, unless `most` is 0.
+    uint64_t usual;       // the number where the option is not given
+    FileRole file_role;   // Such files are checked before any work starts.
+    void (*apply)(Settings *settings, const Argument *argument); // may be NULL
+};
 
-extern const Option OPTIONS[OPTION_IDS];
+struct Settings {
+    const struct Program *program;
+    const struct Command *command;
+    Buffer arguments; // Argument, in the order given
+    char **files;
+    int file_count;
 
-#define TAKES(option) (1ULL << OPTION_##option)
-#define TAKES_RECORDS (TAKES(INPUT) | TAKES(COLUMN) | TAKES(OUTPUT) | TAKES(SHARD) | TAKES(THREADS) | TAKES(STATS))
-#define TAKES_KERNEL (TAKES(KERNEL) | TAKES(ENGINE))
-#define TAKES_ENGINE (TAKES_KERNEL | TAKES(MAX_GUESSES))
+    // These come from the shared options.
+    lanedoku_options engine;
+    ReadOptions reading;
+    Format format;
+    uint64_t seed;
+    uint64_t shard, shards; // 0 of 1 without --shard
+    bool is_quiet;
+};
+
+extern const Option OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN, OPTION_SOLUTION_COLUMN, OPTION_OUTPUT,
+    OPTION_FORMAT, OPTION_SHARD, OPTION_THREADS, OPTION_KERNEL, OPTION_ENGINE, OPTION_MAX_GUESSES, OPTION_STATS,
+    OPTION_QUIET, OPTION_HELP, OPTION_VERSION;
+
+#define INPUT_OPTIONS &OPTION_INPUT, &OPTION_COLUMN
+#define OUTPUT_OPTIONS &OPTION_OUTPUT, &OPTION_FORMAT
+#define RUN_OPTIONS &OPTION_SHARD, &OPTION_THREADS, &OPTION_STATS
+#define KERNEL_OPTIONS &OPTION_KERNEL, &OPTION_ENGINE
+#define SEARCH_OPTIONS KERNEL_OPTIONS, &OPTION_MAX_GUESSES
+
+// Checks the value and adds the option to the settings. A bad value ends the program.
+void settings_add(Settings *settings, const Option *option, const char *text);
+
+#define EACH_ARGUMENT(argument, settings)                                                                              \
+    for (const Argument *argument = (const Argument *)buffer_span(&(settings)->arguments).start;                       \
+         (const char *)argument < buffer_span(&(settings)->arguments).end; argument++)
+
+// Where an option is repeated, its last value counts. The text is NULL if the option is not given.
+bool is_given(const Settings *settings, const Option *option);
+const char *text_of(const Settings *settings, const Option *option);
+uint64_t number_of(const Settings *settings, const Option *option);
+
+// Where this shard's part of `total` things starts, or with a `later` of 1 the next shard's.
+uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later);
+
+uint64_t fresh_seed(void);
+// A command calls this before it uses the seed, so that the user learns a fresh one.
+void announce_seed(const Settings *settings);

@@ -13,7 +13,9 @@ enum {
     CHUNKS_PER_THREAD = 4 // how far threads may run ahead of a slow chunk
 };
 
-static bool is_server(const Settings *settings) { return settings->delegate && settings->delegate->is_server; }
+static bool is_server(const Settings *settings) {
+    return settings->program->delegate && settings->program->delegate->is_server;
+}
 
 static void add_serial_time(Pipeline *pipeline, double since) {
     pipeline->report.serial_seconds += omp_get_wtime() - since;
@@ -102,7 +104,8 @@ static Chunk *take_chunk(Pipeline *pipeline, Worker *worker) {
     double turn_began;
     int64_t lines = parse_chunk(pipeline, chunk, text, can_guess ? &habits : NULL, worker, &turn_began);
     if (error) records_fail(&chunk->records, INT64_MIN, "%s", error);
-    if (chunk->is_last && IS_GIVEN(pipeline->settings, SHARD)) shard_finish(&pipeline->shard, &pipeline->parser);
+    if (chunk->is_last && is_given(pipeline->settings, &OPTION_SHARD))
+        shard_finish(&pipeline->shard, &pipeline->parser);
     if (chunk->is_last) parser_finish(&pipeline->parser);
 
     team_lock(&pipeline->team);
@@ -179,7 +182,7 @@ static bool may_write(void *context) { return ((Chunk *)context)->pipeline->writ
 void chunk_flush(Chunk *chunk, Worker *worker) {
     Pipeline *pipeline = chunk->pipeline;
     if (chunk->output.size < HELD_OUTPUT) return;
-    if (is_server(pipeline->settings)) return pipeline->settings->delegate->flush(chunk);
+    if (is_server(pipeline->settings)) return pipeline->settings->program->delegate->flush(chunk);
     team_lock(&pipeline->team);
     wait_until(pipeline, worker, may_write, chunk);
     team_unlock(&pipeline->team);
@@ -222,7 +225,8 @@ static void work_through_file(Pipeline *pipeline) {
         omp_get_thread_num() == 0 && pipeline->report.is_interactive && !isatty(pipeline->source.fd);
     for (Chunk *chunk; (chunk = take_chunk(pipeline, &worker));) {
         int delegated = omp_get_thread_num() - pipeline->threads;
-        if (chunk->records.count && delegated >= 0) pipeline->settings->delegate->work(delegated, chunk, &worker);
+        if (chunk->records.count && delegated >= 0)
+            pipeline->settings->program->delegate->work(delegated, chunk, &worker);
         else if (chunk->records.count) pipeline->work(pipeline->settings, chunk, &worker);
         finish_chunk(pipeline, chunk);
         pipeline_show_progress(pipeline, &worker);
@@ -243,7 +247,7 @@ static void run_file(Pipeline *pipeline, const char *argument) {
     pipeline->is_at_rest = pipeline->has_ended = false;
     pipeline->skipped = (Skipped){0};
     pipeline->share_written = 0, pipeline->file_started = omp_get_wtime();
-    if (IS_GIVEN(pipeline->settings, SHARD)) {
+    if (is_given(pipeline->settings, &OPTION_SHARD)) {
         shard_open(&pipeline->shard, pipeline->settings, &pipeline->source, &pipeline->parser,
                    pipeline->numbers_records);
         pipeline->records = pipeline->shard.records_before;
@@ -262,18 +266,18 @@ void pipeline_open(Pipeline *pipeline, const Settings *settings, unsigned fields
                            .threads = options_threads(&settings->engine),
                            .team = TEAM_INITIALIZER};
     report_start(&pipeline->report, settings);
-    pipeline->numbers_records = settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
-                                IS_GIVEN(settings, SEED) || IS_GIVEN(settings, ALL);
+    pipeline->numbers_records =
+        settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL || is_given(settings, &OPTION_SEED);
     if (is_server(settings)) return;
     if (settings->shard) pipeline->fields = fields;
-    sink_open(&pipeline->sink, TEXT_OF(settings, OUTPUT));
+    sink_open(&pipeline->sink, text_of(settings, &OPTION_OUTPUT));
     start_table(pipeline, fields);
 }
 
 void pipeline_run_files(Pipeline *pipeline, ChunkWork work, char *const *files, size_t count) {
     pipeline->work = work;
-    const Delegate *delegate = pipeline->settings->delegate;
-    if (IS_GIVEN(pipeline->settings, SHARD) && count > 1)
+    const Delegate *delegate = pipeline->settings->program->delegate;
+    if (is_given(pipeline->settings, &OPTION_SHARD) && count > 1)
         fail("--shard takes one file, since the parts of several would not join in order");
     if (is_server(pipeline->settings)) delegate->serve(pipeline);
     pipeline->delegated_threads = delegate ? delegate->enlist() : 0;

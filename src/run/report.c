@@ -28,10 +28,10 @@ void must_succeed(lanedoku_status status) {
 
 void report_start(Report *report, const Settings *settings) {
     *report = (Report){.settings = settings,
-                       .work_unit = settings->command->options & TAKES(MAX_GUESSES) ? "guesses" : NULL,
+                       .work_unit = command_takes(settings->command, &OPTION_MAX_GUESSES) ? "guesses" : NULL,
                        .started = omp_get_wtime()};
     buffer_room(&report->summary, LONGEST_SUMMARY);
-    report->is_interactive = !IS_GIVEN(settings, QUIET) && isatty(STDERR_FILENO);
+    report->is_interactive = !settings->is_quiet && isatty(STDERR_FILENO);
 }
 
 void report_add(Report *report, const Totals *more) {
@@ -44,7 +44,7 @@ void report_invalid(Report *report, const char *file, uint64_t line, const char 
 }
 
 void report_skipped(const Report *report, const char *file, Skipped skipped) {
-    if (skipped.count && !IS_GIVEN(report->settings, QUIET))
+    if (skipped.count && !report->settings->is_quiet)
         notify("%s: skipped %" PRIu64 " line%s of other text, the first at line %" PRId64, file, skipped.count,
                skipped.count == 1 ? "" : "s", skipped.first_line);
 }
@@ -81,18 +81,16 @@ static void summarize(const Report *report) {
     buffer_print(&text, "%" PRIu64 " puzzle%s in %.3g s (", totals->records, totals->records == 1 ? "" : "s", seconds);
     add_rate(&text, totals->records, seconds);
     buffer_print(&text, ")");
-    bool stops_at_one = IS_GIVEN(settings, FIRST) || NUMBER_OF(settings, LIMIT) == 1;
     for (int i = 0, shown = 0; i < VERDICTS; i++)
         if (totals->verdicts[VERDICT_ORDER[i]])
             buffer_print(&text, "%s %" PRIu64 " %s", shown++ ? "," : ":", totals->verdicts[VERDICT_ORDER[i]],
-                         i == 0 && stops_at_one ? "solved" : verdict_word(VERDICT_ORDER[i]));
-    if (settings->command->options & TAKES(REMOVE)) buffer_print(&text, "; %" PRIu64 " found", totals->neighbours);
-    if (totals->withheld && totals->verdicts[LANEDOKU_MULTIPLE] && settings->command->options & TAKES(FIRST) &&
-        !IS_GIVEN(settings, ALL))
+                         i == 0 && report->stops_at_one ? "solved" : verdict_word(VERDICT_ORDER[i]));
+    if (report->counts_neighbours) buffer_print(&text, "; %" PRIu64 " found", totals->neighbours);
+    if (totals->withheld && totals->verdicts[LANEDOKU_MULTIPLE] && report->suggests_first)
         buffer_print(&text, "; 'lanedoku solve --first' prints a solution where there are several");
     else if (totals->withheld) buffer_print(&text, "; 'lanedoku explain' tells why");
     notify("%s", text.data);
-    if (!IS_GIVEN(settings, STATS)) return;
+    if (!is_given(settings, &OPTION_STATS)) return;
     text.size = 0;
     if (report->work_unit)
         buffer_print(&text, "%" PRIu64 " %s (%.2f a puzzle); ", totals->guesses, report->work_unit,
@@ -106,8 +104,8 @@ int report_finish(Report *report) {
     if (report->messages > MOST_MESSAGES)
         notify("%" PRIu64 " invalid records in all, of which the first %d are shown; 'lanedoku check' lists every one",
                report->messages, MOST_MESSAGES);
-    if (report->is_interactive || IS_GIVEN(report->settings, STATS) ||
-        (totals->withheld && !IS_GIVEN(report->settings, QUIET)))
+    if (report->is_interactive || is_given(report->settings, &OPTION_STATS) ||
+        (totals->withheld && !report->settings->is_quiet))
         summarize(report);
     buffer_free(&report->summary);
     return totals->withheld || totals->verdicts[LANEDOKU_INVALID] || totals->verdicts[LANEDOKU_UNKNOWN]

@@ -1,7 +1,7 @@
 // What a run says on standard error: damaged records, progress and the summary.
 #pragma once
 
-#include "run/settings.h"
+#include "run/program.h"
 
 enum { VERDICTS = LANEDOKU_UNKNOWN + 1 };
 
@@ -21,7 +21,10 @@ typedef struct {
 
 typedef struct {
     const Settings *settings;
-    const char *work_unit; // of `totals.guesses`; NULL where the command does not count them
+    const char *work_unit;  // of `totals.guesses`; NULL where the command does not count them
+    bool stops_at_one;      // The search ends at the first solution, so `unique` means only solved.
+    bool suggests_first;    // The summary points to --first where a puzzle has several solutions.
+    bool counts_neighbours; // The summary shows `totals.neighbours`.
     bool is_interactive;
     double started, shown;
     double serial_seconds; // in the steps that only one thread can do at a time

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/source.h"
-#include "run/settings.h"
+#include "run/program.h"
 
 typedef struct {
     Source before; // the file up to this part

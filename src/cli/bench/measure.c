@@ -71,20 +71,20 @@ static int ascending(const void *a, const void *b) {
 }
 
 // A workload's rounds lie far apart, so that a passing disturbance spoils only one of them.
-static void time_workloads(BenchRun *run, const Settings *settings, const Workload *workloads) {
+static void time_workloads(BenchRun *run, const Settings *settings, const Workload *workloads, double total) {
     double rates[BUILT_IN_WORKLOADS][MOST_STEPS][ROUNDS];
     int slots = ROUNDS * run->workloads * run->steps;
-    double start = omp_get_wtime(), total = IS_GIVEN(settings, QUICK) ? QUICK_SECONDS : FULL_SECONDS;
+    double start = omp_get_wtime();
     for (int slot = 0; slot < slots; slot++) {
         int step = slot % run->steps, index = slot / run->steps % run->workloads,
             round = slot / run->steps / run->workloads;
         char progress[64];
         snprintf(progress, sizeof progress, "measuring: %d%%, %.0f s left", 100 * slot / slots,
                  slot ? (omp_get_wtime() - start) * (slots - slot) / slot : total);
-        if (!IS_GIVEN(settings, QUIET) && isatty(STDERR_FILENO)) notify_in_place(progress);
+        if (!settings->is_quiet && isatty(STDERR_FILENO)) notify_in_place(progress);
         rates[index][step][round] = time_round(settings, &workloads[index], run->threads[step], total / slots);
     }
-    if (!IS_GIVEN(settings, QUIET) && isatty(STDERR_FILENO)) notify_in_place("");
+    if (!settings->is_quiet && isatty(STDERR_FILENO)) notify_in_place("");
     for (int index = 0; index < run->workloads; index++)
         for (int step = 0; step < run->steps; step++) {
             double *rounds = rates[index][step];
@@ -104,7 +104,7 @@ static void warn_of_spread(const BenchRun *run) {
             100 * widest);
 }
 
-void bench_measure(BenchRun *run, const Settings *settings) {
+void bench_measure(BenchRun *run, const Settings *settings, bool is_quick) {
     *run = (BenchRun){.workload_version = settings->file_count ? 0 : WORKLOAD_VERSION,
                       .workloads = settings->file_count ? 1 : BUILT_IN_WORKLOADS};
     snprintf(run->cpu, LABEL_SIZE, "%s", machine_cpu());
@@ -112,7 +112,7 @@ void bench_measure(BenchRun *run, const Settings *settings) {
     snprintf(run->kernel, LABEL_SIZE, "%s", options_kernel(&settings->engine)->name);
     snprintf(run->version, LABEL_SIZE, "%s", lanedoku_version());
     int most = options_threads(&settings->engine);
-    if (most > omp_get_num_procs() && !IS_GIVEN(settings, QUIET))
+    if (most > omp_get_num_procs() && !settings->is_quiet)
         notify("warning: %d threads share the %d CPU%s that this process may use", most, omp_get_num_procs(),
                omp_get_num_procs() == 1 ? "" : "s");
     for (int threads = 1; threads < most && run->steps < MOST_STEPS - 1; threads *= 2)
@@ -128,8 +128,8 @@ void bench_measure(BenchRun *run, const Settings *settings) {
         checksum = workload_checksum(&workloads[index], checksum);
     }
     snprintf(run->checksum, LABEL_SIZE, "%016" PRIx64, checksum);
-    time_workloads(run, settings, workloads);
-    if (!IS_GIVEN(settings, QUIET)) warn_of_spread(run);
+    time_workloads(run, settings, workloads, is_quick ? QUICK_SECONDS : FULL_SECONDS);
+    if (!settings->is_quiet) warn_of_spread(run);
     for (int index = 0; index < run->workloads; index++) workload_free(&workloads[index]);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     Timing timings[BUILT_IN_WORKLOADS][MOST_STEPS];
 } BenchRun;
 
-void bench_measure(BenchRun *run, const Settings *settings);
+void bench_measure(BenchRun *run, const Settings *settings, bool is_quick);
 
 // The geometric mean of the rates, in thousands.
 double bench_score(const BenchRun *run, int step);

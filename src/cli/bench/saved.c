@@ -6,34 +6,48 @@
 
 #include "cli/bench/run.h"
 #include "io/fail.h"
+#include "io/json_writer.h"
 
 enum { SAVED_FORMAT = 1 };
 
-static void add_label(Buffer *out, const char *key, const char *label) {
-    buffer_print(out, ",\"%s\":", key);
-    buffer_add_json(out, label);
+static void add_workload(Buffer *out, const BenchRun *run, int index) {
+    json_begin_object(out, NULL);
+    json_add_string(out, "name", run->names[index]);
+    json_begin_array(out, "timings");
+    for (int step = 0; step < run->steps; step++) {
+        json_begin_object(out, NULL);
+        json_add_count(out, "threads", (uint64_t)run->threads[step]);
+        json_add_real(out, "rate", "%.2f", run->timings[index][step].rate);
+        json_add_real(out, "spread", "%.4f", run->timings[index][step].spread);
+        json_end_object(out);
+    }
+    json_end_array(out);
+    json_end_object(out);
 }
 
 void bench_write_json(Buffer *out, const BenchRun *run) {
-    buffer_print(out, "{\"format\":%d,\"workload_version\":%d", SAVED_FORMAT, run->workload_version);
-    add_label(out, "version", run->version), add_label(out, "cpu", run->cpu), add_label(out, "kernel", run->kernel);
-    add_label(out, "compiler", run->compiler), add_label(out, "checksum", run->checksum);
-    buffer_print(out, ",\"score_one_thread\":%.6g,\"score_all_threads\":%.6g,\"scaling\":[", bench_score(run, 0),
-                 bench_score(run, run->steps - 1));
-    for (int step = 0; step < run->steps; step++)
-        buffer_print(out, "%s{\"threads\":%d,\"score\":%.6g}", step ? "," : "", run->threads[step],
-                     bench_score(run, step));
-    buffer_add_text(out, "],\"workloads\":[");
-    for (int index = 0; index < run->workloads; index++) {
-        buffer_print(out, "%s{\"name\":\"%s\",\"timings\":[", index ? "," : "", run->names[index]);
-        for (int step = 0; step < run->steps; step++) {
-            Timing timing = run->timings[index][step];
-            buffer_print(out, "%s{\"threads\":%d,\"rate\":%.2f,\"spread\":%.4f}", step ? "," : "", run->threads[step],
-                         timing.rate, timing.spread);
-        }
-        buffer_add_text(out, "]}");
+    json_begin_object(out, NULL);
+    json_add_count(out, "format", SAVED_FORMAT);
+    json_add_count(out, "workload_version", (uint64_t)run->workload_version);
+    json_add_string(out, "version", run->version);
+    json_add_string(out, "cpu", run->cpu);
+    json_add_string(out, "kernel", run->kernel);
+    json_add_string(out, "compiler", run->compiler);
+    json_add_string(out, "checksum", run->checksum);
+    json_add_real(out, "score_one_thread", "%.6g", bench_score(run, 0));
+    json_add_real(out, "score_all_threads", "%.6g", bench_score(run, run->steps - 1));
+    json_begin_array(out, "scaling");
+    for (int step = 0; step < run->steps; step++) {
+        json_begin_object(out, NULL);
+        json_add_count(out, "threads", (uint64_t)run->threads[step]);
+        json_add_real(out, "score", "%.6g", bench_score(run, step));
+        json_end_object(out);
     }
-    buffer_add_text(out, "]}\n");
+    json_end_array(out);
+    json_begin_array(out, "workloads");
+    for (int index = 0; index < run->workloads; index++) add_workload(out, run, index);
+    json_end_array(out);
+    json_end_line(out);
 }
 
 #ifdef HAVE_JANSSON

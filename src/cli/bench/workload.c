@@ -72,9 +72,13 @@ static void collect(const Settings *settings, Chunk *chunk, Worker *worker) {
 }
 
 void workload_read(Workload *workload, const Settings *settings) {
-    Settings reading = {settings->command,        .given = TAKES(QUIET),
-                        .engine.threads = 1,      .reading = settings->reading,
-                        .files = settings->files, .file_count = settings->file_count};
+    Settings reading = {settings->program,
+                        settings->command,
+                        .is_quiet = true,
+                        .engine.threads = 1,
+                        .reading = settings->reading,
+                        .files = settings->files,
+                        .file_count = settings->file_count};
     Buffer puzzles = {0};
     Pipeline pipeline;
     pipeline_open(&pipeline, &reading, 0);

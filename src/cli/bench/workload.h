@@ -1,7 +1,7 @@
 // Puzzles to time, with answers that have been verified.
 #pragma once
 
-#include "run/settings.h"
+#include "run/program.h"
 
 // Any change to the built-in puzzles needs a new version, as scores compare only within one.
 enum { WORKLOAD_VERSION = 1, BUILT_IN_WORKLOADS = 5, NAME_SIZE = 16 };

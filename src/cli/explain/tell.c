@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "batch/solve.h"
+#include "io/json_writer.h"
 
 enum { MOST_INDENT = 20 };
 
@@ -47,27 +48,37 @@ static void add_removals(Buffer *out, const uint16_t removed[CELLS]) {
     if (out->size > start) buffer_add_char(out, '.');
 }
 
+static void add_json_cell(Buffer *out, const char *key, int cell) {
+    json_add_string(out, key, (char[]){'r', (char)('1' + cell / 9), 'c', (char)('1' + cell % 9), 0});
+}
+
 static void add_json_candidates(Buffer *out, const char *key, const uint16_t masks[CELLS]) {
-    buffer_print(out, ",\"%s\":[", key);
-    for (int cell = 0, shown = 0; cell < CELLS; cell++)
-        EACH_DIGIT (d, masks[cell])
-            buffer_print(out, "%s{\"cell\":\"r%dc%d\",\"digit\":%u}", shown++ ? "," : "", CELL_NAME(cell), d + 1);
-    buffer_add_char(out, ']');
+    json_begin_array(out, key);
+    for (int cell = 0; cell < CELLS; cell++)
+        EACH_DIGIT (d, masks[cell]) {
+            json_begin_object(out, NULL);
+            add_json_cell(out, "cell", cell);
+            json_add_count(out, "digit", d + 1);
+            json_end_object(out);
+        }
+    json_end_array(out);
 }
 
 static void add_step_json(const Telling *telling, const lanedoku_step *step, const char *rating) {
     Buffer *out = telling->audience->out;
     uint16_t placed[CELLS] = {0};
     if (step->digit) placed[step->cell] = (uint16_t)(1U << (step->digit - 1));
-    buffer_print(out,
-                 "{\"record\":%" PRIu64 ",\"step\":%" PRIu64
-                 ",\"level\":%d,\"technique\":\"%s\",\"rating\":\"%s\",\"reason\":",
-                 telling->record, telling->steps, step->level, lanedoku_technique_name(step->technique), rating);
-    buffer_add_json(out, step->reason);
+    json_begin_object(out, NULL);
+    json_add_count(out, "record", telling->record);
+    json_add_count(out, "step", telling->steps);
+    json_add_count(out, "level", (uint64_t)step->level);
+    json_add_string(out, "technique", lanedoku_technique_name(step->technique));
+    json_add_string(out, "rating", rating);
+    json_add_string(out, "reason", step->reason);
     add_json_candidates(out, "placements", placed);
     add_json_candidates(out, "eliminations", step->removed);
     add_json_candidates(out, "pattern", step->pattern);
-    buffer_add_text(out, "}\n");
+    json_end_line(out);
 }
 
 static void add_step_prose(const Telling *telling, const lanedoku_step *step, const char *rating) {
@@ -109,12 +120,12 @@ static void tell_steps(const Audience *audience, uint64_t record, const uint16_t
 static void tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS]) {
     Buffer *out = audience->out;
     uint16_t differing[CELLS], deciding[CELLS];
-    char shared[CELLS];
+    char shared[CELLS + 1] = "";
     must_succeed(lanedoku_ambiguity(audience->options, LANEDOKU_MASKS, puzzle, differing, deciding));
     record_write(LANEDOKU_TEXT, differing, (uint8_t *)shared);
     for (int cell = 0; cell < CELLS; cell++) differing[cell] = is_single(differing[cell]) ? 0 : differing[cell];
     if (audience->as_json) {
-        buffer_print(out, ",\"shared\":\"%.81s\"", shared);
+        json_add_string(out, "shared", shared);
         add_json_candidates(out, "differing", differing), add_json_candidates(out, "deciding_clues", deciding);
         return;
     }
@@ -138,7 +149,7 @@ static void tell_conflict(const Audience *audience, const uint16_t puzzle[CELLS]
         conflict[cell] = conflict[cell] == ALL_DIGITS ? 0 : conflict[cell];
         are_clues = are_clues && count_digits(conflict[cell]) <= 1;
     }
-    if (audience->as_json && empty >= 0) buffer_print(out, ",\"empty_cell\":\"r%dc%d\"", CELL_NAME(empty));
+    if (audience->as_json && empty >= 0) add_json_cell(out, "empty_cell", empty);
     if (audience->as_json) return add_json_candidates(out, "conflict", conflict);
     if (empty >= 0) return buffer_print(out, "It has no solution, as r%dc%d has no candidate.\n", CELL_NAME(empty));
     buffer_print(out, "It has no solution. These %d %s contradict one another, and each is needed for that: ",
@@ -167,15 +178,15 @@ lanedoku_verdict tell(const Audience *audience, const Result *record) {
     Result heading = *record;
     heading.verdict = verdict_word(verdict), heading.solution = verdict == LANEDOKU_UNIQUE ? solution : NULL;
     if (audience->as_json) {
-        write_result(out, FORMAT_JSONL, FIELD_PUZZLE | (audience->is_hint ? 0 : FIELD_SOLUTION), &heading);
-        out->size -= strlen("}\n");
+        json_begin_object(out, NULL);
+        write_json_members(out, FIELD_PUZZLE | (audience->is_hint ? 0 : FIELD_SOLUTION), &heading);
     } else {
         buffer_print(out, "%sPuzzle %" PRIu64 ": ", record->record > 1 ? "\n" : "", record->record);
         write_result(out, FORMAT_LINE, FIELD_PUZZLE, &heading);
     }
     if (verdict == LANEDOKU_MULTIPLE) tell_ambiguity(audience, puzzle);
     if (verdict == LANEDOKU_NONE) tell_conflict(audience, puzzle);
-    if (audience->as_json) buffer_add_text(out, "}\n");
+    if (audience->as_json) json_end_line(out);
     if (verdict == LANEDOKU_UNIQUE) tell_steps(audience, record->record, puzzle, solution);
     return verdict;
 }

@@ -1,3 +1,3 @@
-#include "run/settings.h"
+#include "run/program.h"
 
 int main(int argc, char **argv) { return program_run(&PROGRAM, argc, argv); }
