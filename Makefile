@@ -3,8 +3,9 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 
-PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libzstd-dev libjansson-dev libexpat1-dev libglpk-dev
-TEST_PACKAGES = pkg-config libcriterion-dev libsimde-dev zstd glpk-utils minisat
+PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libisal-dev libzstd-dev liblzma-dev libzip-dev \
+           libjansson-dev libexpat1-dev libglpk-dev
+TEST_PACKAGES = pkg-config libcriterion-dev libsimde-dev zstd xz-utils zip acl glpk-utils minisat
 BENCH_PACKAGES = g++ libbenchmark-dev
 
 .PHONY: all demo test bench clean

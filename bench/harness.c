@@ -4,17 +4,17 @@
 
 #include "batch/solve.h"
 #include "grid/isomorph.h"
+#include "io/bytes/source.h"
 #include "io/fail.h"
 #include "io/parser.h"
-#include "io/source.h"
 #include "io/writer.h"
 
 static void parse(const Corpus *corpus, Records *records) {
-    Parser parser = {.options = &(ReadOptions){0}};
+    ReadOptions options = {0};
+    Parser *parser = parser_new(&options, NULL);
     records_clear(records);
-    parser_feed(&parser, corpus->file, corpus->file_size, records);
-    parser_finish(&parser);
-    parser_free(&parser);
+    parser_feed(parser, corpus->file, corpus->file_size, INPUT_ENDS, records);
+    parser_free(parser);
 }
 
 Corpus corpus_load(const char *path, size_t least) {
@@ -23,7 +23,7 @@ Corpus corpus_load(const char *path, size_t least) {
     Records records = {0};
     parse(&corpus, &records);
     bool are_marks = records_pencilmark_count(&records) == records.count;
-    if (!records.count || records.failure.size || (!are_marks && records.oddities.size))
+    if (!records.count || records.failure.size || (!are_marks && records.specials.size))
         fail("%s must hold only clues or only pencilmarks, none invalid", path);
     corpus.encoding = are_marks ? LANEDOKU_MASKS : LANEDOKU_TEXT;
     corpus.stride = are_marks ? record_size(LANEDOKU_MASKS) : SLOT;

@@ -1,5 +1,5 @@
 # The programs, the tests and the benchmarks link the library's objects, to reach what is not exported.
-file(GLOB program_sources CONFIGURE_DEPENDS src/io/*.c src/run/*.c)
+file(GLOB program_sources CONFIGURE_DEPENDS src/io/*.c src/io/*/*.c src/run/*.c)
 add_library(lanedoku_core STATIC ${program_sources} ${library_objects})
 target_link_libraries(lanedoku_core PUBLIC lanedoku_internal m)
 
@@ -14,7 +14,10 @@ function(use_if_found target name header library)
         message(STATUS "Building without ${library}")
     endif()
 endfunction()
+use_if_found(lanedoku_core ISAL isa-l/igzip_lib.h isal)
 use_if_found(lanedoku_core ZLIB zlib.h z)
+use_if_found(lanedoku_core LZMA lzma.h lzma)
+use_if_found(lanedoku_core ZIP zip.h zip)
 use_if_found(lanedoku_core ZSTD zstd.h zstd)
 use_if_found(lanedoku_core JANSSON jansson.h jansson)
 use_if_found(lanedoku_core EXPAT expat.h expat)

@@ -18,7 +18,7 @@ if(LANEDOKU_TESTS)
 
     add_executable(lanedoku-faulty support/faults.c ../src/run/mains/main.c ../src/cli/program.c)
     target_link_libraries(lanedoku-faulty PRIVATE lanedoku_commands)
-    foreach(call malloc calloc realloc aligned_alloc read pread64 write fsync)
+    foreach(call malloc calloc realloc aligned_alloc read pread64 write pwrite64 fsync)
         target_link_options(lanedoku-faulty PRIVATE LINKER:--wrap=${call})
     endforeach()
 

@@ -1,7 +1,7 @@
 #include "cli/bench/run.h"
 #include "cli/commands.h"
+#include "io/bytes/sink.h"
 #include "io/fail.h"
-#include "io/sink.h"
 
 static const Option OPTION_QUICK = {"quick", .help = "take about 2 seconds, not 20"};
 static const Option OPTION_COMPARE = {"compare", .help = "set two runs saved with --json side by side"};
@@ -15,7 +15,7 @@ static void read_pair(BenchRun runs[2], const Settings *settings) {
         fail("the runs have different checksums, so they did not time the same puzzles");
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     BenchRun runs[2];
     Buffer text = {0};
     if (is_given(settings, &OPTION_COMPARE)) read_pair(runs, settings), bench_write_comparison(&text, runs);
@@ -47,4 +47,4 @@ const Command command_bench = {
                "  lanedoku bench --compare portable.json best.json --svg kernels.svg\n",
     .options = OPTIONS(&OPTION_QUICK, &OPTION_COMPARE, &OPTION_SVG, &OPTION_JSON, INPUT_OPTIONS, &OPTION_OUTPUT,
                        &OPTION_THREADS, KERNEL_OPTIONS),
-    .run = run};
+    .run = execute};

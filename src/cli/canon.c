@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static void canon_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)settings, (void)worker;
@@ -15,7 +15,9 @@ static void canon_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     }
 }
 
-static int run(const Settings *settings) { return pipeline_main(settings, FIELD_PUZZLE, SMALL_CHUNK, canon_chunk); }
+static int execute(const Settings *settings) {
+    return run_job(settings, FIELD_PUZZLE, (Job){.work = canon_chunk, .chunk_size = SMALL_CHUNK});
+}
 
 const Command command_canon = {
     .name = "canon",
@@ -27,4 +29,4 @@ const Command command_canon = {
                "  lanedoku canon corpora/minimal.txt\n",
     .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

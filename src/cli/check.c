@@ -39,7 +39,7 @@ static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
     Buffer *out = add_finding(findings, verdict_word(verdict));
     uint8_t cells[2];
     buffer_add_text(out, verdict == LANEDOKU_INVALID
-                             ? oddity_cause(records, records_find_oddity(records, findings->index))
+                             ? special_cause(records, records_find_special(records, findings->index))
                              : causes[verdict]);
     if (verdict == LANEDOKU_NONE && find_clash(findings->puzzle, cells))
         buffer_add_text(out, ", as "), add_clash(out, findings->puzzle, cells);
@@ -75,9 +75,9 @@ static const uint8_t *find_redundant(Chunk *chunk) {
         lanedoku_redundant_batch(&options, LANEDOKU_TEXT, records->count, records_slot(records, 0), SLOT, cells));
     must_succeed(lanedoku_redundant_batch(&options, LANEDOKU_MASKS, marked, records->pencilmarks.data,
                                           record_size(LANEDOKU_MASKS), of_marked));
-    for (size_t i = 0; i < records_oddity_count(records); i++) {
-        const Oddity *oddity = &records_oddities(records)[i];
-        if (oddity->is_pencilmarks) cells[oddity->index] = of_marked[oddity->place];
+    for (size_t i = 0; i < records_special_count(records); i++) {
+        const SpecialRecord *special = &records_specials(records)[i];
+        if (special->is_pencilmarks) cells[special->index] = of_marked[special->place];
     }
     return cells;
 }
@@ -105,7 +105,7 @@ static void check_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     for (size_t i = 0; i < records->count; i++) {
         lanedoku_verdict verdict = answers.verdicts[i];
         const char *slot = records_slot(records, i), *stated = solutions ? records_solution(records, i) : NULL;
-        if (*slot != ODD_SLOT) chunk->totals.by_clues[count_clues(slot)]++;
+        if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_clues(slot)]++;
         if (stated && verdict != LANEDOKU_UNIQUE && (verdict == LANEDOKU_INVALID || *stated == SOLUTION_EMPTY))
             stated = NULL;
         chunk->totals.solutions += stated != NULL;
@@ -154,20 +154,18 @@ static void write_totals(Buffer *text, const Totals *totals, bool tests_minimali
     buffer_add_char(text, '\n');
 }
 
-static int run(const Settings *settings) {
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, 0);
-    if (is_given(settings, &OPTION_MINIMAL)) pipeline.chunk_size = SMALL_CHUNK;
-    pipeline_run(&pipeline, check_chunk);
-    const Totals *totals = &pipeline.report.totals;
-    if (!totals->records && !is_given(settings, &OPTION_SHARD))
-        fail("the input is empty, so there is nothing to check");
+static int execute(const Settings *settings) {
+    Run run;
+    run_open(&run, settings, 0);
+    run_inputs(&run, (Job){.work = check_chunk, .chunk_size = is_given(settings, &OPTION_MINIMAL) ? SMALL_CHUNK : 0});
+    const Totals *totals = &run.report.totals;
+    if (run.is_input_empty) fail("the input is empty, so there is nothing to check");
     Buffer text = {0};
     if (is_given(settings, &OPTION_JSON)) write_json_totals(&text, totals);
     else write_totals(&text, totals, is_given(settings, &OPTION_MINIMAL));
-    sink_write(&pipeline.sink, buffer_span(&text));
+    sink_write(run.output.sink, buffer_span(&text));
     buffer_free(&text);
-    pipeline_close(&pipeline);
+    run_close(&run);
     bool is_sound =
         totals->verdicts[LANEDOKU_UNIQUE] == totals->records && !totals->wrong_solutions && !totals->not_minimal;
     return is_sound ? STATUS_OK : STATUS_RECORD_FAILED;
@@ -185,4 +183,4 @@ const Command command_check = {
     .options = OPTIONS(&OPTION_MINIMAL, &OPTION_JSON, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT,
                        RUN_OPTIONS, SEARCH_OPTIONS),
     .reading = {.reads_solutions = true},
-    .run = run};
+    .run = execute};

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static void convert_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)worker;
@@ -10,7 +10,7 @@ static void convert_chunk(const Settings *settings, Chunk *chunk, Worker *worker
     }
 }
 
-static int run(const Settings *settings) { return pipeline_main(settings, FIELD_PUZZLE, 0, convert_chunk); }
+static int execute(const Settings *settings) { return run_job(settings, FIELD_PUZZLE, (Job){.work = convert_chunk}); }
 
 const Command command_convert = {
     .name = "convert",
@@ -22,4 +22,4 @@ const Command command_convert = {
                "  lanedoku convert --format csv corpora/easy.txt -o easy.csv\n"
                "  lanedoku convert --format grid " EXAMPLE_PUZZLE "\n",
     .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
-    .run = run};
+    .run = execute};

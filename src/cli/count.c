@@ -18,12 +18,12 @@ static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     }
 }
 
-static int run(const Settings *settings) {
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, FIELDS);
-    pipeline.report.stops_at_one = number_of(settings, &OPTION_LIMIT) == 1;
-    pipeline_run(&pipeline, count_chunk);
-    return pipeline_close(&pipeline);
+static int execute(const Settings *settings) {
+    Run run;
+    run_open(&run, settings, FIELDS);
+    run.report.stops_at_one = number_of(settings, &OPTION_LIMIT) == 1;
+    run_inputs(&run, (Job){.work = count_chunk});
+    return run_close(&run);
 }
 
 const Command command_count = {
@@ -35,4 +35,4 @@ const Command command_count = {
                "  lanedoku count corpora/multiple.txt\n"
                "  lanedoku count --limit 2 --format csv corpora/multiple.txt\n",
     .options = OPTIONS(&OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
-    .run = run};
+    .run = execute};

@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "corpus/classes.h"
 #include "io/fail.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static const Option OPTION_EXACT = {"exact", .help = "compare the cells as they stand, so that isomorphs differ"};
 static const Option OPTION_AGAINST = {"against", "FILE", .help = "also drop what occurs in FILE; may be repeated",
@@ -30,12 +30,12 @@ typedef struct {
 
 static void make_keys(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)settings, (void)worker;
-    const Dedupe *dedupe = chunk->pipeline->context;
+    const Dedupe *dedupe = chunk->context;
     lanedoku_options options = chunk_options(chunk);
     Puzzles puzzles = {LANEDOKU_TEXT, chunk->records.count, (const uint8_t *)records_slot(&chunk->records, 0), SLOT};
     ClassKey *keys = chunk_scratch(chunk, SCRATCH_COMMAND, puzzles.count * sizeof *keys);
     must_succeed(classes_make_keys(&options, dedupe->classes, puzzles, keys));
-    chunk->totals.verdicts[LANEDOKU_INVALID] = records_oddity_count(&chunk->records);
+    chunk->totals.verdicts[LANEDOKU_INVALID] = records_special_count(&chunk->records);
 }
 
 static const File *last_file(const Dedupe *dedupe) {
@@ -94,11 +94,11 @@ static void write_kept(Dedupe *dedupe, Chunk *chunk, const uint64_t *numbers) {
 }
 
 static void sift_chunk(Chunk *chunk) {
-    Dedupe *dedupe = chunk->pipeline->context;
-    bool lists_duplicates = is_given(chunk->pipeline->settings, &OPTION_DUPLICATES);
+    Dedupe *dedupe = chunk->context;
+    bool lists_duplicates = is_given(chunk->settings, &OPTION_DUPLICATES);
     size_t count = chunk->records.count;
     uint64_t *numbers = chunk_scratch(chunk, SCRATCH_COUNTS, count * sizeof *numbers);
-    if (!chunk->sequence) buffer_add(&dedupe->files, &(File){chunk->file, dedupe->last_place}, sizeof(File));
+    if (chunk->starts_file) buffer_add(&dedupe->files, &(File){chunk->file, dedupe->last_place}, sizeof(File));
     if (classes_add_keys(dedupe->classes, (const ClassKey *)chunk->scratch[SCRATCH_COMMAND].data, count, numbers))
         fail("out of memory after %" PRIu64 " distinct puzzles, which take up to 75 bytes each", dedupe->class_count);
     if (!dedupe->is_training && !lists_duplicates) write_kept(dedupe, chunk, numbers);
@@ -106,29 +106,28 @@ static void sift_chunk(Chunk *chunk) {
         for (size_t i = 0; i < count; i++) keeps(dedupe, chunk, i, numbers[i], lists_duplicates);
 }
 
-static int run(const Settings *given) {
+static int execute(const Settings *given) {
     if (is_given(given, &OPTION_SHARD))
         fail("dedupe cannot be sharded, since a record's twin may lie in any other part");
     Settings settings = *given;
     Dedupe dedupe = {.classes = must_have(lanedoku_classes_new(is_given(given, &OPTION_EXACT))), .is_training = true};
-    Pipeline pipeline;
-    pipeline_open(&pipeline, &settings, 0);
-    pipeline.context = &dedupe, pipeline.in_order = sift_chunk, pipeline.chunk_size = SMALL_CHUNK;
+    Run run;
+    run_open(&run, &settings, 0);
+    Job job = {.work = make_keys, .in_order = sift_chunk, .context = &dedupe, .chunk_size = SMALL_CHUNK};
     settings.reading.may_lack_column = true;
     EACH_ARGUMENT (argument, given)
-        if (argument->option == &OPTION_AGAINST)
-            pipeline_run_files(&pipeline, make_keys, (char *const *)&argument->text, 1);
+        if (argument->option == &OPTION_AGAINST) run_file(&run, &job, argument->text);
 
-    uint64_t trained = pipeline.report.totals.records;
+    uint64_t trained = run.report.totals.records;
     dedupe.is_training = settings.reading.may_lack_column = false,
     settings.reading.keeps_text = !is_given(given, &OPTION_DUPLICATES);
-    pipeline_run(&pipeline, make_keys);
-    if (pipeline.report.is_interactive || is_given(given, &OPTION_STATS))
-        notify("%" PRIu64 " kept, %" PRIu64 " dropped", pipeline.report.totals.records - trained - dedupe.dropped,
+    run_inputs(&run, job);
+    if (run.report.is_interactive || is_given(given, &OPTION_STATS))
+        notify("%" PRIu64 " kept, %" PRIu64 " dropped", run.report.totals.records - trained - dedupe.dropped,
                dedupe.dropped);
     lanedoku_classes_free(dedupe.classes);
     buffer_free(&dedupe.files), buffer_free(&dedupe.places), buffer_free(&dedupe.header);
-    return pipeline_close(&pipeline);
+    return run_close(&run);
 }
 
 const Command command_dedupe = {
@@ -142,4 +141,4 @@ const Command command_dedupe = {
                "  lanedoku dedupe --against corpora/minimal.txt --duplicates corpora/easy.txt\n",
     .options = OPTIONS(&OPTION_EXACT, &OPTION_AGAINST, &OPTION_DUPLICATES, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

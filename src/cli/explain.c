@@ -37,28 +37,29 @@ static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker
 }
 
 static void add_to_page(Chunk *chunk) {
-    const Settings *settings = chunk->pipeline->settings;
+    const Settings *settings = chunk->settings;
     lanedoku_options options = chunk_options(chunk);
-    Audience audience = {&options, true, is_given(settings, &OPTION_HINT), chunk->pipeline->context, NULL, NULL};
-    for (size_t i = 0; i < chunk->records.count && chunk->pipeline->report.totals.records + i < MOST_ON_PAGE; i++) {
+    Audience audience = {&options, true, is_given(settings, &OPTION_HINT), chunk->context, NULL, NULL};
+    for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
         tell(&audience, &record);
     }
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     if (is_given(settings, &OPTION_HTML) && is_given(settings, &OPTION_SHARD))
         fail("--html writes one page, so it cannot be sharded");
-    Pipeline pipeline;
+    Run run;
     Buffer data = {0};
-    pipeline_open(&pipeline, settings, 0);
-    pipeline.chunk_size = EXPLAIN_CHUNK, pipeline.numbers_records = true;
-    if (is_given(settings, &OPTION_HTML)) pipeline.in_order = add_to_page, pipeline.context = &data;
-    pipeline_run(&pipeline, explain_chunk);
-    int status = pipeline_close(&pipeline);
+    run_open(&run, settings, 0);
+    run_inputs(&run, (Job){.work = explain_chunk,
+                           .in_order = is_given(settings, &OPTION_HTML) ? add_to_page : NULL,
+                           .context = &data,
+                           .chunk_size = EXPLAIN_CHUNK,
+                           .numbers_records = true});
+    int status = run_close(&run);
     if (is_given(settings, &OPTION_HTML)) {
-        if (pipeline.report.totals.records > MOST_ON_PAGE)
-            notify("the page holds the first %d puzzles only", MOST_ON_PAGE);
+        if (run.report.totals.records > MOST_ON_PAGE) notify("the page holds the first %d puzzles only", MOST_ON_PAGE);
         page_save(text_of(settings, &OPTION_HTML), PAGE, buffer_span(&data));
     }
     buffer_free(&data);
@@ -76,4 +77,4 @@ const Command command_explain = {
                "  lanedoku generate --rating 4.2-6.2 | lanedoku explain --html steps.html\n",
     .options = OPTIONS(&OPTION_HINT, &OPTION_HTML, INPUT_OPTIONS, &OPTION_OUTPUT, &OPTION_PROSE_FORMAT, RUN_OPTIONS,
                        KERNEL_OPTIONS),
-    .run = run};
+    .run = execute};

@@ -7,7 +7,7 @@
 #include "compose/recipe.h"
 #include "io/fail.h"
 #include "logic/techniques.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
                                      .most = UINT64_MAX, .usual = 1};
@@ -101,7 +101,7 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
 }
 
 typedef struct {
-    Pipeline pipeline; // for its output and its report
+    Run run; // for its output and its report
     unsigned fields;
     uint64_t wanted;
     double deadline;
@@ -110,7 +110,7 @@ typedef struct {
 
 static int watch(void *context, size_t done, size_t total) {
     Generation *generation = context;
-    Report *report = &generation->pipeline.report;
+    Report *report = &generation->run.report;
     uint64_t found = report->totals.records + done;
     (void)total;
     if (report->is_interactive && report_is_due(report))
@@ -120,7 +120,7 @@ static int watch(void *context, size_t done, size_t total) {
 
 // Returns false once the time is up.
 static bool make_window(Generation *generation, const lanedoku_recipe *recipe, uint64_t first, size_t count) {
-    const Settings *settings = generation->pipeline.settings;
+    const Settings *settings = generation->run.settings;
     lanedoku_options options = settings->engine;
     lanedoku_options_set_progress(&options, watch, generation);
     char(*grids)[2][CELLS] = (void *)buffer_room(&generation->grids, count * sizeof *grids);
@@ -132,13 +132,13 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
         if (!count_clues(grids[i][0])) continue;
         write_result(&generation->text, settings->format, generation->fields,
                      &(Result){first + i + 1, grids[i][0], .solution = grids[i][1]});
-        generation->pipeline.report.totals.records++;
+        generation->run.report.totals.records++;
     }
-    sink_write(&generation->pipeline.sink, buffer_span(&generation->text));
+    sink_write(generation->run.output.sink, buffer_span(&generation->text));
     return !status && !watch(generation, 0, 0);
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     lanedoku_recipe recipe = read_recipe(settings);
     uint64_t next = shard_start(settings, number_of(settings, &OPTION_NUMBER), 0),
              end = shard_start(settings, number_of(settings, &OPTION_NUMBER), 1);
@@ -155,19 +155,19 @@ static int run(const Settings *settings) {
         generation.deadline = omp_get_wtime() + seconds;
     }
     announce_seed(settings);
-    pipeline_open(&generation.pipeline, settings, generation.fields);
+    run_open(&generation.run, settings, generation.fields);
     for (size_t window = FIRST_WINDOW; next < end;) {
         size_t count = end - next < window ? (size_t)(end - next) : window;
         double began = omp_get_wtime();
         if (!make_window(&generation, &recipe, next, count)) break;
         next += count;
         if (omp_get_wtime() - began < WINDOW_SECONDS &&
-            window < WINDOW_PER_THREAD * (size_t)generation.pipeline.threads)
+            window < WINDOW_PER_THREAD * (size_t)options_threads(&settings->engine))
             window *= 4;
     }
     buffer_free(&generation.grids), buffer_free(&generation.text);
-    pipeline_close(&generation.pipeline);
-    uint64_t found = generation.pipeline.report.totals.records;
+    run_close(&generation.run);
+    uint64_t found = generation.run.report.totals.records;
     if (found == generation.wanted) return STATUS_OK;
     notify("the time ran out with %" PRIu64 " of %" PRIu64 " found", found, generation.wanted);
     return STATUS_RECORD_FAILED;
@@ -186,4 +186,4 @@ const Command command_generate = {
     .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_RATING, &OPTION_FROM,
                        &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT, &OPTION_MINIMAL, &OPTION_SEED,
                        OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
-    .run = run};
+    .run = execute};

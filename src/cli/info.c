@@ -1,7 +1,7 @@
 #include "cli/commands.h"
+#include "io/bytes/sink.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
-#include "io/sink.h"
 #include "run/machine.h"
 
 static void add_json_list(Buffer *text, const char *key, const char *(*name_at)(size_t)) {
@@ -36,7 +36,7 @@ static void write_table(Buffer *text, const Kernel *kernel, int threads) {
     add_list(text, "features", machine_feature);
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     Buffer text = {0};
     (is_given(settings, &OPTION_JSON) ? write_json : write_table)(&text, options_kernel(&settings->engine),
                                                                   options_threads(&settings->engine));
@@ -55,4 +55,4 @@ const Command command_info = {
                "  lanedoku info\n"
                "  lanedoku info --json\n",
     .options = OPTIONS(&OPTION_JSON, &OPTION_OUTPUT, &OPTION_THREADS, &OPTION_KERNEL),
-    .run = run};
+    .run = execute};

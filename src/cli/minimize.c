@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static unsigned fields_of(const Settings *settings) {
     return FIELD_PUZZLE | (settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ? FIELD_VERDICT : 0);
@@ -22,9 +22,9 @@ static void minimize_chunk(const Settings *settings, Chunk *chunk, Worker *worke
     }
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     announce_seed(settings);
-    return pipeline_main(settings, fields_of(settings), SMALL_CHUNK, minimize_chunk);
+    return run_job(settings, fields_of(settings), (Job){.work = minimize_chunk, .chunk_size = SMALL_CHUNK});
 }
 
 const Command command_minimize = {
@@ -37,4 +37,4 @@ const Command command_minimize = {
                "  lanedoku minimize --seed 1 corpora/easy.txt\n",
     .options = OPTIONS(&OPTION_SEED, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

@@ -1,7 +1,7 @@
 // One puzzle can be seconds of work, so chunks go one at a time and the library has the threads.
 #include "cli/commands.h"
 #include "io/fail.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static const Option OPTION_REMOVE = {"remove", "A", .help = "take A clues away: 0 to 2 (default 0)", .most = 2};
 static const Option OPTION_ADD = {"add", "B", .help = "put B other clues in: 0 to 2 (default 0)", .most = 2};
@@ -25,7 +25,7 @@ static int write_neighbour(void *context, size_t index, const void *puzzle) {
 static int show_progress(void *context, size_t done, size_t total) {
     const Listing *listing = context;
     (void)total;
-    chunk_progress(listing->chunk, listing->first + done);
+    chunk_show_progress(listing->chunk, listing->worker, listing->first + done);
     return 0;
 }
 
@@ -34,8 +34,9 @@ static void search_chunk(const Settings *settings, Chunk *chunk, Worker *worker)
     Listing listing = {chunk, worker, 0};
     lanedoku_options options = settings->engine;
     if (worker->shows_progress) lanedoku_options_set_progress(&options, show_progress, &listing);
-    for (size_t odd = 0; listing.first < records->count; odd++) {
-        size_t end = odd < records_oddity_count(records) ? records_oddities(records)[odd].index : records->count;
+    for (size_t special = 0; listing.first < records->count; special++) {
+        size_t end =
+            special < records_special_count(records) ? records_specials(records)[special].index : records->count;
         must_succeed(
             lanedoku_near_batch(&options, LANEDOKU_TEXT, end - listing.first, records_slot(records, listing.first),
                                 SLOT, (int)number_of(settings, &OPTION_REMOVE), (int)number_of(settings, &OPTION_ADD),
@@ -48,17 +49,16 @@ static void search_chunk(const Settings *settings, Chunk *chunk, Worker *worker)
     }
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     if (!is_given(settings, &OPTION_REMOVE) && !is_given(settings, &OPTION_ADD))
         fail("near needs --remove or --add, or both");
     if (number_of(settings, &OPTION_REMOVE) + number_of(settings, &OPTION_ADD) > 3)
         fail("--remove and --add may be at most 3 together");
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, FIELD_PUZZLE);
-    pipeline.report.counts_neighbours = true;
-    pipeline.threads = 1, pipeline.chunk_size = SMALL_CHUNK;
-    pipeline_run(&pipeline, search_chunk);
-    return pipeline_close(&pipeline);
+    Run run;
+    run_open(&run, settings, FIELD_PUZZLE);
+    run.report.counts_neighbours = true;
+    run_inputs(&run, (Job){.work = search_chunk, .chunk_size = SMALL_CHUNK, .uses_one_thread = true});
+    return run_close(&run);
 }
 
 const Command command_near = {
@@ -72,4 +72,4 @@ const Command command_near = {
     .options = OPTIONS(&OPTION_REMOVE, &OPTION_ADD, &OPTION_MINIMAL, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS,
                        KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static const Option OPTION_DEPTH = {"depth", .help = "add the trial-and-error depth, 0 to 3"};
 
@@ -31,9 +31,10 @@ static void rate_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     }
 }
 
-static int run(const Settings *settings) {
-    return pipeline_main(settings, fields_of(settings), is_given(settings, &OPTION_DEPTH) ? DEPTH_CHUNK : RATING_CHUNK,
-                         rate_chunk);
+static int execute(const Settings *settings) {
+    return run_job(
+        settings, fields_of(settings),
+        (Job){.work = rate_chunk, .chunk_size = is_given(settings, &OPTION_DEPTH) ? DEPTH_CHUNK : RATING_CHUNK});
 }
 
 const Command command_rate = {
@@ -47,4 +48,4 @@ const Command command_rate = {
                "  lanedoku rate --depth " EXAMPLE_PUZZLE "\n",
     .options = OPTIONS(&OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static const Option OPTION_COPIES = {
     "copies", "N", .help = "print N isomorphs of each puzzle (default 1)", .least = 1, .most = UINT32_MAX, .usual = 1};
@@ -29,9 +29,9 @@ static void shuffle_chunk(const Settings *settings, Chunk *chunk, Worker *worker
     }
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     announce_seed(settings);
-    return pipeline_main(settings, 0, SMALL_CHUNK, shuffle_chunk);
+    return run_job(settings, 0, (Job){.work = shuffle_chunk, .chunk_size = SMALL_CHUNK});
 }
 
 const Command command_shuffle = {
@@ -45,4 +45,4 @@ const Command command_shuffle = {
     .options =
         OPTIONS(&OPTION_COPIES, &OPTION_SEED, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, OUTPUT_OPTIONS, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true, .reads_solutions = true, .refuses_bad_solutions = true},
-    .run = run};
+    .run = execute};

@@ -41,18 +41,18 @@ static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     else write_formatted(settings->format, chunk, &answers, solutions);
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     if (is_given(settings, &OPTION_ALL) && is_given(settings, &OPTION_FIRST))
         fail("--first and --all exclude each other");
     if (is_given(settings, &OPTION_LIMIT) && !is_given(settings, &OPTION_ALL))
         fail("solve takes --limit only with --all");
     if (is_given(settings, &OPTION_ALL)) return list_solutions(settings);
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, FIELDS);
-    pipeline.report.stops_at_one = is_given(settings, &OPTION_FIRST);
-    pipeline.report.suggests_first = true;
-    pipeline_run(&pipeline, solve_chunk);
-    return pipeline_close(&pipeline);
+    Run run;
+    run_open(&run, settings, FIELDS);
+    run.report.stops_at_one = is_given(settings, &OPTION_FIRST);
+    run.report.suggests_first = true;
+    run_inputs(&run, (Job){.work = solve_chunk});
+    return run_close(&run);
 }
 
 const Command command_solve = {
@@ -67,4 +67,4 @@ const Command command_solve = {
                "  lanedoku solve --format grid " EXAMPLE_PUZZLE "\n",
     .options =
         OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
-    .run = run};
+    .run = execute};

@@ -7,7 +7,7 @@
 
 #include "cli/commands.h"
 #include "io/fail.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION, LIST_SIZE = 2048 * CELLS };
 
@@ -69,12 +69,12 @@ static void search_record(Listing *listing, Worker *worker, Block *block) {
     Chunk *chunk = listing->chunk;
     block->is_private = true;
     while (!block_advance(block, worker)) {
-        pipeline_show_progress(chunk->pipeline, worker);
+        chunk_show_progress(chunk, worker, 0);
         if (!block->is_private) continue;
         block->is_private = !chunk_has_turn(chunk);
         if (!block->is_private) continue;
         Worker spare; // `worker` holds this search, so another one helps the earlier chunks meanwhile.
-        worker_init(&spare, worker->team, &chunk->pipeline->settings->engine);
+        worker_init(&spare, worker->team, &chunk->settings->engine);
         spare.shows_progress = worker->shows_progress;
         chunk_flush(chunk, &spare);
         worker->effort.guesses += spare.effort.guesses;
@@ -133,11 +133,9 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
 }
 
 int list_solutions(const Settings *settings) {
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, FIELDS);
-    pipeline.report.stops_at_one = number_of(settings, &OPTION_LIMIT) == 1;
-    pipeline.chunk_size = SMALL_CHUNK;
-    pipeline.numbers_records = true;
-    pipeline_run(&pipeline, list_chunk);
-    return pipeline_close(&pipeline);
+    Run run;
+    run_open(&run, settings, FIELDS);
+    run.report.stops_at_one = number_of(settings, &OPTION_LIMIT) == 1;
+    run_inputs(&run, (Job){.work = list_chunk, .chunk_size = SMALL_CHUNK, .numbers_records = true});
+    return run_close(&run);
 }

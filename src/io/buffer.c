@@ -35,6 +35,15 @@ void buffer_print(Buffer *buffer, const char *format, ...) {
     va_end(measuring);
 }
 
+char *text_print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0) text = NULL;
+    va_end(arguments);
+    return must_have(text);
+}
+
 void buffer_add_escaped(Buffer *buffer, Span text, size_t most) {
     for (size_t i = 0; i < span_size(text) && i < most; i++) {
         unsigned char c = (unsigned char)text.start[i];

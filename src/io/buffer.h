@@ -42,8 +42,16 @@ static inline Span buffer_span(const Buffer *buffer) {
     return buffer->size ? (Span){buffer->data, buffer->data + buffer->size} : span_of("");
 }
 
+static inline void buffer_drop_start(Buffer *buffer, size_t size) {
+    buffer->size -= size;
+    if (buffer->size) memmove(buffer->data, buffer->data + size, buffer->size);
+}
+
 void buffer_add_number(Buffer *buffer, uint64_t number);
 __attribute__((format(printf, 2, 3))) void buffer_print(Buffer *buffer, const char *format, ...);
+
+// Returns a new string, which the caller frees.
+__attribute__((format(printf, 1, 2))) char *text_print(const char *format, ...);
 
 // Adds at most `most` bytes of `text`, with everything but printable ASCII as \xNN.
 void buffer_add_escaped(Buffer *buffer, Span text, size_t most);

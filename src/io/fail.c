@@ -11,7 +11,8 @@
 #include <unistd.h>
 
 static const char *program_name = "lanedoku";
-static const char *_Atomic doomed_path;
+static const char *_Atomic unfinished_files[MOST_UNFINISHED_FILES];
+static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static const char *_Atomic progress_note;
 static atomic_bool is_on_guard, is_line_in_place;
 static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER, note_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -23,23 +24,31 @@ static void clear_line(void) {
     if (atomic_exchange(&is_line_in_place, false)) put("\r\033[K");
 }
 
-static void remove_doomed(void) {
-    const char *path = doomed_path;
-    if (path) unlink(path);
+static void remove_unfinished_files(void) {
+    for (int i = 0; i < MOST_UNFINISHED_FILES; i++) {
+        const char *path = unfinished_files[i];
+        if (path) unlink(path);
+    }
 }
 
 static void on_signal(int number) {
-    remove_doomed();
+    remove_unfinished_files();
     if (number != SIGPIPE) {
         clear_line();
         put(program_name);
         put(number == SIGINT ? ": interrupted" : ": terminated");
         const char *note = progress_note;
         if (note) put(note);
-        put(doomed_path ? "; the output file was not written\n" : "\n");
+        put(unfinished_files[0] ? "; the output file was not written\n" : "\n");
     }
     signal(number, SIG_DFL);
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, number);
+    pthread_sigmask(SIG_UNBLOCK, &blocked, NULL);
     raise(number);
+    // The first process of a container survives its own signals, so it gives the status that a shell would show.
+    _exit(128 + number);
 }
 
 static void on_early_exit(void) {
@@ -52,9 +61,16 @@ void fail_install(const char *program) {
     atexit(on_early_exit);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, on_signal);
-    signal(SIGINT, on_signal);
-    signal(SIGTERM, on_signal);
-    if (signal(SIGHUP, on_signal) == SIG_IGN) signal(SIGHUP, SIG_IGN); // under nohup
+    // A parent ignores a signal on purpose, as nohup does, and a shell for a job in the background.
+    for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof(int); i++) {
+        struct sigaction inherited;
+        sigaction(ENDING_SIGNALS[i], NULL, &inherited);
+        if (inherited.sa_handler != SIG_IGN) signal(ENDING_SIGNALS[i], on_signal);
+    }
+}
+
+void fail_ignore_signals(void) {
+    for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof(int); i++) signal(ENDING_SIGNALS[i], SIG_IGN);
 }
 
 void fail_stand_down(void) {
@@ -62,7 +78,16 @@ void fail_stand_down(void) {
     is_on_guard = false;
 }
 
-void fail_removes(const char *path) { doomed_path = path; }
+void fail_removes(const char *path) {
+    int used = 0;
+    while (unfinished_files[used]) used++;
+    unfinished_files[used] = path;
+}
+
+void fail_removes_nothing(void) {
+    for (int i = 0; i < MOST_UNFINISHED_FILES; i++) unfinished_files[i] = NULL;
+}
+
 void fail_ends_with(void (*step)(void)) { last_step = step; }
 
 // File names and arguments may hold anything, so control characters are escaped here, once for all messages.
@@ -119,7 +144,7 @@ void fail(const char *format, ...) {
     va_start(arguments, format);
     write_message(format, arguments);
     va_end(arguments);
-    remove_doomed();
+    remove_unfinished_files();
     if (last_step) last_step();
     _exit(STATUS_TROUBLE);
 }

@@ -11,8 +11,13 @@ void fail_install(const char *program);
 // The program is about to exit by itself.
 void fail_stand_down(void);
 
-// The one file to remove on failure, or NULL.
+// Adds a file to those that are removed on failure.
+enum { MOST_UNFINISHED_FILES = 4 };
 void fail_removes(const char *path);
+void fail_removes_nothing(void);
+
+// The work is complete, so that a signal could only make a success look like a failure.
+void fail_ignore_signals(void);
 
 // What to do after the message, and before the exit.
 void fail_ends_with(void (*step)(void));

@@ -1,6 +1,6 @@
 #include "io/page.h"
 
-#include "io/sink.h"
+#include "io/bytes/sink.h"
 
 void page_save(const char *path, const char *page, Span json) {
     static const char marker[] = "PAGE_DATA";

@@ -1,10 +1,13 @@
 #include "io/parser.h"
 
+#include <stdlib.h>
+
 #include "grid/encoding.h"
+#include "io/fail.h"
 
 enum { SHOWN_TEXT = 60, LONGEST_OPEN_ROW = 64 << 10 };
 
-bool habits_equal(const Habits *a, const Habits *b) {
+bool dialects_are_equal(const Dialect *a, const Dialect *b) {
     return a->column == b->column && a->fields == b->fields && a->separator == b->separator &&
            a->is_confirmed == b->is_confirmed && a->has_record == b->has_record &&
            a->has_json_lines == b->has_json_lines && a->is_after_cr == b->is_after_cr &&
@@ -17,18 +20,25 @@ bool parser_is_at_rest(const Parser *parser) {
            !parser->json.depth && !parser->xml && !parser->held.size && !parser->open_row.size;
 }
 
+Parser *parser_new(const ReadOptions *options, const Dialect *dialect) {
+    Parser *parser = must_have(malloc(sizeof *parser));
+    *parser = (Parser){.options = options, .habits = dialect ? *dialect : (Dialect){0}};
+    return parser;
+}
+
 void parser_free(Parser *parser) {
+    if (!parser) return;
     buffer_free(&parser->partial);
     buffer_free(&parser->json.text);
     buffer_free(&parser->first_text);
     buffer_free(&parser->held);
     buffer_free(&parser->open_row);
     xml_free(parser->xml);
-    parser->xml = NULL;
+    free(parser);
 }
 
 static void count_title_as_text(Parser *parser) {
-    Skipped *skipped = &parser->records->skipped;
+    Note *skipped = &parser->records->notes[NOTE_TEXT];
     if (parser->has_title && !skipped->count++) skipped->first_line = parser->title_line;
     parser->has_title = false;
 }
@@ -127,14 +137,14 @@ static bool is_too_long(Parser *parser, Span line) {
 
 // May a line with a puzzle in the usual place skip the readers, as they would only take that puzzle?
 static bool expects_puzzle(const Parser *parser) {
-    const Habits *habits = &parser->habits;
+    const Dialect *habits = &parser->habits;
     return parser_is_at_rest(parser) && (allows(parser, INPUT_LINE) || allows(parser, INPUT_CSV)) &&
            (!habits->fields || habits->is_confirmed) && (habits->column || parser->options->column_number <= 1);
 }
 
 // The usual place is the start of the line, or the table's column after fields of digits.
 static inline bool take_expected_puzzle(Parser *parser, Span line, Span ending) {
-    const Habits *habits = &parser->habits;
+    const Dialect *habits = &parser->habits;
     const char *at = line.start;
     for (int column = 0; column < habits->column; column++) {
         for (int digits = 0; digits < SHORTEST_DAMAGED && at < line.end && *at >= '0' && *at <= '9'; digits++) at++;
@@ -176,8 +186,8 @@ static bool continues_row(Parser *parser, Span line, Span ending) {
 }
 
 // A shard knows the start of the file and its own lines, so no line may depend on others.
-static void refuse_context(Parser *parser, const Habits *before) {
-    const Habits *now = &parser->habits;
+static void refuse_context(Parser *parser, const Dialect *before) {
+    const Dialect *now = &parser->habits;
     bool is_settled = before->has_record && (before->is_confirmed || !before->fields);
     bool has_moved =
         before->column != now->column || (before->knows_solutions && before->solution_column != now->solution_column);
@@ -194,7 +204,7 @@ static void end_line(Parser *parser, Span text, Span ending) {
     if (parser->partial.size)
         buffer_add(&parser->partial, text.start, span_size(text)), text = buffer_span(&parser->partial);
     parser->partial.size = 0;
-    Habits before = parser->habits;
+    Dialect before = parser->habits;
     if (!(expects_puzzle(parser) && take_expected_puzzle(parser, text, ending)) && !is_too_long(parser, text) &&
         !continues_row(parser, text, ending))
         take_line(parser, text, ending);
@@ -235,7 +245,7 @@ static char *borrow_plain_lines(Parser *parser, char *first, const char *end) {
 // ends.
 static char *take_paired_rows(Parser *parser, char *row, const char *end) {
     enum { PAIR = 2 * CELLS + 1 };
-    const Habits *habits = &parser->habits;
+    const Dialect *habits = &parser->habits;
     bool reads_solutions = parser->options->reads_solutions;
     if (!habits->separator || habits->column || parser->options->keeps_text ||
         (reads_solutions &&
@@ -259,7 +269,7 @@ static void start_piece(Parser *parser, Records *records) {
     parser->records = records;
 }
 
-int64_t parser_feed(Parser *parser, char *piece, size_t size, Records *records) {
+static int64_t feed(Parser *parser, char *piece, size_t size, Records *records) {
     start_piece(parser, records);
     if (!size) return 0;
     char *end = piece + size, *at = piece + (parser->habits.is_after_cr && *piece == '\n');
@@ -291,7 +301,7 @@ int64_t parser_feed(Parser *parser, char *piece, size_t size, Records *records) 
     return parser->line;
 }
 
-void parser_finish(Parser *parser) {
+static void finish(Parser *parser, PieceEnd end) {
     Records *records = parser->records;
     if (parser->partial.size && !records->failure.size) end_line(parser, span_of(""), span_of("\n"));
     if (records->failure.size) return;
@@ -301,7 +311,13 @@ void parser_finish(Parser *parser) {
     json_close(parser);
     xml_close(parser);
     count_title_as_text(parser);
-    if (!parser->habits.has_record && parser->first_text.size)
-        records_fail(records, INT64_MIN, "no puzzle found; the input starts \"%.*s\"", (int)parser->first_text.size,
+    if (end == INPUT_ENDS && !parser->habits.has_record && parser->first_text.size)
+        records_fail(records, NO_LINE, "no puzzle found; the input starts \"%.*s\"", (int)parser->first_text.size,
                      parser->first_text.data);
+}
+
+int64_t parser_feed(Parser *parser, char *piece, size_t size, PieceEnd end, Records *records) {
+    int64_t lines = feed(parser, piece, size, records);
+    if (end != INPUT_GOES_ON) finish(parser, end);
+    return lines;
 }

@@ -34,7 +34,7 @@ typedef struct {
     int solution_column;  // from 1, or 0; between words it counts from the puzzle
     char solution_separator;
     enum { LINE_UNCLAIMED, LINE_GIVEN, LINE_OF_GRID } last_line; // where text is kept
-} Habits;
+} Dialect;
 
 typedef struct {
     int rows, size; // no rows: no grid is open
@@ -58,7 +58,7 @@ typedef struct {
     const ReadOptions *options;
     Records *records; // of the piece being fed
     int64_t line;     // from the piece's first line as 0
-    Habits habits;
+    Dialect habits;
     bool has_title; // text that is skipped without a word if a grid comes next
     int64_t title_line;
     Buffer partial;  // a line without its end
@@ -76,16 +76,19 @@ typedef struct {
     bool was_after_grid;
 } Parser;
 
-// Adds the records that `piece` completes, and returns how many lines it ended. They may borrow its bytes.
-int64_t parser_feed(Parser *parser, char *piece, size_t size, Records *records);
+typedef enum { INPUT_GOES_ON, PART_ENDS, INPUT_ENDS } PieceEnd;
 
-// Ends the input, right after the last feed and on the same records.
-void parser_finish(Parser *parser);
+Parser *parser_new(const ReadOptions *options, const Dialect *dialect);
 void parser_free(Parser *parser);
+
+// Adds the records that `piece` completes, and returns how many lines it ended. They may borrow its bytes.
+int64_t parser_feed(Parser *parser, char *piece, size_t size, PieceEnd end, Records *records);
+
+static inline const Dialect *parser_dialect(const Parser *parser) { return &parser->habits; }
 
 // Has it found a record, and does it now stand between two?
 bool parser_is_at_rest(const Parser *parser);
-bool habits_equal(const Habits *a, const Habits *b);
+bool dialects_are_equal(const Dialect *a, const Dialect *b);
 
 // ---- For the readers of each layout
 
@@ -129,3 +132,7 @@ void passage_begin_line(Parser *parser, Span line, Span ending);
 void passage_end_line(Parser *parser, Span line, bool is_of_document);
 void passage_take_line_feed(Parser *parser); // the second half of a line end
 void passage_take(Parser *parser, Origin origin);
+
+// This parser hands over every record as soon as it has read it.
+static inline bool parser_has_backlog(const Parser *parser) { return (void)parser, false; }
+static inline int64_t parser_resume(Parser *parser, Records *records) { return (void)parser, (void)records, 0; }

@@ -8,7 +8,7 @@ bool is_solution_name(const ReadOptions *options, Span name) {
 }
 
 void solution_note_header(Parser *parser, Span line, char separator, bool is_header) {
-    Habits *habits = &parser->habits;
+    Dialect *habits = &parser->habits;
     if (parser->options->solution_number) return;
     int column = 1;
     bool is_named = false;
@@ -20,7 +20,7 @@ void solution_note_header(Parser *parser, Span line, char separator, bool is_hea
 }
 
 Span solution_skip(const Parser *parser, Span line, Span where) {
-    const Habits *habits = &parser->habits;
+    const Dialect *habits = &parser->habits;
     Span rest = line, field = {line.start, line.start};
     if (habits->solution_separator == ' ' || habits->solution_separator == ':') return line;
     for (int column = 0; column < habits->solution_column; column++)
@@ -57,7 +57,7 @@ static int find_grid_column(Span line, char separator) {
 }
 
 static void learn_from_first_record(Parser *parser, Span line) {
-    Habits *habits = &parser->habits;
+    Dialect *habits = &parser->habits;
     const char separators[] = {habits->separator, ' ', ':'};
     int number = parser->options->solution_number;
     habits->knows_solutions = true, habits->solution_column = 0;
@@ -79,7 +79,7 @@ void solution_add(Parser *parser, const Found *found) {
 }
 
 void solution_take(Parser *parser, Span line, bool is_sound) {
-    Habits *habits = &parser->habits;
+    Dialect *habits = &parser->habits;
     const char *name = parser->options->solution_name;
     if (name && !habits->solution_column)
         return records_fail(parser->records, parser->line, "no header before this line has a column named '%s'", name);

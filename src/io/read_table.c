@@ -42,7 +42,7 @@ static char guess_separator(Span line) {
 
 static bool is_forced(const ReadOptions *options) { return options->column_name || options->column_number; }
 
-static void start_table(Habits *habits, char separator, int column, int fields) {
+static void start_table(Dialect *habits, char separator, int column, int fields) {
     habits->separator = separator, habits->column = column, habits->fields = fields, habits->is_confirmed = false;
 }
 
@@ -75,7 +75,7 @@ bool table_is_header(const Parser *parser, Span line) {
     return split_row(line, separator, 0).count == split_row(parser->current, separator, 0).count;
 }
 
-static void adopt_table(Habits *habits, char separator, int column, int fields) {
+static void adopt_table(Dialect *habits, char separator, int column, int fields) {
     bool is_same = habits->separator == separator && habits->column == column;
     // R heads every column but its index.
     bool has_index = !habits->is_confirmed && habits->fields + 1 == fields && habits->column + 1 == column;
@@ -108,7 +108,7 @@ bool table_is_whole_row(const Parser *parser, Span line) {
 static bool has_earlier_puzzle(const Parser *parser, Span line) {
     Found found;
     Span where;
-    const Habits *habits = &parser->habits;
+    const Dialect *habits = &parser->habits;
     Row row = split_row(line, habits->separator, habits->column);
     return !is_forced(parser->options) && row.count != habits->fields &&
            find_puzzle((Span){line.start, row.chosen.start}, &found, &where) > FOUND_DAMAGE && !is_full_grid(&found);
@@ -154,7 +154,7 @@ static bool take_puzzle_field(Parser *parser, Span line) {
 }
 
 bool table_take_row(Parser *parser, Span line) {
-    Habits *habits = &parser->habits;
+    Dialect *habits = &parser->habits;
     int number = parser->options->column_number;
     if (number && !habits->is_confirmed) {
         char separator = guess_separator(line);

@@ -5,37 +5,37 @@
 #include <stdlib.h>
 
 void records_clear(Records *records) {
-    records->count = records->slots.size = records->lines.size = records->oddities.size = 0;
+    records->count = records->slots.size = records->lines.size = records->specials.size = 0;
     records->causes.size = records->pencilmarks.size = records->failure.size = 0;
     records->solutions.size = records->text.size = records->passages.size = 0;
     records->borrowed = NULL;
-    records->skipped = (Skipped){0};
+    memset(records->notes, 0, sizeof records->notes);
 }
 
 void records_free(Records *records) {
-    Buffer *buffers[] = {&records->slots,     &records->lines,       &records->oddities,
+    Buffer *buffers[] = {&records->slots,     &records->lines,       &records->specials,
                          &records->causes,    &records->pencilmarks, &records->failure,
                          &records->solutions, &records->text,        &records->passages};
     for (size_t i = 0; i < sizeof buffers / sizeof(Buffer *); i++) buffer_free(buffers[i]);
 }
 
-static void add_oddity(Records *records, int64_t line, bool is_pencilmarks, size_t place) {
-    buffer_add(&records->oddities, &(Oddity){records->count, is_pencilmarks, place}, sizeof(Oddity));
-    memset(records_add_slot(records, line), ODD_SLOT, CELLS);
+static void add_special(Records *records, int64_t line, bool is_pencilmarks, size_t place) {
+    buffer_add(&records->specials, &(SpecialRecord){records->count, is_pencilmarks, place}, sizeof(SpecialRecord));
+    memset(records_add_slot(records, line), SPECIAL_SLOT, CELLS);
 }
 
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]) {
-    add_oddity(records, line, true, records_pencilmark_count(records));
+    add_special(records, line, true, records_pencilmark_count(records));
     buffer_add(&records->pencilmarks, candidates, sizeof(uint16_t[CELLS]));
 }
 
 void records_add_invalid(Records *records, int64_t line, const char *cause) {
-    add_oddity(records, line, false, records->causes.size);
+    add_special(records, line, false, records->causes.size);
     buffer_add(&records->causes, cause, strlen(cause) + 1);
 }
 
 void records_spoil_last(Records *records, const char *cause) {
-    if (records_find_oddity(records, records->count - 1)) return;
+    if (records_find_special(records, records->count - 1)) return;
     int64_t line = records_line(records, --records->count);
     records->slots.size -= SLOT, records->lines.size -= sizeof line;
     records_add_invalid(records, line, cause);
@@ -63,12 +63,13 @@ void records_borrow(Records *records, char *lines, size_t count, int64_t first_l
     for (size_t i = 0; i < count; i++) numbers[i] = first_line + (int64_t)i;
 }
 
-static int compare_index(const void *index, const void *oddity) {
-    size_t a = *(const size_t *)index, b = ((const Oddity *)oddity)->index;
+static int compare_index(const void *index, const void *special) {
+    size_t a = *(const size_t *)index, b = ((const SpecialRecord *)special)->index;
     return (a > b) - (a < b);
 }
 
-const Oddity *records_find_oddity(const Records *records, size_t index) {
-    if (!records->oddities.size) return NULL;
-    return bsearch(&index, records->oddities.data, records_oddity_count(records), sizeof(Oddity), compare_index);
+const SpecialRecord *records_find_special(const Records *records, size_t index) {
+    if (!records->specials.size) return NULL;
+    return bsearch(&index, records->specials.data, records_special_count(records), sizeof(SpecialRecord),
+                   compare_index);
 }

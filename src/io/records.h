@@ -2,7 +2,7 @@
 //
 //     slots      [81 cells \n][81 cells \n][?????????? \n][?????????? \n][81 cells \n]
 //     lines           0            1             2              4             5
-//     oddities                              {2, cause}    {3, pencilmarks}
+//     specials                              {2, cause}    {3, pencilmarks}
 //
 // A slot is a LANEDOKU_TEXT record and also a line of output, so plain input is solved where it was read.
 #pragma once
@@ -10,14 +10,14 @@
 #include "grid/grid.h"
 #include "io/buffer.h"
 
-enum { SLOT = CELLS + 1, ODD_SLOT = '?' };
+enum { SLOT = CELLS + 1, SPECIAL_SLOT = '?' };
 
 // A record that does not fit a slot.
 typedef struct {
     size_t index;
     bool is_pencilmarks;
     size_t place; // an index into `pencilmarks`, or else where its cause starts in `causes`
-} Oddity;
+} SpecialRecord;
 
 // A stretch of the input as it was written. It starts where the one before it ends.
 typedef enum {
@@ -34,22 +34,32 @@ typedef struct {
 // In the first byte of a stated solution that is not 81 cells.
 enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE };
 
-// Lines that were passed over.
+// Parts of the input that were not read, which the user must hear of.
+typedef enum { NOTE_TEXT, NOTE_KINDS } NoteKind;
+
 typedef struct {
     uint64_t count;
     int64_t first_line;
-} Skipped;
+} Note;
+
+static inline void note_add(Note *note, uint64_t count, int64_t line) {
+    if (!note->count) note->first_line = line;
+    note->count += count;
+}
+
+// The line of a failure that concerns the whole input.
+#define NO_LINE INT64_MIN
 
 typedef struct {
     size_t count;
     char *borrowed; // the slots, for as long as they are simply the input's first lines
     Buffer slots;
     Buffer lines; // int64_t: from the piece's first line as 0, so negative for a record begun earlier
-    Buffer oddities, causes, pencilmarks;
+    Buffer specials, causes, pencilmarks;
     Buffer solutions;      // 81 bytes a record, up to the last that states one
     Buffer text, passages; // only where the parser keeps text
-    Skipped skipped;       // text among puzzles
-    Buffer failure;        // why reading cannot go on, or empty
+    Note notes[NOTE_KINDS];
+    Buffer failure; // why reading cannot go on, or empty
     int64_t failure_line;
 } Records;
 
@@ -90,21 +100,25 @@ static inline char *records_slot(const Records *records, size_t index) {
 static inline int64_t records_line(const Records *records, size_t index) {
     return ((const int64_t *)records->lines.data)[index];
 }
-static inline size_t records_oddity_count(const Records *records) { return records->oddities.size / sizeof(Oddity); }
-static inline const Oddity *records_oddities(const Records *records) { return (const Oddity *)records->oddities.data; }
+static inline size_t records_special_count(const Records *records) {
+    return records->specials.size / sizeof(SpecialRecord);
+}
+static inline const SpecialRecord *records_specials(const Records *records) {
+    return (const SpecialRecord *)records->specials.data;
+}
 static inline size_t records_pencilmark_count(const Records *records) {
     return records->pencilmarks.size / sizeof(uint16_t[CELLS]);
 }
 
 // NULL for a record that is just its slot.
-const Oddity *records_find_oddity(const Records *records, size_t index);
+const SpecialRecord *records_find_special(const Records *records, size_t index);
 
-static inline const char *oddity_cause(const Records *records, const Oddity *oddity) {
-    return records->causes.data + oddity->place;
+static inline const char *special_cause(const Records *records, const SpecialRecord *special) {
+    return records->causes.data + special->place;
 }
 
-static inline const uint16_t *oddity_pencilmarks(const Records *records, const Oddity *oddity) {
-    return (const uint16_t *)records->pencilmarks.data + oddity->place * CELLS;
+static inline const uint16_t *special_pencilmarks(const Records *records, const SpecialRecord *special) {
+    return (const uint16_t *)records->pencilmarks.data + special->place * CELLS;
 }
 
 // NULL where the record's layout has no place for a solution.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/pipeline.h"
+#include "run/run.h"
 
 extern const Command command_solve, command_compare, command_model, command_queens, command_deal, command_decide,
     command_redeal;
@@ -9,4 +9,4 @@ extern const Command command_solve, command_compare, command_model, command_quee
 extern const Option OPTION_BUDGET;
 
 // Reads the first `most` puzzles of the input, as 81 values each, and returns how many there were in all.
-uint64_t read_puzzles(Pipeline *pipeline, uint64_t most, Buffer *values);
+uint64_t read_puzzles(Run *run, uint64_t most, Buffer *values);

@@ -33,7 +33,7 @@ static const Method ENGINE = {"lanedoku", "guesses", solve_by_engine, 1, false};
 typedef struct {
     bool is_solved;
     double seconds, work;
-} Run;
+} Trial;
 
 typedef struct {
     const Method *method;
@@ -47,8 +47,8 @@ static double thread_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static Run run_once(const Settings *settings, const Method *method, const char *puzzle, size_t number,
-                    bool is_isomorph) {
+static Trial run_once(const Settings *settings, const Method *method, const char *puzzle, size_t number,
+                      bool is_isomorph) {
     Attempt attempt = {.stops_at_first = true,
                        .random = random_stream(settings->seed, 2 * number + is_isomorph),
                        .budget = number_of(settings, &OPTION_BUDGET)};
@@ -56,7 +56,7 @@ static Run run_once(const Settings *settings, const Method *method, const char *
     if (is_isomorph) shuffle_values(&attempt.random, attempt.grid);
     double began = thread_seconds();
     bool is_solved = method_run(method, &attempt) == LANEDOKU_UNIQUE;
-    return (Run){is_solved, thread_seconds() - began, (double)attempt.work};
+    return (Trial){is_solved, thread_seconds() - began, (double)attempt.work};
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -70,34 +70,34 @@ static double median(double *numbers, size_t count) {
 
 // The most work over the least, in the median of the puzzles that were ever solved; 0 if none was. Each counts one
 // more, since work may be 0.
-static double spread_of(const Run *runs, size_t puzzles, size_t copies, double *scratch) {
+static double spread_of(const Trial *trials, size_t puzzles, size_t copies, double *scratch) {
     size_t count = 0;
     for (size_t i = 0; i < puzzles; i++) {
         double least = INFINITY, most = 0;
         bool was_solved = false;
-        for (const Run *run = runs + i * copies; run < runs + (i + 1) * copies; run++)
-            least = fmin(least, run->work), most = fmax(most, run->work), was_solved |= run->is_solved;
+        for (const Trial *trial = trials + i * copies; trial < trials + (i + 1) * copies; trial++)
+            least = fmin(least, trial->work), most = fmax(most, trial->work), was_solved |= trial->is_solved;
         if (was_solved) scratch[count++] = (most + 1) / (least + 1);
     }
     return count ? median(scratch, count) : 0;
 }
 
-static Row measure(const Pipeline *pipeline, const Method *method, const Buffer *values, size_t copies) {
+static Row measure(const Run *run, const Method *method, const Buffer *values, size_t copies) {
     size_t puzzles = values->size / CELLS, count = puzzles * copies, total = method->is_random ? 2 * count : count;
-    Run *runs = must_have(calloc(total, sizeof *runs));
+    Trial *trials = must_have(calloc(total, sizeof *trials));
     double *scratch = must_have(calloc(count, sizeof *scratch));
-    if (pipeline->report.is_interactive) notify_in_place(method->name);
-#pragma omp parallel for schedule(dynamic) num_threads(pipeline->threads)
+    if (run->report.is_interactive) notify_in_place(method->name);
+#pragma omp parallel for schedule(dynamic) num_threads(options_threads(&run->settings->engine))
     for (size_t i = 0; i < total; i++) {
-        size_t run = i < count ? i : i - count;
-        runs[i] = run_once(pipeline->settings, method, values->data + run / copies * CELLS, run, i < count);
+        size_t number = i < count ? i : i - count;
+        trials[i] = run_once(run->settings, method, values->data + number / copies * CELLS, number, i < count);
     }
-    Row row = {method, .seed_spread = method->is_random ? spread_of(runs + count, puzzles, copies, scratch) : 0};
-    row.isomorph_spread = spread_of(runs, puzzles, copies, scratch);
+    Row row = {method, .seed_spread = method->is_random ? spread_of(trials + count, puzzles, copies, scratch) : 0};
+    row.isomorph_spread = spread_of(trials, puzzles, copies, scratch);
     for (size_t i = 0; i < count; i++)
-        row.solved += runs[i].is_solved, row.seconds += runs[i].seconds, scratch[i] = runs[i].work;
+        row.solved += trials[i].is_solved, row.seconds += trials[i].seconds, scratch[i] = trials[i].work;
     row.solved /= (double)count, row.seconds /= (double)count, row.work = median(scratch, count);
-    free(runs), free(scratch);
+    free(trials), free(scratch);
     return row;
 }
 
@@ -177,26 +177,26 @@ static void save_chart(const char *path, const Row *rows, int count) {
     buffer_free(&out);
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     size_t copies = number_of(settings, &OPTION_COPIES);
-    Pipeline pipeline;
+    Run run;
     Buffer values = {0}, text = {0};
     announce_seed(settings);
-    pipeline_open(&pipeline, settings, 0);
-    read_puzzles(&pipeline, number_of(settings, &OPTION_NUMBER), &values);
+    run_open(&run, settings, 0);
+    read_puzzles(&run, number_of(settings, &OPTION_NUMBER), &values);
     size_t puzzles = values.size / CELLS;
     if (!puzzles) fail("there is no puzzle to compare the methods on");
     if (puzzles > MOST_RUNS / copies) fail("-n times --copies may be at most %d", MOST_RUNS);
     Row rows[METHOD_COUNT + 1];
     int count = 0;
     for (const Method *method = METHODS; method < METHODS + METHOD_COUNT; method++)
-        if (method->solve) rows[count++] = measure(&pipeline, method, &values, copies);
-    rows[count++] = measure(&pipeline, &ENGINE, &values, copies);
-    if (pipeline.report.is_interactive) notify_in_place("");
+        if (method->solve) rows[count++] = measure(&run, method, &values, copies);
+    rows[count++] = measure(&run, &ENGINE, &values, copies);
+    if (run.report.is_interactive) notify_in_place("");
     (is_given(settings, &OPTION_JSON) ? write_json : write_table)(&text, rows, count, puzzles, copies);
-    sink_write(&pipeline.sink, buffer_span(&text));
-    pipeline.report.totals.records = puzzles;
-    int status = pipeline_close(&pipeline);
+    sink_write(run.output.sink, buffer_span(&text));
+    run.report.totals.records = puzzles;
+    int status = run_close(&run);
     if (is_given(settings, &OPTION_SVG)) save_chart(text_of(settings, &OPTION_SVG), rows, count);
     buffer_free(&values), buffer_free(&text);
     return status;
@@ -213,4 +213,4 @@ const Command command_compare = {
     .options = OPTIONS(&OPTION_NUMBER, &OPTION_COPIES, &OPTION_BUDGET, &OPTION_SVG, &OPTION_JSON, &OPTION_SEED,
                        INPUT_OPTIONS, &OPTION_OUTPUT, &OPTION_THREADS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

@@ -5,6 +5,7 @@
 #include <omp.h>
 #include <stdlib.h>
 
+#include "io/bytes/splitter.h"
 #include "io/fail.h"
 #include "lab/commands.h"
 
@@ -30,7 +31,7 @@ typedef struct {
 
 typedef struct Table Table;
 struct Table {
-    Pipeline pipeline; // for its output and its report
+    Run run; // for its output and its report
     Layout layout;
     Fate (*play)(const Table *table, Deal *deal, Random *random);
     bool writes_faces, has_lines;
@@ -43,8 +44,8 @@ struct Table {
 static const char *const FATES[] = {"winnable", "dead", "unknown", "invalid"};
 
 static void play_games(Table *table) {
-    Report *report = &table->pipeline.report;
-#pragma omp parallel for schedule(dynamic) num_threads(table->pipeline.threads)
+    Report *report = &table->run.report;
+#pragma omp parallel for schedule(dynamic) num_threads(options_threads(&report->settings->engine))
     for (size_t i = 0; i < table->count; i++) {
         Game *game = &table->games[i];
         Random random = random_stream(report->settings->seed, report->totals.records + i);
@@ -63,7 +64,7 @@ static void play_games(Table *table) {
         if (!report->totals.records++ && game->fate != INVALID) table->first = game->deal;
         table->fates[game->fate]++;
     }
-    sink_write(&table->pipeline.sink, buffer_span(&text));
+    sink_write(table->run.output.sink, buffer_span(&text));
     buffer_free(&text);
     table->count = 0;
 }
@@ -80,9 +81,11 @@ static void read_games(Table *table, const char *path) {
     uint64_t number = 0;
     bool is_after_cr = false;
     source_open(&source, path);
+    Splitter splitter = splitter_start(&source, READ_SIZE);
     for (bool has_more = true; has_more; play_games(table)) {
-        Span rest, line;
-        has_more = source_read(&source, &buffer, READ_SIZE, &rest);
+        Piece piece = splitter_next(&splitter, &buffer);
+        Span rest = piece.text, line;
+        has_more = !piece.is_last;
         bool has_text = span_size(rest);
         rest.start += is_after_cr && has_text && *rest.start == '\n';
         is_after_cr = has_text && rest.end[-1] == '\r';
@@ -92,10 +95,11 @@ static void read_games(Table *table, const char *path) {
             if (!span_size(trimmed(line)) || *trimmed(line).start == '#') continue;
             Game *game = add_game(table);
             const char *cause = read_deal(&table->layout, trimmed(line), &game->deal);
-            if (cause) game->fate = INVALID, report_invalid(&table->pipeline.report, source.name, number, cause);
+            if (cause) game->fate = INVALID, report_invalid(&table->run.report, source.name, number, cause);
         }
     }
-    if (source.error) fail("%s: %s", source.name, source.error);
+    if (source.text->error) fail("%s: %s", source.name, source.text->error);
+    splitter_free(&splitter);
     source_close(&source);
     buffer_free(&buffer);
 }
@@ -104,13 +108,13 @@ static void open_table(Table *table, const Settings *settings) {
     layout_load(&table->layout, text_of(settings, &OPTION_LAYOUT));
     table->budget = number_of(settings, &OPTION_SCANS);
     table->games = must_have(malloc(GAMES_AT_ONCE * sizeof(Game)));
-    pipeline_open(&table->pipeline, settings, 0);
+    run_open(&table->run, settings, 0);
 }
 
 static int close_table(Table *table) {
-    const Report *report = &table->pipeline.report;
+    const Report *report = &table->run.report;
     const uint64_t *fates = table->fates;
-    sink_close(&table->pipeline.sink);
+    sink_close(table->run.output.sink);
     if (is_given(report->settings, &OPTION_SVG))
         save_drawing(text_of(report->settings, &OPTION_SVG), &table->layout, &table->first);
     bool is_all_well = fates[WINNABLE] == report->totals.records;
@@ -123,7 +127,7 @@ static int close_table(Table *table) {
                " invalid",
                report->totals.records, omp_get_wtime() - report->started, fates[WINNABLE], fates[DEAD],
                fates[UNDECIDED], fates[INVALID]);
-    free(table->games), free(table->layout.blocks), buffer_free(&table->pipeline.report.summary);
+    free(table->games), free(table->layout.blocks);
     return is_all_well ? STATUS_OK : STATUS_RECORD_FAILED;
 }
 
@@ -144,7 +148,7 @@ static Fate play_decide(const Table *table, Deal *deal, Random *random) {
 }
 
 static Fate play_deal(const Table *table, Deal *deal, Random *random) {
-    int per_face = number_of(table->pipeline.settings, &OPTION_FACES) ? 2 : 4;
+    int per_face = number_of(table->run.settings, &OPTION_FACES) ? 2 : 4;
     for (int tile = 0; tile < table->layout.count; tile++) deal->faces[tile] = (uint16_t)(1 + tile / per_face);
     if (!table->has_lines) return shuffle_numbers(deal->faces, table->layout.count, random), WINNABLE;
     Fate fate = play_redeal(table, deal, random);

@@ -43,17 +43,17 @@ static void write_cnf(Buffer *out, const uint8_t grid[CELLS]) {
         if (grid[cell]) buffer_print(out, "%d 0\n", DIGITS * cell + grid[cell]);
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     if (is_given(settings, &OPTION_LP) == is_given(settings, &OPTION_CNF)) fail("model needs one of --lp and --cnf");
-    Pipeline pipeline;
+    Run run;
     Buffer values = {0}, text = {0};
-    pipeline_open(&pipeline, settings, 0);
-    uint64_t count = read_puzzles(&pipeline, 1, &values);
+    run_open(&run, settings, 0);
+    uint64_t count = read_puzzles(&run, 1, &values);
     if (count != 1) fail("a model holds one puzzle, but the input has %" PRIu64, count);
     (is_given(settings, &OPTION_LP) ? write_lp : write_cnf)(&text, (const uint8_t *)values.data);
-    sink_write(&pipeline.sink, buffer_span(&text));
+    sink_write(run.output.sink, buffer_span(&text));
     buffer_free(&values), buffer_free(&text);
-    return pipeline_close(&pipeline);
+    return run_close(&run);
 }
 
 const Command command_model = {
@@ -65,4 +65,4 @@ const Command command_model = {
                "  head -n 1 corpora/hard.txt | lanedoku-lab model --lp -o puzzle.lp\n",
     .options = OPTIONS(&OPTION_LP, &OPTION_CNF, INPUT_OPTIONS, &OPTION_OUTPUT),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

@@ -47,7 +47,6 @@ static void write_count(Buffer *out, const Settings *settings, int size) {
                                         report.is_interactive ? show_progress : NULL, &report));
     buffer_add_char(out, '\n');
     if (report.shown) notify("counted in %.3g s", omp_get_wtime() - report.started);
-    buffer_free(&report.summary);
 }
 
 static void write_placement(Buffer *out, Format format, int size) {
@@ -59,7 +58,7 @@ static void write_placement(Buffer *out, Format format, int size) {
                              column < size - 1 ? ' ' : '\n');
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     int size = read_size(settings);
     bool has_result = is_given(settings, &OPTION_COUNT) || (size != 2 && size != 3);
     Buffer text = {0};
@@ -85,4 +84,4 @@ const Command command_queens = {
                "  lanedoku-lab queens 8 --format grid --html queens.html\n"
                "  lanedoku-lab queens 12 --count\n",
     .options = OPTIONS(&OPTION_COUNT, &OPTION_HTML, &OPTION_OUTPUT, &OPTION_BOARD_FORMAT, &OPTION_THREADS),
-    .run = run};
+    .run = execute};

@@ -38,17 +38,17 @@ static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     for (size_t i = 0; i < chunk->records.count; i++) solve_record(settings, chunk, i);
 }
 
-static int run(const Settings *settings) {
+static int execute(const Settings *settings) {
     const Method *method = method_of(settings);
     if (!method->solve) fail("this build lacks %s; rebuild with GLPK (libglpk-dev)", method->name);
     if (method->is_random) announce_seed(settings);
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, FIELDS);
-    pipeline.report.stops_at_one = method->is_random || is_given(settings, &OPTION_FIRST);
-    pipeline.report.suggests_first = true;
-    pipeline.chunk_size = LAB_CHUNK, pipeline.report.work_unit = method->unit;
-    pipeline_run(&pipeline, solve_chunk);
-    return pipeline_close(&pipeline);
+    Run run;
+    run_open(&run, settings, FIELDS);
+    run.report.stops_at_one = method->is_random || is_given(settings, &OPTION_FIRST);
+    run.report.suggests_first = true;
+    run.report.work_unit = method->unit;
+    run_inputs(&run, (Job){.work = solve_chunk, .chunk_size = LAB_CHUNK});
+    return run_close(&run);
 }
 
 const Command command_solve = {
@@ -63,4 +63,4 @@ const Command command_solve = {
     .options = OPTIONS(&OPTION_FIRST, &OPTION_METHOD, &OPTION_BUDGET, &OPTION_SEED, INPUT_OPTIONS, OUTPUT_OPTIONS,
                        RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
-    .run = run};
+    .run = execute};

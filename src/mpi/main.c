@@ -17,6 +17,7 @@ typedef struct {
 static Orders orders;
 static Buffer peers;
 static bool has_enlisted;
+static pthread_t main_thread;
 
 static int count_ranks(void) {
     int ranks;
@@ -51,39 +52,70 @@ static void end_job(void) {
     int rank;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     fail_stand_down();
-    if (rank || omp_in_parallel() || orders.has_work != has_enlisted) MPI_Abort(MPI_COMM_WORLD, STATUS_TROUBLE);
+    if (rank || omp_in_parallel() || !pthread_equal(pthread_self(), main_thread) || orders.has_work != has_enlisted)
+        MPI_Abort(MPI_COMM_WORLD, STATUS_TROUBLE);
     dismiss();
     MPI_Finalize();
 }
 
-static void work_remotely(int thread, Chunk *chunk, Worker *worker) {
+static void work_remotely(int thread, Chunk *chunk) {
     Peer peer = ((const Peer *)peers.data)[thread];
     send_chunk(peer, chunk);
-    while (!receive_output(peer, chunk)) chunk_flush(chunk, worker);
+    while (!receive_output(peer, chunk)) chunk_flush(chunk, NULL);
 }
+
+static void use_servers(const Settings *settings, Job *job) {
+    (void)settings;
+    job->extra_threads = enlist();
+    job->extra_work = work_remotely;
+}
+
+// ---- The other ranks
 
 static Peer own_twin(void) { return (Peer){0, omp_get_thread_num()}; }
-static void flush(Chunk *chunk) { send_output(own_twin(), chunk, false); }
 
-static void serve_chunks(Pipeline *pipeline) {
-    Worker worker;
-    worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
-    Chunk *chunk = must_have(calloc(1, sizeof *chunk));
-    Buffer name = {0};
-    for (chunk->pipeline = pipeline; receive_chunk(own_twin(), chunk, &name); worker.effort.guesses = 0) {
-        pipeline->work(pipeline->settings, chunk, &worker);
-        chunk->totals.guesses += worker.effort.guesses;
-        send_output(own_twin(), chunk, true);
-    }
-    chunk_free(chunk), buffer_free(&name), worker_free(&worker);
+static bool never_has_turn(const Chunk *chunk) {
+    (void)chunk;
+    return false;
 }
 
-static void serve(Pipeline *pipeline) {
-#pragma omp parallel num_threads(pipeline->threads) if (pipeline->threads > 1)
+static void send_part(Chunk *chunk, Worker *worker) {
+    (void)worker;
+    send_output(own_twin(), chunk, false);
+}
+
+static uint64_t no_lines_before(const Chunk *chunk) {
+    (void)chunk;
+    return 0;
+}
+
+// A server's workers show no progress.
+static const ChunkHost SERVER = {.has_turn = never_has_turn, .write_out = send_part, .lines_before = no_lines_before};
+
+static void serve_chunks(const Settings *settings, const Job *job, Team *team) {
+    Worker worker;
+    worker_init(&worker, team, &settings->engine);
+    Chunk chunk = {settings, job->context, .host = &SERVER};
+    Buffer name = {0};
+    while (receive_chunk(own_twin(), &chunk, &name)) {
+        worker.effort.guesses = 0;
+        job->work(settings, &chunk, &worker);
+        chunk.totals.guesses += worker.effort.guesses;
+        send_output(own_twin(), &chunk, true);
+    }
+    chunk_free(&chunk);
+    buffer_free(&name);
+    worker_free(&worker);
+}
+
+static void serve(const Settings *settings, Job *job) {
+    Team team = TEAM_INITIALIZER;
+    int threads = job->uses_one_thread ? 1 : options_threads(&settings->engine);
+#pragma omp parallel num_threads(threads) if (threads > 1)
     {
 #pragma omp master
         MPI_Send(&(int){omp_get_num_threads()}, 1, MPI_INT, 0, 0, MPI_COMM_WORLD);
-        serve_chunks(pipeline);
+        serve_chunks(settings, job, &team);
     }
     fail_stand_down();
     MPI_Finalize();
@@ -102,6 +134,7 @@ static void check_launcher(void) {
 }
 
 int main(int argc, char **argv) {
+    main_thread = pthread_self();
     int support, rank, status = STATUS_OK;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &support);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -113,7 +146,8 @@ int main(int argc, char **argv) {
         await_message((Peer){0, 0}),
             MPI_Recv(&orders, sizeof orders, MPI_BYTE, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     Program program = PROGRAM;
-    program.delegate = &(Delegate){rank != 0, enlist, work_remotely, serve, flush}, program.seed = orders.seed;
+    program.distribution = &(Distribution){rank != 0, rank ? serve : use_servers};
+    program.seed = orders.seed;
     if (!rank || orders.has_work) status = program_run(&program, argc, argv);
     if (!rank) dismiss();
     MPI_Finalize();

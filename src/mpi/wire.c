@@ -34,7 +34,7 @@ void send_chunk(Peer peer, const Chunk *chunk) {
     const Records *records = &chunk->records;
     const Span parts[PARTS] = {{records_slot(records, 0), records_slot(records, records->count)},
                                buffer_span(&records->lines),
-                               buffer_span(&records->oddities),
+                               buffer_span(&records->specials),
                                buffer_span(&records->causes),
                                buffer_span(&records->pencilmarks),
                                buffer_span(&records->solutions),
@@ -49,7 +49,7 @@ bool receive_chunk(Peer peer, Chunk *chunk, Buffer *name) {
     Records *records = &chunk->records;
     Buffer *const parts[PARTS] = {&records->slots,
                                   &records->lines,
-                                  &records->oddities,
+                                  &records->specials,
                                   &records->causes,
                                   &records->pencilmarks,
                                   &records->solutions,

@@ -1,7 +1,7 @@
 // Chunks and their results between ranks. A message's tag is the serving thread's number within its rank.
 #pragma once
 
-#include "run/pipeline.h"
+#include "run/run.h"
 
 typedef struct {
     int rank, tag;

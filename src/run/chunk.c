@@ -1,7 +1,7 @@
-// A chunk's records and output, as commands see them.
-#include <stdlib.h>
+#include "run/chunk.h"
 
-#include "run/pipeline.h"
+// A command that streams writes its output once it holds this much.
+enum { HELD_OUTPUT = 2 << 20 };
 
 void chunk_clear(Chunk *chunk) {
     chunk->output.size = 0, chunk->in_place = span_of(""), chunk->totals = (Totals){0};
@@ -11,31 +11,33 @@ void chunk_clear(Chunk *chunk) {
 
 void chunk_free(Chunk *chunk) {
     records_free(&chunk->records);
-    buffer_free(&chunk->input);
     buffer_free(&chunk->output);
     for (size_t i = 0; i < sizeof chunk->scratch / sizeof(Buffer); i++) buffer_free(&chunk->scratch[i]);
-    free(chunk);
 }
 
 Result chunk_result(const Chunk *chunk, size_t index) {
     Result result = {.record = chunk->first_record + index};
-    const Oddity *oddity = records_find_oddity(&chunk->records, index);
-    if (!oddity) result.clues = records_slot(&chunk->records, index);
-    else if (oddity->is_pencilmarks) result.pencilmarks = oddity_pencilmarks(&chunk->records, oddity);
+    const SpecialRecord *special = records_find_special(&chunk->records, index);
+    if (!special) result.clues = records_slot(&chunk->records, index);
+    else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(&chunk->records, special);
     else result.verdict = verdict_word(LANEDOKU_INVALID);
     return result;
 }
 
 void chunk_write(Chunk *chunk, unsigned fields, const Result *result) {
-    Format format = chunk->pipeline->settings->format;
+    Format format = chunk->settings->format;
     if (!chunk->first_fields) chunk->first_fields = fields;
     else if (fields != chunk->last_fields) write_header(&chunk->output, format, fields);
     chunk->last_fields = fields;
     write_result(&chunk->output, format, fields, result);
 }
 
+void chunk_flush(Chunk *chunk, Worker *worker) {
+    if (chunk->output.size >= HELD_OUTPUT) chunk->host->write_out(chunk, worker);
+}
+
 lanedoku_options chunk_options(const Chunk *chunk) {
-    lanedoku_options options = chunk->pipeline->settings->engine;
+    lanedoku_options options = chunk->settings->engine;
     options.threads = 1;
     return options;
 }

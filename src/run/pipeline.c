@@ -3,306 +3,413 @@
 #include <inttypes.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "io/fail.h"
 
-enum {
-    CHUNK_SIZE = 1 << 20, // lanes drain at the end of every chunk, so it should hold many times their number
-    HELD_OUTPUT = 2 << 20,
-    CHUNKS_PER_THREAD = 4 // how far threads may run ahead of a slow chunk
+// Threads may run this far ahead of a slow chunk.
+enum { CHUNKS_PER_THREAD = 4 };
+
+typedef struct Pipeline Pipeline;
+
+// A chunk, with what only the pipeline knows of it.
+typedef struct Parcel {
+    Chunk chunk;
+    Pipeline *pipeline;
+    uint64_t piece_number, number; // A piece gives several chunks if it ends a large document.
+    Buffer input;
+    Piece piece;
+    Parser *early_parser; // has parsed the piece under `guess`, or is NULL
+    Dialect guess;
+    int64_t lines;
+    SinkPiece output;
+    struct Parcel *next_free;
+} Parcel;
+
+struct Pipeline {
+    const Settings *settings;
+    const Job *job;
+    Input *input;
+    Output *output;
+    Report *report;
+    double started;
+
+    // The team's lock guards all that follows. A stream belongs to the thread that is reading, the input's parser to
+    // the one that is admitting, and the output and the notes to the one that is placing.
+    Team team;
+    bool is_reading, is_admitting, is_placing;
+    uint64_t pieces_taken, pieces_admitted, chunks_admitted, chunks_placed;
+    bool has_no_more_pieces, has_failed;
+    uint64_t lines, records; // admitted so far
+    double share_admitted;
+
+    // The parser, as it was left by the last admission.
+    bool is_at_rest, has_backlog;
+    Dialect dialect;
+
+    Parcel **finished; // by number, modulo `window`
+    size_t window;
+    Parcel *free_parcels;
+    uint64_t records_placed;
+    double share_placed;
+    Note notes[NOTE_KINDS];
+    char *failure;
 };
 
-static bool is_server(const Settings *settings) {
-    return settings->program->delegate && settings->program->delegate->is_server;
+static Parcel *parcel_of(const Chunk *chunk) { return (Parcel *)((char *)chunk - offsetof(Parcel, chunk)); }
+
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static void add_serial_time(Pipeline *pipeline, double since) {
-    pipeline->report.serial_seconds += omp_get_wtime() - since;
+// `done` is the part of the work on `parcel` that is finished. Call it without the lock.
+static void show_progress(Pipeline *pipeline, const Parcel *parcel, size_t done) {
+    if (!report_is_due(pipeline->report)) return;
+    team_lock(&pipeline->team);
+    uint64_t records = pipeline->records_placed + done;
+    double share = pipeline->share_placed;
+    team_unlock(&pipeline->team);
+    if (done) share += (parcel->piece.share - share) * (double)done / (double)parcel->chunk.records.count;
+    report_progress(pipeline->report, records, share, pipeline->started);
 }
 
-// Helps other threads until the condition holds. Call it with the lock.
-static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(void *context), void *context) {
-    while (!(is_ready(context) && worker_may_leave(worker))) {
-        worker_help(worker);
-        if (!worker->shows_progress) continue;
+// Helps other threads until the condition holds, or without a worker just sleeps. Call it with the lock.
+static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(const Pipeline *, const Parcel *),
+                       const Parcel *parcel) {
+    while (!(is_ready(pipeline, parcel) && (!worker || worker_may_leave(worker)))) {
+        if (worker) worker_help(worker);
+        else pthread_cond_wait(&pipeline->team.changed, &pipeline->team.lock);
+        if (!worker || !worker->shows_progress) continue;
         team_unlock(&pipeline->team);
-        pipeline_show_progress(pipeline, worker);
+        show_progress(pipeline, NULL, 0);
         team_lock(&pipeline->team);
     }
 }
 
-static bool can_claim(void *context) {
-    const Pipeline *pipeline = context;
-    return pipeline->has_ended || (!pipeline->is_reading && pipeline->claimed - pipeline->written < pipeline->window);
+// ---- Placing, and what a chunk may ask for
+
+static void place_output(Pipeline *pipeline, Parcel *parcel) {
+    Output *output = pipeline->output;
+    Chunk *chunk = &parcel->chunk;
+    if (!output->fields && pipeline->input->starts_late) output->fields = chunk->first_fields;
+    output_start_table(output, chunk->first_fields);
+    if (chunk->last_fields) output->fields = chunk->first_fields = chunk->last_fields;
+    sink_place(output->sink, &parcel->output);
 }
 
-// The chunk freed last is the likeliest to be in this thread's cache.
-static Chunk *fresh_chunk(Pipeline *pipeline) {
-    Chunk *chunk = pipeline->free_chunks ? pipeline->free_chunks : must_have(calloc(1, sizeof *chunk));
-    pipeline->free_chunks = chunk->next_free;
-    chunk->pipeline = pipeline, chunk->file = pipeline->source.name;
-    chunk->sequence = pipeline->claimed++;
-    chunk_clear(chunk);
-    return chunk;
-}
-
-// Call it with the lock, which it releases. Returns why the input ends too early, or NULL.
-static const char *read_chunk(Pipeline *pipeline, Chunk *chunk, Span *text) {
-    Source *source = &pipeline->source;
-    if (source->is_ranged) {
-        off_t from = source->start + (off_t)(chunk->sequence * pipeline->chunk_size),
-              to = from + (off_t)pipeline->chunk_size;
-        pipeline->has_ended = chunk->is_last = to >= source->size;
-        team_unlock(&pipeline->team);
-        chunk->share = chunk->is_last ? 1 : (double)(to - source->start) / (double)(source->size - source->start);
-        return source_read_range(source, &chunk->input, from, to, text);
-    }
-    pipeline->is_reading = true;
-    team_unlock(&pipeline->team);
-    chunk->is_last = !source_read(source, &chunk->input, pipeline->chunk_size, text);
-    chunk->share = source->size ? (double)source->consumed / (double)source->size : 0;
-    team_lock(&pipeline->team);
-    pipeline->is_reading = false, pipeline->has_ended |= chunk->is_last;
-    team_wake(&pipeline->team);
-    team_unlock(&pipeline->team);
-    return chunk->is_last ? source->error : NULL;
-}
-
-static bool may_admit(void *context) { return ((Chunk *)context)->pipeline->admitted == ((Chunk *)context)->sequence; }
-
-// Waits for the turn, and leaves the pipeline's parser at the end of the chunk. Returns the number of lines.
-static int64_t parse_chunk(Pipeline *pipeline, Chunk *chunk, Span text, const Habits *guess, Worker *worker,
-                           double *turn_began) {
-    Parser early = {.options = &pipeline->settings->reading, .habits = guess ? *guess : (Habits){0}};
-    int64_t lines = guess ? parser_feed(&early, (char *)text.start, span_size(text), &chunk->records) : 0;
-    team_lock(&pipeline->team);
-    wait_until(pipeline, worker, may_admit, chunk);
-    team_unlock(&pipeline->team);
-    *turn_began = omp_get_wtime();
-    if (guess && pipeline->is_at_rest && habits_equal(guess, &pipeline->habits)) {
-        parser_free(&pipeline->parser);
-        pipeline->parser = early;
-        return lines;
-    }
-    parser_free(&early);
-    records_clear(&chunk->records);
-    return parser_feed(&pipeline->parser, (char *)text.start, span_size(text), &chunk->records);
-}
-
-// Returns NULL once the file has been shared out.
-static Chunk *take_chunk(Pipeline *pipeline, Worker *worker) {
-    team_lock(&pipeline->team);
-    wait_until(pipeline, worker, can_claim, pipeline);
-    if (pipeline->has_ended) return team_unlock(&pipeline->team), NULL;
-    Chunk *chunk = fresh_chunk(pipeline);
-    Habits habits = pipeline->habits;
-    bool can_guess = pipeline->is_at_rest;
-    Span text;
-    const char *error = read_chunk(pipeline, chunk, &text);
-
-    double turn_began;
-    int64_t lines = parse_chunk(pipeline, chunk, text, can_guess ? &habits : NULL, worker, &turn_began);
-    if (error) records_fail(&chunk->records, INT64_MIN, "%s", error);
-    if (chunk->is_last && is_given(pipeline->settings, &OPTION_SHARD))
-        shard_finish(&pipeline->shard, &pipeline->parser);
-    if (chunk->is_last) parser_finish(&pipeline->parser);
-
-    team_lock(&pipeline->team);
-    chunk->first_line = pipeline->lines + 1, chunk->first_record = pipeline->records + 1;
-    pipeline->lines += (uint64_t)lines, pipeline->records += chunk->records.count;
-    pipeline->habits = pipeline->parser.habits, pipeline->is_at_rest = parser_is_at_rest(&pipeline->parser);
-    pipeline->has_ended |= chunk->records.failure.size > 0;
-    pipeline->admitted++;
-    add_serial_time(pipeline, turn_began);
-    team_wake(&pipeline->team);
-    team_unlock(&pipeline->team);
-    return chunk;
-}
-
-static void start_table(Pipeline *pipeline, unsigned fields) {
-    if (!fields || fields == pipeline->fields) return;
-    Buffer header = {0};
-    write_header(&header, pipeline->settings->format, fields);
-    sink_write(&pipeline->sink, buffer_span(&header));
-    buffer_free(&header);
-    pipeline->fields = fields;
-}
-
-static void write_output(Pipeline *pipeline, Chunk *chunk) {
-    if (!pipeline->fields && pipeline->shard.records_before) pipeline->fields = chunk->first_fields;
-    start_table(pipeline, chunk->first_fields);
-    if (chunk->last_fields) pipeline->fields = chunk->first_fields = chunk->last_fields;
-    sink_write(&pipeline->sink, chunk_output(chunk));
-    chunk->output.size = 0;
-}
-
-static void write_chunk(Pipeline *pipeline, Chunk *chunk) {
+static void report_records(Pipeline *pipeline, Chunk *chunk) {
     const Records *records = &chunk->records;
-    if (pipeline->in_order) pipeline->in_order(chunk);
-    write_output(pipeline, chunk);
-    for (size_t i = 0; i < records_oddity_count(records); i++) {
-        const Oddity *oddity = &records_oddities(records)[i];
-        if (!oddity->is_pencilmarks)
-            report_invalid(&pipeline->report, chunk->file, chunk_line(chunk, oddity->index),
-                           oddity_cause(records, oddity));
+    for (size_t i = 0; i < records_special_count(records); i++) {
+        const SpecialRecord *special = &records_specials(records)[i];
+        if (!special->is_pencilmarks)
+            report_invalid(pipeline->report, chunk->file, chunk_line(chunk, special->index),
+                           special_cause(records, special));
     }
-    if (!pipeline->skipped.count && records->skipped.count)
-        pipeline->skipped.first_line = (int64_t)chunk_first_line(chunk) + records->skipped.first_line;
-    pipeline->skipped.count += records->skipped.count;
-    if (records->failure.size && records->failure_line == INT64_MIN) fail("%s: %s", chunk->file, records->failure.data);
-    if (records->failure.size)
-        fail("%s:%" PRIu64 ": %s", chunk->file, chunk_first_line(chunk) + (uint64_t)records->failure_line,
-             records->failure.data);
+    for (int kind = 0; kind < NOTE_KINDS; kind++) {
+        Note note = records->notes[kind];
+        if (note.count)
+            note_add(&pipeline->notes[kind], note.count, (int64_t)chunk_first_line(chunk) + note.first_line);
+    }
     chunk->totals.records = records->count;
-    report_add(&pipeline->report, &chunk->totals);
-}
-
-static void finish_chunk(Pipeline *pipeline, Chunk *chunk) {
-    team_lock(&pipeline->team);
-    pipeline->finished[chunk->sequence % pipeline->window] = chunk;
-    while (!pipeline->is_writing && (chunk = pipeline->finished[pipeline->written % pipeline->window])) {
-        pipeline->is_writing = true;
-        team_unlock(&pipeline->team);
-        double began = omp_get_wtime();
-        write_chunk(pipeline, chunk);
-        team_lock(&pipeline->team);
-        add_serial_time(pipeline, began);
-        pipeline->records_written += chunk->records.count, pipeline->share_written = chunk->share;
-        pipeline->finished[pipeline->written++ % pipeline->window] = NULL;
-        chunk->next_free = pipeline->free_chunks, pipeline->free_chunks = chunk;
-        pipeline->is_writing = false;
-        team_wake(&pipeline->team);
+    report_add(pipeline->report, &chunk->totals);
+    if (!records->failure.size) return;
+    pipeline->failure =
+        records->failure_line == NO_LINE
+            ? text_print("%s: %s", chunk->file, records->failure.data)
+            : text_print("%s:%" PRIu64 ": %s", chunk->file, chunk_first_line(chunk) + (uint64_t)records->failure_line,
+                         records->failure.data);
+    // Another thread may be waiting on a pipe for ever. But work that is being done elsewhere must come to its end.
+    if (!pipeline->job->extra_threads) {
+        sink_deliver(pipeline->output->sink, &parcel_of(chunk)->output);
+        fail("%s", pipeline->failure);
     }
-    team_unlock(&pipeline->team);
 }
 
-static bool may_write(void *context) { return ((Chunk *)context)->pipeline->written == ((Chunk *)context)->sequence; }
+// Call it with the lock, which it releases meanwhile.
+static void place_chunk(Pipeline *pipeline, Parcel *parcel) {
+    Sink *sink = pipeline->output->sink;
+    pipeline->is_placing = true;
+    team_unlock(&pipeline->team);
+    double began = omp_get_wtime();
+    if (pipeline->job->in_order) {
+        pipeline->job->in_order(&parcel->chunk);
+        sink_prepare(sink, &parcel->output, chunk_output(&parcel->chunk));
+    }
+    place_output(pipeline, parcel);
+    report_records(pipeline, &parcel->chunk);
 
-void chunk_flush(Chunk *chunk, Worker *worker) {
-    Pipeline *pipeline = chunk->pipeline;
-    if (chunk->output.size < HELD_OUTPUT) return;
-    if (is_server(pipeline->settings)) return pipeline->settings->program->delegate->flush(chunk);
     team_lock(&pipeline->team);
-    wait_until(pipeline, worker, may_write, chunk);
+    pipeline->report->serial_seconds += omp_get_wtime() - began;
+    pipeline->records_placed += parcel->chunk.records.count;
+    pipeline->share_placed = parcel->piece.share;
+    pipeline->finished[pipeline->chunks_placed++ % pipeline->window] = NULL;
+    pipeline->is_placing = false;
+    team_wake(&pipeline->team);
     team_unlock(&pipeline->team);
-    write_output(pipeline, chunk);
-}
+    sink_deliver(sink, &parcel->output);
 
-bool chunk_has_turn(Chunk *chunk) {
-    if (is_server(chunk->pipeline->settings)) return false;
-    team_lock(&chunk->pipeline->team);
-    bool has_turn = may_write(chunk);
-    team_unlock(&chunk->pipeline->team);
-    return has_turn;
-}
-
-void chunk_write_out(Chunk *chunk) { write_output(chunk->pipeline, chunk); }
-
-void pipeline_show_progress(Pipeline *pipeline, const Worker *worker) {
-    if (!worker->shows_progress || !report_is_due(&pipeline->report)) return;
     team_lock(&pipeline->team);
-    uint64_t records = pipeline->records_written;
-    double share = pipeline->share_written;
+    parcel->next_free = pipeline->free_parcels;
+    pipeline->free_parcels = parcel;
+}
+
+static void finish_chunk(Pipeline *pipeline, Parcel *parcel) {
+    if (!pipeline->job->in_order) sink_prepare(pipeline->output->sink, &parcel->output, chunk_output(&parcel->chunk));
+    team_lock(&pipeline->team);
+    pipeline->finished[parcel->number % pipeline->window] = parcel;
+    while (!pipeline->is_placing && (parcel = pipeline->finished[pipeline->chunks_placed % pipeline->window]))
+        place_chunk(pipeline, parcel);
     team_unlock(&pipeline->team);
-    report_progress(&pipeline->report, records, share, pipeline->file_started);
 }
 
-void chunk_progress(const Chunk *chunk, size_t records_done) {
-    Pipeline *pipeline = chunk->pipeline;
-    double before = pipeline->share_written, part = (double)records_done / (double)chunk->records.count;
-    if (report_is_due(&pipeline->report))
-        report_progress(&pipeline->report, pipeline->records_written + records_done,
-                        before + part * (chunk->share - before), pipeline->file_started);
+static bool may_place(const Pipeline *pipeline, const Parcel *parcel) {
+    return pipeline->chunks_placed == parcel->number;
 }
 
-static bool is_all_written(void *context) { return ((Pipeline *)context)->written == ((Pipeline *)context)->claimed; }
+static bool has_turn(const Chunk *chunk) {
+    Pipeline *pipeline = parcel_of(chunk)->pipeline;
+    team_lock(&pipeline->team);
+    bool is_next = may_place(pipeline, parcel_of(chunk));
+    team_unlock(&pipeline->team);
+    return is_next;
+}
 
-static void work_through_file(Pipeline *pipeline) {
+static void write_out(Chunk *chunk, Worker *worker) {
+    Parcel *parcel = parcel_of(chunk);
+    Pipeline *pipeline = parcel->pipeline;
+    sink_prepare(pipeline->output->sink, &parcel->output, chunk_output(chunk));
+    team_lock(&pipeline->team);
+    wait_until(pipeline, worker, may_place, parcel);
+    team_unlock(&pipeline->team);
+    double began = omp_get_wtime();
+    place_output(pipeline, parcel);
+    sink_deliver(pipeline->output->sink, &parcel->output);
+    chunk->output.size = 0;
+    team_lock(&pipeline->team);
+    pipeline->report->serial_seconds += omp_get_wtime() - began;
+    team_unlock(&pipeline->team);
+}
+
+static void show_chunk_progress(const Chunk *chunk, size_t records_done) {
+    show_progress(parcel_of(chunk)->pipeline, parcel_of(chunk), records_done);
+}
+
+static uint64_t lines_before(const Chunk *chunk) {
+    Input *input = parcel_of(chunk)->pipeline->input;
+    return input->count_lines_before ? input->count_lines_before(input) : 0;
+}
+
+static const ChunkHost HOST = {has_turn, write_out, show_chunk_progress, lines_before};
+
+// ---- Reading and admitting. Each of these is called with the lock, and releases it for the slow part.
+
+// The parcel freed last is the likeliest to be in this thread's cache.
+static Parcel *fresh_parcel(Pipeline *pipeline) {
+    Parcel *parcel = pipeline->free_parcels ? pipeline->free_parcels : must_have(calloc(1, sizeof *parcel));
+    pipeline->free_parcels = parcel->next_free;
+    parcel->pipeline = pipeline;
+    parcel->chunk.settings = pipeline->settings;
+    parcel->chunk.context = pipeline->job->context;
+    parcel->chunk.host = &HOST;
+    parcel->chunk.file = pipeline->input->source.name;
+    chunk_clear(&parcel->chunk);
+    return parcel;
+}
+
+static void read_piece(Pipeline *pipeline, Parcel *parcel) {
+    Splitter *splitter = &pipeline->input->splitter;
+    parcel->piece_number = pipeline->pieces_taken++;
+    if (splitter->is_seekable) pipeline->has_no_more_pieces = pipeline->pieces_taken == splitter_count(splitter);
+    else pipeline->is_reading = true;
+    team_unlock(&pipeline->team);
+    // This clock stands still while the thread waits for a pipe.
+    double began = splitter->is_seekable ? 0 : thread_seconds();
+    parcel->piece = splitter->is_seekable ? splitter_piece(splitter, parcel->piece_number, &parcel->input)
+                                          : splitter_next(splitter, &parcel->input);
+    team_lock(&pipeline->team);
+    if (splitter->is_seekable) return;
+    pipeline->report->serial_seconds += thread_seconds() - began;
+    pipeline->is_reading = false;
+    pipeline->has_no_more_pieces |= parcel->piece.is_last;
+    team_wake(&pipeline->team);
+}
+
+static void parse_piece(const Pipeline *pipeline, Parser *parser, Parcel *parcel) {
+    const Piece *piece = &parcel->piece;
+    PieceEnd end = !piece->is_last || piece->error ? INPUT_GOES_ON
+                   : pipeline->input->ends_early   ? PART_ENDS
+                                                   : INPUT_ENDS;
+    records_clear(&parcel->chunk.records);
+    parcel->lines = parser_feed(parser, (char *)piece->text.start, span_size(piece->text), end, &parcel->chunk.records);
+}
+
+static Parcel *take_piece(Pipeline *pipeline) {
+    Parcel *parcel = fresh_parcel(pipeline);
+    read_piece(pipeline, parcel);
+    if (!pipeline->is_at_rest) return parcel;
+    parcel->guess = pipeline->dialect;
+    team_unlock(&pipeline->team);
+    parcel->early_parser = parser_new(&pipeline->settings->reading, &parcel->guess);
+    parse_piece(pipeline, parcel->early_parser, parcel);
+    team_lock(&pipeline->team);
+    return parcel;
+}
+
+static void parse_in_turn(Pipeline *pipeline, Parcel *parcel) {
+    Parser **parser = &pipeline->input->parser, *early = parcel->early_parser;
+    parcel->early_parser = NULL;
+    if (pipeline->has_failed) records_clear(&parcel->chunk.records);
+    else if (early && pipeline->is_at_rest && dialects_are_equal(&parcel->guess, &pipeline->dialect)) {
+        Parser *replaced = *parser;
+        *parser = early;
+        early = replaced;
+    } else parse_piece(pipeline, *parser, parcel);
+    parser_free(early);
+    if (parcel->piece.error && !pipeline->has_failed)
+        records_fail(&parcel->chunk.records, NO_LINE, "%s", parcel->piece.error);
+}
+
+// Gives the parcel its records and their numbers: those of the parser's backlog if it has one, or else its own piece's.
+static void admit(Pipeline *pipeline, Parcel *parcel) {
+    Chunk *chunk = &parcel->chunk;
+    bool takes_backlog = pipeline->has_backlog;
+    pipeline->is_admitting = true;
+    team_unlock(&pipeline->team);
+    double began = omp_get_wtime();
+    if (takes_backlog) parcel->lines = parser_resume(pipeline->input->parser, &chunk->records);
+    else parse_in_turn(pipeline, parcel);
+
+    team_lock(&pipeline->team);
+    if (takes_backlog) parcel->piece.share = pipeline->share_admitted;
+    pipeline->share_admitted = parcel->piece.share;
+    pipeline->pieces_admitted += !takes_backlog;
+    parcel->number = pipeline->chunks_admitted++;
+    chunk->starts_file = parcel->number == 0;
+    chunk->first_line = pipeline->lines + 1;
+    chunk->first_record = pipeline->records + 1;
+    pipeline->lines += (uint64_t)parcel->lines;
+    pipeline->records += chunk->records.count;
+    pipeline->has_failed |= chunk->records.failure.size > 0;
+    pipeline->has_no_more_pieces |= pipeline->has_failed;
+    pipeline->has_backlog = !pipeline->has_failed && parser_has_backlog(pipeline->input->parser);
+    pipeline->is_at_rest = parser_is_at_rest(pipeline->input->parser);
+    pipeline->dialect = *parser_dialect(pipeline->input->parser);
+    pipeline->is_admitting = false;
+    pipeline->report->serial_seconds += omp_get_wtime() - began;
+    team_wake(&pipeline->team);
+}
+
+// ---- The threads
+
+typedef enum { STEP_WAIT, STEP_ADMIT_BACKLOG, STEP_ADMIT_PIECE, STEP_TAKE_PIECE, STEP_LEAVE } Step;
+
+// `held` is the piece that this thread has read and not yet admitted, or NULL.
+static Step next_step(const Pipeline *pipeline, const Parcel *held) {
+    bool may_admit = !pipeline->is_admitting && pipeline->chunks_admitted - pipeline->chunks_placed < pipeline->window;
+    if (pipeline->has_backlog) return may_admit ? STEP_ADMIT_BACKLOG : STEP_WAIT;
+    if (held) return may_admit && pipeline->pieces_admitted == held->piece_number ? STEP_ADMIT_PIECE : STEP_WAIT;
+    if (!pipeline->has_no_more_pieces) return pipeline->is_reading ? STEP_WAIT : STEP_TAKE_PIECE;
+    return pipeline->pieces_admitted == pipeline->pieces_taken && !pipeline->is_admitting &&
+                   pipeline->chunks_placed == pipeline->chunks_admitted
+               ? STEP_LEAVE
+               : STEP_WAIT;
+}
+
+static bool has_step(const Pipeline *pipeline, const Parcel *held) { return next_step(pipeline, held) != STEP_WAIT; }
+
+// Returns NULL once all is written.
+static Parcel *next_chunk(Pipeline *pipeline, Worker *worker, Parcel **held) {
+    Parcel *parcel = NULL;
+    team_lock(&pipeline->team);
+    for (Step step = STEP_WAIT; !parcel && step != STEP_LEAVE;) {
+        wait_until(pipeline, worker, has_step, *held);
+        step = next_step(pipeline, *held);
+        if (step == STEP_TAKE_PIECE) *held = take_piece(pipeline);
+        else if (step == STEP_ADMIT_BACKLOG) parcel = fresh_parcel(pipeline);
+        else if (step == STEP_ADMIT_PIECE) {
+            parcel = *held;
+            *held = NULL;
+        }
+    }
+    if (parcel) admit(pipeline, parcel);
+    team_unlock(&pipeline->team);
+    return parcel;
+}
+
+static void run_worker(Pipeline *pipeline) {
     Worker worker;
     worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
     worker.shows_progress =
-        omp_get_thread_num() == 0 && pipeline->report.is_interactive && !isatty(pipeline->source.fd);
-    for (Chunk *chunk; (chunk = take_chunk(pipeline, &worker));) {
-        int delegated = omp_get_thread_num() - pipeline->threads;
-        if (chunk->records.count && delegated >= 0)
-            pipeline->settings->program->delegate->work(delegated, chunk, &worker);
-        else if (chunk->records.count) pipeline->work(pipeline->settings, chunk, &worker);
-        finish_chunk(pipeline, chunk);
-        pipeline_show_progress(pipeline, &worker);
+        omp_get_thread_num() == 0 && pipeline->report->is_interactive && !isatty(pipeline->input->source.fd);
+    for (Parcel *parcel, *held = NULL; (parcel = next_chunk(pipeline, &worker, &held));) {
+        if (parcel->chunk.records.count) pipeline->job->work(pipeline->settings, &parcel->chunk, &worker);
+        finish_chunk(pipeline, parcel);
+        if (worker.shows_progress) show_progress(pipeline, NULL, 0);
     }
     team_lock(&pipeline->team);
-    wait_until(pipeline, &worker, is_all_written, pipeline);
-    pipeline->report.totals.guesses += worker.effort.guesses;
+    pipeline->report->totals.guesses += worker.effort.guesses;
     team_unlock(&pipeline->team);
     worker_free(&worker);
 }
 
-static void run_file(Pipeline *pipeline, const char *argument) {
-    if (pipeline->report.is_interactive && !strcmp(argument, "-") && isatty(STDIN_FILENO))
-        notify("reading puzzles from the keyboard; Ctrl-D ends");
-    source_open(&pipeline->source, argument);
-    pipeline->parser = (Parser){.options = &pipeline->settings->reading};
-    pipeline->lines = pipeline->claimed = pipeline->admitted = pipeline->written = 0;
-    pipeline->is_at_rest = pipeline->has_ended = false;
-    pipeline->skipped = (Skipped){0};
-    pipeline->share_written = 0, pipeline->file_started = omp_get_wtime();
-    if (is_given(pipeline->settings, &OPTION_SHARD)) {
-        shard_open(&pipeline->shard, pipeline->settings, &pipeline->source, &pipeline->parser,
-                   pipeline->numbers_records);
-        pipeline->records = pipeline->shard.records_before;
+// These are not OpenMP's, so that a limit on its threads does not leave the far ends without work.
+typedef struct {
+    Pipeline *pipeline;
+    int number;
+    pthread_t thread;
+} ExtraThread;
+
+static void *run_extra_thread(void *context) {
+    const ExtraThread *extra = context;
+    for (Parcel *parcel, *held = NULL; (parcel = next_chunk(extra->pipeline, NULL, &held));) {
+        if (parcel->chunk.records.count) extra->pipeline->job->extra_work(extra->number, &parcel->chunk);
+        finish_chunk(extra->pipeline, parcel);
     }
-    int threads = pipeline->threads + pipeline->delegated_threads;
+    return NULL;
+}
+
+static void run_threads(Pipeline *pipeline, int threads) {
+    int extra_count = pipeline->job->extra_threads;
+    ExtraThread *extras = must_have(calloc((size_t)extra_count + 1, sizeof *extras));
+    for (int i = 0; i < extra_count; i++) {
+        extras[i] = (ExtraThread){pipeline, .number = i};
+        int error = pthread_create(&extras[i].thread, NULL, run_extra_thread, &extras[i]);
+        if (error) fail("cannot start a thread: %s", strerror(error));
+    }
 #pragma omp parallel num_threads(threads) if (threads > 1)
-    work_through_file(pipeline);
-    report_skipped(&pipeline->report, pipeline->source.name, pipeline->skipped);
-    parser_free(&pipeline->parser);
-    source_close(&pipeline->source);
+    run_worker(pipeline);
+    for (int i = 0; i < extra_count; i++) pthread_join(extras[i].thread, NULL);
+    free(extras);
 }
 
-void pipeline_open(Pipeline *pipeline, const Settings *settings, unsigned fields) {
-    *pipeline = (Pipeline){.settings = settings,
-                           .chunk_size = CHUNK_SIZE,
-                           .threads = options_threads(&settings->engine),
-                           .team = TEAM_INITIALIZER};
-    report_start(&pipeline->report, settings);
-    pipeline->numbers_records =
-        settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL || is_given(settings, &OPTION_SEED);
-    if (is_server(settings)) return;
-    if (settings->shard) pipeline->fields = fields;
-    sink_open(&pipeline->sink, text_of(settings, &OPTION_OUTPUT));
-    start_table(pipeline, fields);
+static void free_parcels(Pipeline *pipeline) {
+    for (Parcel *parcel; (parcel = pipeline->free_parcels); free(parcel)) {
+        pipeline->free_parcels = parcel->next_free;
+        chunk_free(&parcel->chunk);
+        buffer_free(&parcel->input);
+        sink_free_piece(pipeline->output->sink, &parcel->output);
+    }
 }
 
-void pipeline_run_files(Pipeline *pipeline, ChunkWork work, char *const *files, size_t count) {
-    pipeline->work = work;
-    const Delegate *delegate = pipeline->settings->program->delegate;
-    if (is_given(pipeline->settings, &OPTION_SHARD) && count > 1)
-        fail("--shard takes one file, since the parts of several would not join in order");
-    if (is_server(pipeline->settings)) delegate->serve(pipeline);
-    pipeline->delegated_threads = delegate ? delegate->enlist() : 0;
-    pipeline->window = CHUNKS_PER_THREAD * (size_t)(pipeline->threads + pipeline->delegated_threads);
-    pipeline->finished = must_have(calloc(pipeline->window, sizeof(Chunk *)));
-    for (size_t i = 0; i < count; i++) run_file(pipeline, files[i]);
-    for (Chunk *chunk; (chunk = pipeline->free_chunks); chunk_free(chunk)) pipeline->free_chunks = chunk->next_free;
-    free(pipeline->finished);
-}
-
-void pipeline_run(Pipeline *pipeline, ChunkWork work) {
-    const Settings *settings = pipeline->settings;
-    if (settings->file_count) pipeline_run_files(pipeline, work, settings->files, (size_t)settings->file_count);
-    else pipeline_run_files(pipeline, work, (char *[]){"-"}, 1);
-}
-
-int pipeline_close(Pipeline *pipeline) {
-    sink_close(&pipeline->sink);
-    return report_finish(&pipeline->report);
-}
-
-int pipeline_main(const Settings *settings, unsigned fields, size_t chunk_size, ChunkWork work) {
-    Pipeline pipeline;
-    pipeline_open(&pipeline, settings, fields);
-    if (chunk_size) pipeline.chunk_size = chunk_size;
-    pipeline_run(&pipeline, work);
-    return pipeline_close(&pipeline);
+void pipeline_run(const Settings *settings, const Job *job, Input *input, Output *output, Report *report) {
+    int threads = job->uses_one_thread ? 1 : options_threads(&settings->engine);
+    Pipeline pipeline = {settings,
+                         job,
+                         input,
+                         output,
+                         report,
+                         omp_get_wtime(),
+                         .team = TEAM_INITIALIZER,
+                         .records = input->records_before,
+                         .window = CHUNKS_PER_THREAD * (size_t)(threads + job->extra_threads),
+                         .records_placed = report->totals.records};
+    pipeline.finished = must_have(calloc(pipeline.window, sizeof(Parcel *)));
+    run_threads(&pipeline, threads);
+    if (pipeline.failure) fail("%s", pipeline.failure);
+    report_notes(report, input->source.name, pipeline.notes);
+    free_parcels(&pipeline);
+    free(pipeline.finished);
 }

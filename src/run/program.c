@@ -2,11 +2,16 @@
 
 #include <assert.h>
 #include <getopt.h>
+#include <omp.h>
+#include <stdlib.h>
 #include <unistd.h>
 
+#include "io/bytes/replace.h"
+#include "io/bytes/sink.h"
+#include "io/bytes/source.h"
 #include "io/fail.h"
-#include "io/sink.h"
-#include "run/pipeline.h"
+#include "run/machine.h"
+#include "run/run.h"
 
 enum { FIRST_LONG_CODE = 256, MOST_OPTIONS = 64 };
 
@@ -59,14 +64,30 @@ static void parse_options(Settings *settings, int argc, char **argv) {
     settings->file_count = argc - optind;
 }
 
-// Pages and charts are written last, so their faults must not wait until the work is done.
-static void foresee_second_output(const Settings *settings) {
-    const char *output = text_of(settings, &OPTION_OUTPUT);
+static bool are_one_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (!strcmp(a, "-") || !strcmp(b, "-")) return false;
+    if (stat(a, &first)) return !strcmp(a, b);
+    return !stat(b, &second) && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static void check_output_file(const Settings *settings, const Argument *output) {
+    EACH_ARGUMENT (other, settings) {
+        if (!other->option->file_role || other->option == output->option || !are_one_file(output->text, other->text))
+            continue;
+        if (other->option->file_role == NAMES_OUTPUT_FILE) fail("%s cannot hold two outputs", output->text);
+        fail("%s is given to --%s, so the output must not replace it", output->text, other->option->name);
+    }
+    sink_check(output->text);
+}
+
+// Some files are read or written last, and their faults must not wait until the work is done.
+static void check_named_files(const Settings *settings) {
     EACH_ARGUMENT (argument, settings) {
-        const char *path = argument->text;
-        if (argument->option->file_role != NAMES_OUTPUT_FILE || argument->option == &OPTION_OUTPUT) continue;
-        if (output && !strcmp(path, output) && strncmp(path, "/dev/", 5) != 0) fail("%s cannot hold two outputs", path);
-        sink_foresee(path);
+        if (argument->option->file_role == NAMES_INPUT_FILE) source_check(argument->text);
+        if (argument->option->file_role == NAMES_OUTPUT_FILE && argument->text == text_of(settings, argument->option))
+            check_output_file(settings, argument);
     }
 }
 
@@ -142,8 +163,8 @@ static int run_command(Settings *settings) {
     if (is_given(settings, &OPTION_HELP)) return show_command_help(program, command);
     if (is_given(settings, &OPTION_VERSION)) return show_version(program);
     if (settings->file_count && !*command->operands) fail("%s takes no files", command->name);
-    if (program->delegate && program->delegate->is_server) settings->is_quiet = true;
-    else foresee_second_output(settings);
+    if (program->distribution && program->distribution->is_server) settings->is_quiet = true;
+    else check_named_files(settings);
     return command->run(settings);
 }
 
@@ -165,7 +186,10 @@ static int dispatch(const Program *program, int argc, char **argv) {
 
 int program_run(const Program *program, int argc, char **argv) {
     fail_install(program->name);
+    int quota = getenv("OMP_NUM_THREADS") ? 0 : machine_cpu_quota("");
+    if (quota && quota < omp_get_max_threads()) omp_set_num_threads(quota);
     int status = dispatch(program, argc, argv);
+    replacements_commit();
     fail_stand_down();
     return status;
 }

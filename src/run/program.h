@@ -16,10 +16,10 @@ typedef struct Command {
 
 typedef struct Program {
     const char *name, *summary, *examples;
-    const char *other_commands;      // if set, where to find those that it lacks
-    const Command *const *commands;  // ends with NULL
-    const struct Delegate *delegate; // or NULL
-    uint64_t seed;                   // in place of a fresh one, or 0
+    const char *other_commands;              // if set, where to find those that it lacks
+    const Command *const *commands;          // ends with NULL
+    const struct Distribution *distribution; // or NULL
+    uint64_t seed;                           // in place of a fresh one, or 0
 } Program;
 
 #define EACH_COMMAND(command, program)                                                                                 \

@@ -8,7 +8,7 @@
 
 #include "io/fail.h"
 
-enum { MOST_MESSAGES = 20, LONGEST_SUMMARY = 512 };
+enum { MOST_MESSAGES = 20 };
 static const double LONG_WORK_SECONDS = 0.5, REFRESH_SECONDS = 0.2;
 
 const char *verdict_word(lanedoku_verdict verdict) {
@@ -30,7 +30,6 @@ void report_start(Report *report, const Settings *settings) {
     *report = (Report){.settings = settings,
                        .work_unit = command_takes(settings->command, &OPTION_MAX_GUESSES) ? "guesses" : NULL,
                        .started = omp_get_wtime()};
-    buffer_room(&report->summary, LONGEST_SUMMARY);
     report->is_interactive = !settings->is_quiet && isatty(STDERR_FILENO);
 }
 
@@ -43,7 +42,8 @@ void report_invalid(Report *report, const char *file, uint64_t line, const char 
     if (report->messages++ < MOST_MESSAGES) notify("%s:%" PRIu64 ": invalid: %s", file, line, cause);
 }
 
-void report_skipped(const Report *report, const char *file, Skipped skipped) {
+void report_notes(const Report *report, const char *file, const Note notes[NOTE_KINDS]) {
+    Note skipped = notes[NOTE_TEXT];
     if (skipped.count && !report->settings->is_quiet)
         notify("%s: skipped %" PRIu64 " line%s of other text, the first at line %" PRId64, file, skipped.count,
                skipped.count == 1 ? "" : "s", skipped.first_line);
@@ -75,9 +75,8 @@ void report_progress(const Report *report, uint64_t records, double share, doubl
 
 static void summarize(const Report *report) {
     const Totals *totals = &report->totals;
-    const Settings *settings = report->settings;
     double seconds = omp_get_wtime() - report->started;
-    Buffer text = report->summary;
+    Buffer text = {0};
     buffer_print(&text, "%" PRIu64 " puzzle%s in %.3g s (", totals->records, totals->records == 1 ? "" : "s", seconds);
     add_rate(&text, totals->records, seconds);
     buffer_print(&text, ")");
@@ -90,13 +89,21 @@ static void summarize(const Report *report) {
         buffer_print(&text, "; 'lanedoku solve --first' prints a solution where there are several");
     else if (totals->withheld) buffer_print(&text, "; 'lanedoku explain' tells why");
     notify("%s", text.data);
-    if (!is_given(settings, &OPTION_STATS)) return;
-    text.size = 0;
+    buffer_free(&text);
+}
+
+static void show_statistics(const Report *report) {
+    const Totals *totals = &report->totals;
+    const lanedoku_options *engine = &report->settings->engine;
+    Buffer text = {0};
     if (report->work_unit)
         buffer_print(&text, "%" PRIu64 " %s (%.2f a puzzle); ", totals->guesses, report->work_unit,
                      totals->records ? (double)totals->guesses / (double)totals->records : 0.0);
-    notify("%.*skernel %s, threads %d; %.3g s in serial steps", (int)text.size, text.data,
-           options_kernel(&settings->engine)->name, options_threads(&settings->engine), report->serial_seconds);
+    buffer_print(&text, "kernel %s, threads %d; %.3g s in serial steps", options_kernel(engine)->name,
+                 options_threads(engine), report->serial_seconds);
+    if (report->disk_seconds) buffer_print(&text, ", then %.3g s waiting for the disk", report->disk_seconds);
+    notify("%s", text.data);
+    buffer_free(&text);
 }
 
 int report_finish(Report *report) {
@@ -107,7 +114,7 @@ int report_finish(Report *report) {
     if (report->is_interactive || is_given(report->settings, &OPTION_STATS) ||
         (totals->withheld && !report->settings->is_quiet))
         summarize(report);
-    buffer_free(&report->summary);
+    if (is_given(report->settings, &OPTION_STATS)) show_statistics(report);
     return totals->withheld || totals->verdicts[LANEDOKU_INVALID] || totals->verdicts[LANEDOKU_UNKNOWN]
                ? STATUS_RECORD_FAILED
                : STATUS_OK;

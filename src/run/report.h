@@ -28,9 +28,9 @@ typedef struct {
     bool is_interactive;
     double started, shown;
     double serial_seconds; // in the steps that only one thread can do at a time
+    double disk_seconds;   // waiting at the end for the output file to reach the disk
     uint64_t messages;
     Totals totals;
-    Buffer summary; // allocated at the start, since nothing may fail once the output is in place
 } Report;
 
 const char *verdict_word(lanedoku_verdict verdict);
@@ -49,7 +49,7 @@ void must_succeed(lanedoku_status status);
 void report_start(Report *report, const Settings *settings);
 void report_add(Report *report, const Totals *more);
 void report_invalid(Report *report, const char *file, uint64_t line, const char *cause);
-void report_skipped(const Report *report, const char *file, Skipped skipped);
+void report_notes(const Report *report, const char *file, const Note notes[NOTE_KINDS]);
 
 // Returns whether it is time to show progress again.
 bool report_is_due(Report *report);

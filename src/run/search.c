@@ -7,9 +7,9 @@
 char *spare_slots(Chunk *chunk) { return chunk_scratch(chunk, SCRATCH_SOLUTIONS, chunk->records.count * SLOT); }
 
 static size_t record_of_pencilmarks(const Records *records, size_t place) {
-    const Oddity *oddity = records_oddities(records);
-    while (!oddity->is_pencilmarks || oddity->place != place) oddity++;
-    return oddity->index;
+    const SpecialRecord *special = records_specials(records);
+    while (!special->is_pencilmarks || special->place != place) special++;
+    return special->index;
 }
 
 // A long count tells how far it has got, on the progress line and if it is interrupted.
@@ -28,7 +28,7 @@ static void search(Chunk *chunk, Worker *worker, const Request *request, const R
     block_start(&block, worker, request, results);
     while (!block_advance(&block, worker)) {
         note_count(chunk, &block);
-        pipeline_show_progress(chunk->pipeline, worker);
+        chunk_show_progress(chunk, worker, 0);
     }
 }
 
@@ -49,14 +49,14 @@ static void search_pencilmarks(Chunk *chunk, Worker *worker, Request request, co
     if (by_record->solutions)
         results.solutions = chunk_scratch(chunk, SCRATCH_PENCILMARK_SOLUTIONS, records->pencilmarks.size);
     search(chunk, worker, &request, &results);
-    for (size_t i = 0; i < records_oddity_count(records); i++) {
-        Oddity oddity = records_oddities(records)[i];
-        if (!oddity.is_pencilmarks) continue;
-        by_record->counts[oddity.index] = results.counts[oddity.place];
-        if (request.budget) by_record->guesses[oddity.index] = results.guesses[oddity.place];
-        if (results.solutions && results.counts[oddity.place])
-            record_write(LANEDOKU_TEXT, (const uint16_t *)results.solutions + oddity.place * CELLS,
-                         by_record->solutions + oddity.index * SLOT);
+    for (size_t i = 0; i < records_special_count(records); i++) {
+        SpecialRecord special = records_specials(records)[i];
+        if (!special.is_pencilmarks) continue;
+        by_record->counts[special.index] = results.counts[special.place];
+        if (request.budget) by_record->guesses[special.index] = results.guesses[special.place];
+        if (results.solutions && results.counts[special.place])
+            record_write(LANEDOKU_TEXT, (const uint16_t *)results.solutions + special.place * CELLS,
+                         by_record->solutions + special.index * SLOT);
     }
 }
 

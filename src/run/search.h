@@ -1,7 +1,7 @@
 // Searches the records of a chunk, clues and pencilmarks alike.
 #pragma once
 
-#include "run/pipeline.h"
+#include "run/run.h"
 
 // By record. The arrays live in the chunk.
 typedef struct {

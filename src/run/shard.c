@@ -7,75 +7,94 @@
 
 enum { PIECE = 1 << 20 };
 
-static Span read_range(const Source *source, Buffer *buffer, off_t from, off_t to) {
-    Span piece;
-    const char *error = source_read_range(source, buffer, from, to, &piece);
+static void read_bytes(const Source *source, Buffer *buffer, off_t from, off_t to) {
+    buffer->size = 0;
+    const char *error = source_read_at(source, buffer_extend(buffer, (size_t)(to - from)), (size_t)(to - from), from);
     if (error) fail("%s: %s", source->name, error);
-    return piece;
 }
 
-// Reads lines up to the first sound record, or with `counts_records` all of them.
-static void read_before(Shard *shard, Parser *parser, bool counts_records) {
-    Buffer buffer = {0};
+typedef struct {
+    uint64_t lines, records;
+    bool has_puzzle;
+} Tally;
+
+static void parse(Input *input, Buffer *text, PieceEnd end, Tally *tally) {
     Records records = {0};
-    int64_t lines = 0;
-    bool has_puzzle = false;
-    for (off_t from = shard->before.start, to; from < shard->before.size && (counts_records || !has_puzzle);
-         from = to) {
-        to = source_line_start(&shard->before, from + (has_puzzle ? PIECE : 1));
-        Source range = shard->before;
-        range.start = from, range.size = to - from > DOCUMENT_LIMIT ? from + DOCUMENT_LIMIT + 1 : to;
-        Span piece = read_range(&range, &buffer, from, range.size);
-        records_clear(&records);
-        int64_t more = parser_feed(parser, (char *)piece.start, span_size(piece), &records);
-        if (parser->partial.size &&
-            !records.failure.size) { // the file's last line has no end, and is an earlier shard's
-            buffer.size = 0, buffer_add_char(&buffer, '\n');
-            more += parser_feed(parser, buffer.data, 1, &records);
-        }
+    int64_t lines = parser_feed(input->parser, buffer_room(text, 0) - text->size, text->size, end, &records);
+    for (;;) {
+        if (records.failure.size && records.failure_line == NO_LINE)
+            fail("%s: %s", input->source.name, records.failure.data);
         if (records.failure.size)
-            fail("%s:%" PRId64 ": %s", range.name, lines + 1 + records.failure_line, records.failure.data);
-        has_puzzle |= records.count + records_pencilmark_count(&records) > records_oddity_count(&records);
-        lines += more, shard->records_before += counts_records ? records.count : 0;
+            fail("%s:%" PRIu64 ": %s", input->source.name, tally->lines + 1 + (uint64_t)records.failure_line,
+                 records.failure.data);
+        tally->has_puzzle |= records.count + records_pencilmark_count(&records) > records_special_count(&records);
+        tally->lines += (uint64_t)lines;
+        tally->records += records.count;
+        if (!parser_has_backlog(input->parser)) break;
+        records_clear(&records);
+        lines = parser_resume(input->parser, &records);
     }
-    if (counts_records) shard->lines_before = (uint64_t)lines;
-    parser->has_title = false;
-    records_free(&records), buffer_free(&buffer);
+    records_free(&records);
 }
 
-void shard_open(Shard *shard, const Settings *settings, Source *source, Parser *parser, bool counts_records) {
-    if (!source->is_regular || source->top)
-        fail("%s: --shard needs a plain regular file, since it cannot skip ahead in %s", source->name,
-             source->top ? "compressed or UTF-16 text" : "a stream");
-    uint64_t size = (uint64_t)(source->size - source->start);
-    *shard = (Shard){.before = *source, .is_last = settings->shard + 1 == settings->shards};
-    off_t start = source_line_start(source, source->start + (off_t)shard_start(settings, size, 0));
-    source->size = source_line_start(source, source->start + (off_t)shard_start(settings, size, 1));
-    source->start = shard->before.size = start, source->is_ranged = true;
-    read_before(shard, parser, counts_records);
+// Parses the lines before the part, up to the first sound record or with `counts_records` all of them.
+static void parse_before(Input *input, bool counts_records) {
+    const Source *source = &input->source;
+    off_t part = input->splitter.start, line_end = source->start;
+    Buffer text = {0};
+    Tally tally = {0};
+    for (off_t from = source->start, to; from < part && (counts_records || !tally.has_puzzle); from = to) {
+        if (from >= line_end) line_end = find_line_start(source, from + (tally.has_puzzle ? PIECE : 1));
+        to = line_end - from > 2 * (off_t)PIECE ? from + PIECE : line_end;
+        if (to > part) to = part;
+        read_bytes(source, &text, from, to);
+        parse(input, &text, to < part ? INPUT_GOES_ON : part < source->size ? PART_ENDS : INPUT_ENDS, &tally);
+    }
+    input->starts_late = tally.records > 0;
+    if (counts_records) {
+        input->records_before = tally.records;
+        input->lines_before = tally.lines;
+    }
+    buffer_free(&text);
 }
 
-// Only the last part can say that the file has no puzzle.
-void shard_finish(const Shard *shard, Parser *parser) {
-    if (!shard->is_last) parser->first_text.size = 0;
+static uint64_t count_line_ends(const Source *source, off_t end) {
+    uint64_t lines = 0;
+    Buffer text = {0};
+    char last = 0;
+    for (off_t from = source->start; from < end; from += PIECE) {
+        read_bytes(source, &text, from, end - from > PIECE ? from + PIECE : end);
+        const char *bytes = text.data;
+        lines += *bytes == '\r' || (*bytes == '\n' && last != '\r');
+        for (size_t i = 1; i < text.size; i++)
+            lines += (bytes[i] == '\r') | ((bytes[i] == '\n') & (bytes[i - 1] != '\r'));
+        last = bytes[text.size - 1];
+    }
+    buffer_free(&text);
+    return lines;
 }
 
-uint64_t shard_count_lines(Shard *shard) {
+// Only a message or a finding needs the count, so it is made on first use.
+static uint64_t count_lines_before(Input *input) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
-    uint64_t lines = shard->lines_before;
-    Buffer buffer = {0};
-    char last = 0;
-    for (off_t from = shard->before.start; from < shard->before.size && !shard->lines_before; from += PIECE) {
-        Span piece = read_range(&shard->before, &buffer, from, from + PIECE);
-        if (!span_size(piece)) continue;
-        lines += *piece.start == '\r' || (*piece.start == '\n' && last != '\r');
-        for (const char *c = piece.start + 1; c < piece.end; c++)
-            lines += (*c == '\r') | ((*c == '\n') & (c[-1] != '\r'));
-        last = piece.end[-1];
-    }
-    __atomic_store_n(&shard->lines_before, lines, __ATOMIC_RELAXED);
+    if (!input->lines_before) input->lines_before = count_line_ends(&input->source, input->splitter.start);
+    uint64_t lines = input->lines_before;
     pthread_mutex_unlock(&lock);
-    buffer_free(&buffer);
     return lines;
+}
+
+void narrow_to_shard(Input *input, const Settings *settings, bool counts_records) {
+    const Source *source = &input->source;
+    if (!source->is_plain)
+        fail("%s: --shard needs a plain regular file, since it cannot skip ahead in %s", source->name,
+             source->is_regular ? "compressed or UTF-16 text" : "a stream");
+    uint64_t size = (uint64_t)(source->size - source->start);
+    Splitter *splitter = &input->splitter;
+    splitter->is_seekable = true;
+    splitter->start = find_line_start(source, source->start + (off_t)shard_start(settings, size, 0));
+    splitter->end = find_line_start(source, source->start + (off_t)shard_start(settings, size, 1));
+    input->ends_early = splitter->end < source->size;
+    input->count_lines_before = count_lines_before;
+    parse_before(input, counts_records);
 }

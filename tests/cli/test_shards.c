@@ -29,8 +29,9 @@ Test(parts, shards_join_to_the_whole) {
 
 Test(parts, an_empty_shard_succeeds) {
     expect("printf 'puzzle,x\\n%s,1\\n' $P >in; : >empty; for i in {0..19}; do lanedoku count --shard $i/20 in && "
-           "lanedoku check --shard $i/20 empty >/dev/null || exit; done",
+           "lanedoku check --shard $i/20 in >/dev/null || exit; done",
            0, "1\n", NULL);
+    expect("for i in 0 1; do lanedoku check --shard $i/2 empty; echo $?; done", 0, "2\n2\n", "the input is empty");
 }
 
 Test(parts, a_last_line_without_an_end_belongs_to_one_shard) {
@@ -80,6 +81,25 @@ Test(parts, an_error_on_the_first_rank_is_status_2) {
     need_mpi();
     expect(MPI "for args in 'solve missing' 'solve -o no/out' dedupe; do mpi 3 lanedoku-mpi $args; echo $?; done", 0,
            "2\n2\n2\n", "every record");
+}
+
+#ifdef HAVE_ZLIB
+Test(parts, a_truncated_archive_ends_with_whole_lines_and_one_message) {
+    need_mpi();
+    expect(MPI
+           "for i in {1..20}; do cat $SOURCE/corpora/minimal.txt; done | gzip -1 | head -c 2000000 >in.gz; lanedoku "
+           "solve in.gz >one 2>/dev/null;"
+           "mpi 3 lanedoku-mpi solve -t 2 in.gz 2>errors >many; echo $?; cmp one many; wc -l <errors; cat errors >&2",
+           0, "2\n1\n", "cut short");
+}
+#endif
+
+Test(parts, a_limit_on_threads_idles_no_rank) {
+    need_mpi();
+    expect(MPI "for i in {1..4}; do cat $SOURCE/corpora/minimal.txt; done >in; export OMP_THREAD_LIMIT=1 TIMEFORMAT=%U;"
+               "mpi 2 bash -c '{ time lanedoku-mpi rate in -o out; } 2>used$PMI_RANK'; cat used0 used1 | xargs | awk "
+               "'{ print ($2 > $1 / 4) }'",
+           0, "1\n", NULL);
 }
 
 Test(parts, a_failed_rank_leaves_no_output) {

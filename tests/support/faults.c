@@ -30,5 +30,6 @@ WRAP(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size), 
 WRAP(ssize_t, read, (int fd, void *bytes, size_t size), (fd, bytes, size), "read", true, -1, EIO)
 WRAP(ssize_t, pread64, (int fd, void *bytes, size_t size, off_t at), (fd, bytes, size, at), "read", true, -1, EIO)
 WRAP(ssize_t, write, (int fd, const void *bytes, size_t size), (fd, bytes, size), "write", fd != STDERR_FILENO, -1, ENOSPC)
+WRAP(ssize_t, pwrite64, (int fd, const void *bytes, size_t size, off_t at), (fd, bytes, size, at), "write", true, -1, ENOSPC)
 WRAP(int, fsync, (int fd), (fd), "write", true, -1, ENOSPC)
 // clang-format on

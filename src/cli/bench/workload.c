@@ -7,7 +7,7 @@
 #include "cli/bench/seeds.h"
 #include "grid/isomorph.h"
 #include "io/fail.h"
-#include "run/pipeline.h"
+#include "run/run.h"
 
 static bool solves(const char solution[CELLS], const char puzzle[CELLS]) {
     unsigned seen[HOUSES] = {0}, missing = 0;
@@ -63,11 +63,11 @@ void workload_build(Workload *workload, int index) {
 static void collect(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)settings, (void)worker;
     for (size_t i = 0; i < chunk->records.count; i++) {
-        const Oddity *oddity = records_find_oddity(&chunk->records, i);
-        if (oddity)
+        const SpecialRecord *special = records_find_special(&chunk->records, i);
+        if (special)
             fail("%s:%" PRIu64 ": invalid: %s", chunk->file, chunk_line(chunk, i),
-                 oddity->is_pencilmarks ? "bench does not take pencilmarks" : oddity_cause(&chunk->records, oddity));
-        buffer_add(chunk->pipeline->context, records_slot(&chunk->records, i), CELLS);
+                 special->is_pencilmarks ? "bench does not take pencilmarks" : special_cause(&chunk->records, special));
+        buffer_add(chunk->context, records_slot(&chunk->records, i), CELLS);
     }
 }
 
@@ -80,11 +80,10 @@ void workload_read(Workload *workload, const Settings *settings) {
                         .files = settings->files,
                         .file_count = settings->file_count};
     Buffer puzzles = {0};
-    Pipeline pipeline;
-    pipeline_open(&pipeline, &reading, 0);
-    pipeline.context = &puzzles;
-    pipeline_run(&pipeline, collect);
-    pipeline_close(&pipeline);
+    Run run;
+    run_open(&run, &reading, 0);
+    run_inputs(&run, (Job){.work = collect, .context = &puzzles});
+    run_close(&run);
     if (!puzzles.size) fail("the input is empty, so there is nothing to time");
     *workload = (Workload){.name = "file", .count = puzzles.size / CELLS, .puzzles = (char(*)[CELLS])puzzles.data};
     find_answers(workload, -1);

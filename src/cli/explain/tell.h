@@ -1,7 +1,7 @@
 // One puzzle's explanation, as prose or as JSON Lines.
 #pragma once
 
-#include "run/pipeline.h"
+#include "run/run.h"
 
 typedef struct {
     const lanedoku_options *options;

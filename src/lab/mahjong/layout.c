@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "io/bytes/source.h"
 #include "io/cells.h"
 #include "io/fail.h"
-#include "io/source.h"
 #include "lab/mahjong/mahjong.h"
 
 enum { FARTHEST = 1000, LARGEST_FILE = 1 << 20 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/sink.h"
+#include "io/bytes/sink.h"
 #include "lab/mahjong/mahjong.h"
 
 bool next_line(Span *rest, Span *line) {

@@ -1,6 +1,7 @@
 // Linked with a program's commands in place of its main, this writes the files MANUAL and COMPLETION from their tables.
+#include "io/bytes/replace.h"
+#include "io/bytes/sink.h"
 #include "io/fail.h"
-#include "io/sink.h"
 #include "run/program.h"
 
 static void add_roff(Buffer *out, const char *text) {
@@ -107,5 +108,6 @@ int main(int argc, char **argv) {
         sink_save(argv[i], buffer_span(&text));
         buffer_free(&text);
     }
+    replacements_commit();
     return STATUS_OK;
 }

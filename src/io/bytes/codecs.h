@@ -1,0 +1,25 @@
+// The compressed formats and character sets. Each call here ends the program, naming the file and the package, if this
+// build lacks the library.
+#pragma once
+
+#include "io/bytes/stream.h"
+
+Decoder gzip_decoder(const char *name);
+Decoder zstd_decoder(const char *name);
+Decoder xz_decoder(const char *name);
+
+// Decodes to UTF-8. `charset` is one of iconv's names.
+Decoder charset_decoder(const char *name, const char *charset);
+
+// Reads the one data file in the archive, which must be a regular file.
+Stream *zip_stream(const char *name, int fd);
+
+// Compresses each piece apart, as a whole gzip member or zstd frame. The formats allow these to be joined.
+typedef struct {
+    // `*state` starts as NULL, and belongs to one thread at a time.
+    void (*compress)(void **state, Span bytes, Buffer *out);
+    void (*release)(void *state);
+} Compressor;
+
+Compressor gzip_compressor(const char *name);
+Compressor zstd_compressor(const char *name);

@@ -1,0 +1,190 @@
+#include "io/bytes/sink.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <omp.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "io/bytes/codecs.h"
+#include "io/bytes/replace.h"
+#include "io/fail.h"
+
+enum {
+    PIPE_SIZE = 1 << 20,
+    SMALL_PIECE = 64 << 10, // Smaller pieces would compress badly apart, so they are pooled.
+    POOL_SIZE = 256 << 10,
+    WRITEBACK_STEP = 8 << 20,
+    MOST_DESCRIPTORS = 256
+};
+
+struct Sink {
+    const char *name;
+    int fd;
+    bool is_terminal;
+    bool is_new_file; // so pieces can be written at their offsets, in any order
+    off_t size;       // of all pieces placed so far
+    Compressor compressor;
+    Buffer pool;
+    SinkPiece own_piece, pool_piece;
+};
+
+static _Noreturn void fail_to_write(const char *name) { fail("cannot write %s: %s", name, strerror(errno)); }
+
+static bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
+}
+
+// Such as /dev/stdout or a link to it. The shell may have opened that file to append to it.
+static bool leads_to_descriptor(const char *path, const struct stat *target) {
+    struct stat status;
+    if (!strncmp(path, "/proc/", strlen("/proc/"))) return true;
+    if (lstat(path, &status) || !S_ISLNK(status.st_mode)) return false;
+    for (int fd = 0; fd < MOST_DESCRIPTORS; fd++)
+        if (!fstat(fd, &status) && status.st_dev == target->st_dev && status.st_ino == target->st_ino &&
+            (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
+            return true;
+    return false;
+}
+
+typedef struct {
+    struct stat status;
+    bool exists, is_replaced;
+    Compressor compressor;
+} Target;
+
+static Target examine(const char *path) {
+    Target target = {0};
+    if (ends_with(path, ".gz")) target.compressor = gzip_compressor(path);
+    if (ends_with(path, ".zst")) target.compressor = zstd_compressor(path);
+    target.exists = !stat(path, &target.status);
+    if (!*path || (!target.exists && errno != ENOENT)) fail_to_write(path);
+    if (target.exists && S_ISDIR(target.status.st_mode)) fail("cannot write %s: %s", path, strerror(EISDIR));
+    target.is_replaced =
+        !target.exists || (S_ISREG(target.status.st_mode) && !leads_to_descriptor(path, &target.status));
+    return target;
+}
+
+void sink_check(const char *path) {
+    if (!strcmp(path, "-")) return;
+    Target target = examine(path);
+    if (target.is_replaced) replacement_check(path, target.exists ? &target.status : NULL);
+    else if (access(path, W_OK)) fail_to_write(path);
+}
+
+Sink *sink_open(const char *path) {
+    Sink *sink = must_have(malloc(sizeof *sink));
+    *sink = (Sink){.name = "standard output", .fd = STDOUT_FILENO};
+    if (path && strcmp(path, "-") != 0) {
+        Target target = examine(path);
+        *sink = (Sink){.name = path, .is_new_file = target.is_replaced, .compressor = target.compressor};
+        sink->fd = target.is_replaced ? replacement_open(path, target.exists ? &target.status : NULL)
+                                      : open(path, O_WRONLY | O_APPEND);
+        if (sink->fd < 0) fail_to_write(path);
+    }
+    sink->is_terminal = isatty(sink->fd);
+#ifdef F_SETPIPE_SZ
+    fcntl(sink->fd, F_SETPIPE_SZ, PIPE_SIZE); // This fails harmlessly on anything but a pipe.
+#endif
+    return sink;
+}
+
+static void write_all(const Sink *sink, Span bytes, off_t offset) {
+    while (span_size(bytes)) {
+        ssize_t written = sink->is_new_file ? pwrite(sink->fd, bytes.start, span_size(bytes), offset)
+                                            : write(sink->fd, bytes.start, span_size(bytes));
+        if (written >= 0) {
+            bytes.start += written;
+            offset += written;
+        } else if (errno == EAGAIN) poll(&(struct pollfd){.fd = sink->fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR) fail_to_write(sink->name);
+    }
+}
+
+static void compress_piece(const Sink *sink, SinkPiece *piece, Span bytes) {
+    piece->compressed.size = 0;
+    sink->compressor.compress(&piece->compressor_state, bytes, &piece->compressed);
+    piece->bytes = buffer_span(&piece->compressed);
+    piece->is_compressed = true;
+}
+
+void sink_prepare(const Sink *sink, SinkPiece *piece, Span bytes) {
+    piece->bytes = bytes;
+    piece->is_compressed = false;
+    if (sink->compressor.compress && span_size(bytes) >= SMALL_PIECE) compress_piece(sink, piece, bytes);
+}
+
+static void place_as_it_is(Sink *sink, SinkPiece *piece) {
+    piece->offset = sink->size;
+    sink->size += (off_t)span_size(piece->bytes);
+    if (sink->is_new_file || !span_size(piece->bytes)) return;
+    if (sink->is_terminal) screen_hold();
+    write_all(sink, piece->bytes, 0);
+    if (sink->is_terminal) screen_release();
+}
+
+static void empty_pool(Sink *sink) {
+    compress_piece(sink, &sink->pool_piece, buffer_span(&sink->pool));
+    place_as_it_is(sink, &sink->pool_piece);
+    sink_deliver(sink, &sink->pool_piece);
+    sink->pool.size = 0;
+}
+
+void sink_place(Sink *sink, SinkPiece *piece) {
+    if (sink->compressor.compress && !piece->is_compressed) {
+        buffer_add(&sink->pool, piece->bytes.start, span_size(piece->bytes));
+        piece->bytes.end = piece->bytes.start;
+    }
+    if (sink->pool.size >= (piece->is_compressed ? 1 : POOL_SIZE)) empty_pool(sink);
+    place_as_it_is(sink, piece);
+}
+
+// The disk starts on earlier parts while the work goes on, which shortens the wait at the end.
+static void start_writeback(const Sink *sink, const SinkPiece *piece) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    off_t before = piece->offset / WRITEBACK_STEP,
+          after = (piece->offset + (off_t)span_size(piece->bytes)) / WRITEBACK_STEP;
+    if (after > before && before)
+        sync_file_range(sink->fd, (before - 1) * WRITEBACK_STEP, (after - before) * WRITEBACK_STEP,
+                        SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void sink_deliver(const Sink *sink, SinkPiece *piece) {
+    if (!sink->is_new_file) return;
+    write_all(sink, piece->bytes, piece->offset);
+    start_writeback(sink, piece);
+}
+
+void sink_free_piece(const Sink *sink, SinkPiece *piece) {
+    if (piece->compressor_state) sink->compressor.release(piece->compressor_state);
+    buffer_free(&piece->compressed);
+}
+
+void sink_write(Sink *sink, Span bytes) {
+    sink_prepare(sink, &sink->own_piece, bytes);
+    sink_place(sink, &sink->own_piece);
+    sink_deliver(sink, &sink->own_piece);
+}
+
+double sink_close(Sink *sink) {
+    // A compressed file without any text must still be a valid one.
+    if (sink->compressor.compress && (sink->pool.size || !sink->size)) empty_pool(sink);
+    double began = omp_get_wtime();
+    // Some file systems report a full disk only now, and a crash must not leave an empty file in place of the old one.
+    if (sink->is_new_file && fsync(sink->fd) && errno != EINVAL) fail_to_write(sink->name);
+    double waited = sink->is_new_file ? omp_get_wtime() - began : 0;
+    if (!sink->is_new_file && sink->fd != STDOUT_FILENO && close(sink->fd)) fail_to_write(sink->name);
+    sink_free_piece(sink, &sink->own_piece);
+    sink_free_piece(sink, &sink->pool_piece);
+    buffer_free(&sink->pool);
+    free(sink);
+    return waited;
+}
+
+void sink_save(const char *path, Span bytes) {
+    Sink *sink = sink_open(path);
+    sink_write(sink, bytes);
+    sink_close(sink);
+}

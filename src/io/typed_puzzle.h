@@ -1,0 +1,7 @@
+#pragma once
+
+#include <stdbool.h>
+
+// Whether an argument that names no file is meant as a puzzle, or as a link to one. A damaged puzzle counts too, so
+// that it gets the reader's message rather than "no such file".
+bool is_typed_puzzle(const char *argument);

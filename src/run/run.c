@@ -1,0 +1,58 @@
+#include "run/run.h"
+
+#include <unistd.h>
+
+#include "io/fail.h"
+#include "run/pipeline.h"
+#include "run/shard.h"
+
+// Lanes drain at the end of every chunk, so it should hold many times their number.
+enum { CHUNK_SIZE = 1 << 20 };
+
+void run_open(Run *run, const Settings *settings, unsigned fields) {
+    *run = (Run){settings, .output.format = settings->format, .is_input_empty = true};
+    report_start(&run->report, settings);
+    if (settings->program->distribution && settings->program->distribution->is_server) return;
+    if (is_given(settings, &OPTION_SHARD) && settings->file_count > 1)
+        fail("--shard takes one file, since the parts of several would not join in order");
+    for (int i = 0; i < settings->file_count; i++) source_check(settings->files[i]);
+    run->output.sink = sink_open(text_of(settings, &OPTION_OUTPUT));
+    if (settings->shard) run->output.fields = fields; // The first shard has written the header.
+    output_start_table(&run->output, fields);
+}
+
+void run_file(Run *run, const Job *job, const char *argument) {
+    const Settings *settings = run->settings;
+    if (run->report.is_interactive && !strcmp(argument, "-") && isatty(STDIN_FILENO))
+        notify("reading puzzles from the keyboard; Ctrl-D ends");
+    Input input = {.parser = parser_new(&settings->reading, NULL), .records_before = run->report.totals.records};
+    source_open(&input.source, argument);
+    input.splitter = splitter_start(&input.source, job->chunk_size ? job->chunk_size : CHUNK_SIZE);
+    bool numbers_records = job->numbers_records || settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
+                           is_given(settings, &OPTION_SEED);
+    if (is_given(settings, &OPTION_SHARD)) narrow_to_shard(&input, settings, numbers_records);
+    pipeline_run(settings, job, &input, &run->output, &run->report);
+    run->is_input_empty &= !input.ends_early && !parser_dialect(input.parser)->has_record;
+    parser_free(input.parser);
+    splitter_free(&input.splitter);
+    source_close(&input.source);
+}
+
+void run_inputs(Run *run, Job job) {
+    const Settings *settings = run->settings;
+    if (settings->program->distribution) settings->program->distribution->distribute(settings, &job);
+    if (!settings->file_count) run_file(run, &job, "-");
+    for (int i = 0; i < settings->file_count; i++) run_file(run, &job, settings->files[i]);
+}
+
+int run_close(Run *run) {
+    run->report.disk_seconds = sink_close(run->output.sink);
+    return report_finish(&run->report);
+}
+
+int run_job(const Settings *settings, unsigned fields, Job job) {
+    Run run;
+    run_open(&run, settings, fields);
+    run_inputs(&run, job);
+    return run_close(&run);
+}

@@ -1,0 +1,34 @@
+// The run folder holds what the programs share: the command line, the pipeline from input to output, and the report.
+//
+// A command opens a run, passes its input through a job, and closes the run.
+#pragma once
+
+#include "run/chunk.h"
+#include "run/output.h"
+
+typedef struct Run {
+    const Settings *settings;
+    Output output;
+    Report report;
+    bool is_input_empty; // All files so far were read to their ends, and held no record.
+} Run;
+
+// Checks the inputs, opens the output, and writes the header that `fields` call for, unless they are 0.
+void run_open(Run *run, const Settings *settings, unsigned fields);
+
+// Passes the command's files through the job, or else standard input.
+void run_inputs(Run *run, Job job);
+void run_file(Run *run, const Job *job, const char *argument);
+
+// Completes the output, and returns the exit status.
+int run_close(Run *run);
+
+// Opens, passes the inputs through the job, and closes.
+int run_job(const Settings *settings, unsigned fields, Job job);
+
+// Lets other processes share the work. They run the same command, as servers.
+typedef struct Distribution {
+    bool is_server; // A server reads no file and writes nothing.
+    // Adds threads to the job that send their chunks away. In a server it does the whole run, and does not return.
+    void (*distribute)(const Settings *settings, Job *job);
+} Distribution;
