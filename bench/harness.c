@@ -6,7 +6,7 @@
 #include "grid/isomorph.h"
 #include "io/bytes/source.h"
 #include "io/fail.h"
-#include "io/parser.h"
+#include "io/read/parser.h"
 #include "io/writer.h"
 
 static void parse(const Corpus *corpus, Records *records) {
@@ -14,6 +14,7 @@ static void parse(const Corpus *corpus, Records *records) {
     Parser *parser = parser_new(&options, NULL);
     records_clear(records);
     parser_feed(parser, corpus->file, corpus->file_size, INPUT_ENDS, records);
+    if (parser_has_backlog(parser)) fail("the benchmarks take no large JSON documents");
     parser_free(parser);
 }
 

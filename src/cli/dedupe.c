@@ -78,18 +78,20 @@ static void write_new_header(Dedupe *dedupe, Chunk *chunk, Span text) {
 }
 
 static void write_kept(Dedupe *dedupe, Chunk *chunk, const uint64_t *numbers) {
-    const Passage *passages = (const Passage *)chunk->records.passages.data;
-    const char *all = buffer_span(&chunk->records.text).start;
-    for (size_t i = 0, index = 0; i < chunk->records.passages.size / sizeof *passages; i++) {
-        Span text = {all + (i ? passages[i - 1].end : 0), all + passages[i].end};
-        if (passages[i].kind == PASSAGE_RECORD) dedupe->kept_last = keeps(dedupe, chunk, index, numbers[index], false);
-        if (passages[i].kind == PASSAGE_HEADER) write_new_header(dedupe, chunk, text);
-        else if (dedupe->kept_last && span_size(text)) buffer_add(&chunk->output, text.start, span_size(text));
-        else if (dedupe->kept_last) {
+    const SourceSpan *spans = (const SourceSpan *)chunk->records.source_spans.data;
+    const char *all = buffer_span(&chunk->records.source).start;
+    for (size_t i = 0, index = 0; i < chunk->records.source_spans.size / sizeof *spans; i++) {
+        Span text = {all + (i ? spans[i - 1].end : 0), all + spans[i].end};
+        bool is_record = spans[i].kind == SOURCE_RECORD || spans[i].kind == SOURCE_JSON;
+        if (is_record) dedupe->kept_last = keeps(dedupe, chunk, index, numbers[index], false);
+        if (spans[i].kind == SOURCE_HEADER) write_new_header(dedupe, chunk, text);
+        else if (dedupe->kept_last && span_size(text) && spans[i].kind != SOURCE_JSON)
+            buffer_add(&chunk->output, text.start, span_size(text));
+        else if (dedupe->kept_last && is_record) {
             Result result = chunk_result(chunk, index);
             write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
         }
-        index += passages[i].kind == PASSAGE_RECORD;
+        index += is_record;
     }
 }
 
@@ -120,7 +122,7 @@ static int execute(const Settings *given) {
 
     uint64_t trained = run.report.totals.records;
     dedupe.is_training = settings.reading.may_lack_column = false,
-    settings.reading.keeps_text = !is_given(given, &OPTION_DUPLICATES);
+    settings.reading.keeps_source = !is_given(given, &OPTION_DUPLICATES);
     run_inputs(&run, job);
     if (run.report.is_interactive || is_given(given, &OPTION_STATS))
         notify("%" PRIu64 " kept, %" PRIu64 " dropped", run.report.totals.records - trained - dedupe.dropped,

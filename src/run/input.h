@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/bytes/splitter.h"
-#include "io/parser.h"
+#include "io/read/parser.h"
 
 typedef struct Input Input;
 struct Input {

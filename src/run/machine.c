@@ -7,7 +7,7 @@
 #include <cpuid.h>
 #endif
 
-#include "io/cells.h"
+#include "io/span.h"
 
 enum { NAME_SIZE = 128 };
 
@@ -101,9 +101,7 @@ const char *machine_feature(size_t index) {
 #ifdef HAVE_ZSTD
         "zstd",
 #endif
-#ifdef HAVE_JANSSON
         "json",
-#endif
 #ifdef HAVE_EXPAT
         "xml",
 #endif

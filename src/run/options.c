@@ -104,7 +104,7 @@ static void set_shard(Settings *settings, const Argument *argument) {
     settings->shards = has_slash ? strtoull(end + 1, &end, 10) : 0;
     if (*end || settings->shard >= settings->shards || settings->shards > UINT32_MAX)
         fail("--shard takes I/N with I from 0 to N - 1, such as 0/4, not '%s'", text);
-    settings->reading.needs_one_line_records = true;
+    settings->reading.needs_lone_lines = "--shard";
 }
 
 static void set_seed(Settings *settings, const Argument *argument) { settings->seed = argument->number; }

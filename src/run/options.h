@@ -4,7 +4,8 @@
 #pragma once
 
 #include "batch/options.h"
-#include "io/parser.h"
+#include "io/read/parser.h"
+#include "io/span.h"
 #include "io/writer.h"
 
 typedef struct Settings Settings;

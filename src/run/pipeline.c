@@ -269,7 +269,7 @@ static void parse_in_turn(Pipeline *pipeline, Parcel *parcel) {
     } else parse_piece(pipeline, *parser, parcel);
     parser_free(early);
     if (parcel->piece.error && !pipeline->has_failed)
-        records_fail(&parcel->chunk.records, NO_LINE, "%s", parcel->piece.error);
+        records_fail(&parcel->chunk.records, NO_LINE, parcel->piece.error);
 }
 
 // Gives the parcel its records and their numbers: those of the parser's backlog if it has one, or else its own piece's.

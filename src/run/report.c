@@ -43,10 +43,26 @@ void report_invalid(Report *report, const char *file, uint64_t line, const char 
 }
 
 void report_notes(const Report *report, const char *file, const Note notes[NOTE_KINDS]) {
-    Note skipped = notes[NOTE_TEXT];
-    if (skipped.count && !report->settings->is_quiet)
-        notify("%s: skipped %" PRIu64 " line%s of other text, the first at line %" PRId64, file, skipped.count,
-               skipped.count == 1 ? "" : "s", skipped.first_line);
+    if (report->settings->is_quiet) return;
+    Note note = notes[NOTE_TEXT];
+    if (note.count)
+        notify("%s: skipped %" PRIu64 " line%s of other text, the first at line %" PRId64, file, note.count,
+               note.count == 1 ? "" : "s", note.first_line);
+    note = notes[NOTE_COMMENTED_ROWS];
+    if (note.count)
+        notify(
+            "%s: skipped %" PRIu64 " row%s with a puzzle as %s, since # starts a comment; the first at line %" PRId64,
+            file, note.count, note.count == 1 ? "" : "s", note.count == 1 ? "a comment" : "comments", note.first_line);
+    note = notes[NOTE_OTHER_PUZZLES];
+    if (note.count)
+        notify("%s:%" PRId64
+               ": the record holds several puzzles, and only one of each record is read; --column chooses which",
+               file, note.first_line);
+    note = notes[NOTE_UNPAIRED_SOLUTIONS];
+    if (note.count)
+        notify("%s:%" PRId64 ": a list of solutions is not read, since it is not as long as the puzzles' list or the "
+               "document is over 64 MiB; JSON Lines has neither limit",
+               file, note.first_line);
 }
 
 bool report_is_due(Report *report) {

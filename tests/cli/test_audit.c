@@ -30,7 +30,7 @@ Test(audit_commands, check_names_a_redundant_clue) {
 }
 
 Test(audit_commands, canon_gives_the_known_forms) {
-    expect("f=$SOURCE/tests/data/canonical.txt; lanedoku canon $f | cmp - <(cut -c 83- $f)", 0, "", NULL);
+    expect("f=$SOURCE/tests/data/canonical.txt; lanedoku canon -q $f | cmp - <(cut -c 83- $f)", 0, "", NULL);
     expect("printf '123456789%.0s' {1..81} | lanedoku canon", 1, "invalid\n", "not pencilmarks");
 }
 
@@ -56,13 +56,11 @@ Test(audit_commands, dedupe_keeps_first_records_and_names_twins) {
     expect("printf '%s\\n' $P ${P:1} $P | lanedoku dedupe | cut -c 1-2", 1, "53\n3.\n", ":2: invalid");
 }
 
-#ifdef HAVE_JANSSON
 Test(audit_commands, json_records_have_solutions_and_dedupe_to_lines) {
     expect("printf '{\"puzzle\":\"%s\",\"solution\":\"%s\"}\\n' $P $S $P ${S/5/1} >in; lanedoku dedupe in; lanedoku "
            "check in | sed -n 1p",
            1, UNIQUE_PUZZLE "\nin:2: wrong solution: r1c1 and r1c8 are both 1\n", NULL);
 }
-#endif
 
 Test(audit_commands, dedupe_keeps_any_character_and_takes_a_plain_training_list) {
     expect("echo $P \xf0\x9f\x98\x80 \xc3\xa9 | iconv -f UTF-8 -t UTF-16 | lanedoku dedupe", 0,

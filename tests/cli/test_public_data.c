@@ -37,10 +37,14 @@ Test(public_data, counts_and_lists_are_the_published_ones) {
                                "run count all-solutions.csv | cmp - <(awk -F '|' '{ print NF }' all-solutions.csv)"));
 }
 
-#if defined(HAVE_JANSSON) && defined(HAVE_EXPAT)
+#if defined(HAVE_EXPAT) && defined(HAVE_LZMA) && defined(HAVE_ZIP)
 Test(public_data, real_files_give_their_puzzles) {
     expect_silence("for f in *.expected; do lanedoku convert -q ${f%.*} | cmp - $f || exit; done");
     expect("lanedoku convert commas_empty_cells.csv", 1, "invalid\n", ":1: invalid: row 2 of the grid has 8 cells");
+    expect("cd $LANEDOKU_TEST_DATA/cases/reader; for f in *.expected; do lanedoku convert -q ${f%.*} | cmp - $f || "
+           "exit; done;"
+           "for f in *.message; do lanedoku convert ${f%.*} 2>&1 | grep -cFf $f; done | uniq",
+           0, "1\n", NULL);
 }
 #endif
 

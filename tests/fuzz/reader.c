@@ -1,18 +1,31 @@
-// Any bytes must read the same whole and in pieces. The first two choose the options and the pieces.
+// Any bytes must read the same whole and in pieces, under any options. The first three choose the options and the
+// pieces. A byte at a time, no reader's shortcut applies, so this also compares the shortcuts with the readers.
 #include <stdlib.h>
 
+#include "support/json_oracle.h"
 #include "support/transcript.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size < 2) return 0;
-    ReadOptions options = {.layout = data[0] < 6 ? (InputLayout)data[0] : INPUT_AUTO,
-                           .column_name = data[0] == 6 ? "puzzle" : NULL,
-                           .column_number = data[0] == 7 || data[0] == 8 ? data[0] - 6 : 0,
-                           .reads_solutions = data[0] & 64,
-                           .keeps_text = data[0] & 128};
-    char *whole = transcribe(&options, (const char *)data + 2, size - 2, size, size);
-    char *pieces = transcribe(&options, (const char *)data + 2, size - 2, data[1], 1 + data[1] % 100);
-    if (strcmp(whole, pieces) != 0) abort();
-    free(whole), free(pieces);
+    static const char *const names[] = {NULL, "puzzle", "a", "a.b"};
+    if (size < 3) return 0;
+    int column = data[0] / 8 % 8, solution = data[0] / 64;
+    ReadOptions options = {.layout = data[0] % 8 <= INPUT_XML ? (InputLayout)(data[0] % 8) : INPUT_AUTO,
+                           .column_name = column < 4 ? names[column] : NULL,
+                           .column_number = column > 5 ? column - 5 : 0,
+                           .solution_name = solution == 2 ? "b" : NULL,
+                           .solution_number = solution == 3 ? 2 : 0,
+                           .reads_solutions = solution,
+                           .keeps_source = data[1] & 1,
+                           .may_lack_column = data[1] & 2,
+                           .refuses_bad_solutions = data[1] & 4,
+                           .refuses_pencilmarks = data[1] & 8,
+                           .needs_lone_lines = data[1] >= 240 ? "--shard" : NULL};
+    const char *text = (const char *)data + 3;
+    char *whole = transcribe(&options, text, size - 3, size, size);
+    char *pieces = transcribe(&options, text, size - 3, data[2], 1 + data[2] % 100);
+    bool is_json;
+    if (strcmp(whole, pieces) != 0 || !scanner_agrees_with_jansson(text, size - 3, &is_json)) abort();
+    free(whole);
+    free(pieces);
     return 0;
 }

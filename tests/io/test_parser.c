@@ -104,7 +104,7 @@ Test(parser, reads_tables) {
 
 Test(parser, tells_a_spreadsheet_s_padding_from_blanks) {
 #define EMPTY_ROW ",,,,,,,,\n"
-    expect_read("#,puzzle\n#N/A," P "\n#2," Q "\n", "2 " P "\n");
+    expect_read("#,puzzle\n#N/A," P "\n#2," Q "\n", "2 " P "\ncommented 1 from 3\n");
     expect_read("My grids" EMPTY_ROW EMPTY_ROW GRID EMPTY_ROW BAND1 EMPTY_ROW BAND2 BAND3 EMPTY_ROW EMPTY_ROW,
                 "3 " P "\n13 " P "\n");
     expect_read(EMPTY_ROW "1" EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW,
@@ -170,7 +170,6 @@ Test(parser, reads_pencilmarks_as_a_line_and_as_lists) {
     buffer_free(&line), buffer_free(&lists), buffer_free(&expected);
 }
 
-#ifdef HAVE_JANSSON
 Test(parser, reads_json) {
     expect_layout("[", "0", ",", ",", "]");
     expect_layout("[\n [", "null", ", ", "],\n [", "]\n]\n");
@@ -184,12 +183,11 @@ Test(parser, reads_json) {
 
 Test(parser, a_broken_json_line_costs_no_other) {
     expect_read("{\"puzzle\":\"53\n{\"puzzle\":\"" P "\"}\n{\"puzzle\":\n{\"puzzle\":\"" Q "\"}\n",
-                "1 invalid: bad JSON: premature end of input near '\"53'\n2 " P
-                "\n3 invalid: bad JSON: unexpected token near end of file\n4 " Q "\n");
+                "1 invalid: bad JSON: the line ends within a string, at '\"53'\n2 " P
+                "\n3 invalid: bad JSON: the value is cut short\n4 " Q "\n");
     char deep[NESTING_LIMIT + 2] = {0};
     expect_read(memset(deep, '[', NESTING_LIMIT + 1), "failed: the JSON is nested deeper than the limit of 64\n");
 }
-#endif
 
 #ifdef HAVE_EXPAT
 Test(parser, reads_opensudoku) {
@@ -197,6 +195,24 @@ Test(parser, reads_opensudoku) {
                 "'/>\n<game/>\n</opensudoku>\n" Q,
                 "4 " P "\n5 invalid: the game has no puzzle in its data attribute\n7 " Q "\n");
     expect_read("<opensudoku><game data='" P "'/>", "1 " P "\nfailed: bad XML: the document is cut short\n");
+    expect_read("<?xml version='1.0' encoding='Shift_JIS'?>\n<opensudoku><\x96\xbc\x91\x4f/><game data='" P
+                "'/></opensudoku>",
+                "2 " P "\n");
+    expect_read(
+        "<?xml version='1.0'?>\n<opensudoku><\xd0\xb8\xd0\xbc\xd1\x8f>caf\xe9</\xd0\xb8\xd0\xbc\xd1\x8f><game data='" P
+        "'/></opensudoku>",
+        "2 " P "\n");
+}
+
+Test(parser, a_saved_game_gives_its_clues_alone) {
+    Buffer text = {0};
+    buffer_add_text(&text, "<opensudoku><game data='version: 1&#10;");
+    for (int cell = 0; cell < CELLS; cell++)
+        buffer_print(&text, "%c|%s|%d|", cell % 2 || P[cell] != '.' ? S[cell] : '0', cell % 5 ? "-" : "1,2,",
+                     P[cell] == '.');
+    buffer_print(&text, "'/></opensudoku>");
+    expect_read(text.data, "1 " P "\n");
+    buffer_free(&text);
 }
 #endif
 
@@ -205,19 +221,19 @@ Test(parser, finds_the_stated_solutions) {
     expect_read("answer;x;quiz\n" S ";1;" P "\n;2;" P "\n" TAIL ";3;" P "\n",
                 "2 " P "\n  = " S "\n3 " P "\n  = empty\n4 " P "\n  = unreadable\n");
     expect_read(P "," Q ",\"" S "\"\n" P ",x," Q "\n" P "\n",
-                "1 " P "\n  = " S "\n2 " P "\n  = " Q "\n3 " P "\n  = empty\n");
+                "1 " P "\n  = " S "\n2 " P "\n  = " Q "\n3 " P "\n  = empty\nseveral 1 from 1\n");
     expect_read(P "  " S "\n" P " " S " hard\n", "1 " P "\n  = " S "\n2 " P "\n  = " S "\n");
-    expect_read("puzzle,other\n" P "," S "\n", "2 " P "\n");
+    expect_read("puzzle,other\n" P ",\n" P "," S "\n", "2 " P "\n3 " P "\n  = " S "\n");
     expect_read(P "\n" P " " S "\n", "1 " P "\n2 " P "\n");
     options.solution_name = "other";
-    expect_read("puzzle,solution,other\n" P "," Q "," S "\n", "2 " P "\n  = " S "\n");
+    expect_read("puzzle,solution,other\n" P "," Q "," S "\n", "2 " P "\n  = " S "\nseveral 1 from 2\n");
     expect_read(P "\n", "1 " P "\nfailed: no header before this line has a column named 'other'\n");
     options.solution_name = NULL, options.solution_number = 3;
     expect_read(P "\t" S "\t" Q "\n", "1 " P "\n  = " Q "\n");
 }
 
 Test(parser, keeps_records_as_written) {
-    options.keeps_text = true;
+    options.keeps_source = true;
     expect_read("# note\r\nid,quiz\r\n\r\n1," ZEROS "\r\n2,\"" P "\"",
                 "<header>id,quiz\r\n<record>1," ZEROS "\r\n<record>2,\"" P "\"\n");
     expect_read("a,b\n" P ",x\n", "<header>a,b\n<record>" P ",x\n");
@@ -242,17 +258,88 @@ Test(parser, rows_of_a_puzzle_and_a_solution_are_read_like_any_others) {
     options.reads_solutions = true;
     expect_read("puzzle,solution\n" P "," S "\n" Q "," P "\r\n" P ",??" TAIL "\n" Q "," S "\n",
                 "2 " P "\n  = " S "\n3 " Q "\n  = " P "\n4 " P "\n  = unreadable\n5 " Q "\n  = " S "\n");
-    expect_read("puzzle,other\n" P "," S "\n" Q "," S "\n" P "," S "\n", "2 " P "\n3 " Q "\n4 " P "\n");
 }
 
 Test(parser, a_quoted_field_may_span_lines_but_a_stray_quote_costs_no_row) {
     expect_read("puzzle,note\n" P ",\"a\r\n" S "\"\n" Q ",\"5\n" P ",x\n", "2 " P "\n4 " Q "\n5 " P "\n");
     expect_read("id,puzzle\n1,\"" GRID "\"\n2," Q "\n", "2 " P "\n12 " Q "\n");
-    options.keeps_text = true;
+    options.keeps_source = true;
     expect_read("puzzle,note\n" P ",\"a\r\nb\"\r\n", "<header>puzzle,note\n<record>" P ",\"a\r\nb\"\r\n");
 }
 
 Test(parser, names_an_empty_cell_and_spaces_for_blanks) {
     expect_read("puzzle\n\"\"\n53  7    6  195    98    6 8   6   34  8 3  17   2   6 6    28    419  5    8  79\n",
                 "2 invalid: the puzzle cell is empty\n3 invalid: its blanks are spaces; write them as . or 0\n");
+}
+
+Test(parser, one_line_of_puzzles_is_a_list_only_where_it_is_alone) {
+    expect_read("Mine\n" P "," Q " " P "\n\n# the end\n", "2 " P "\n2 " Q "\n2 " P "\n");
+    expect_read(P "," Q "\n\n" Q "," P "\n", "1 " P "\n3 " Q "\nseveral 1 from 1\n");
+    expect_read("start,later\n" P "," Q "\n", "2 " P "\nseveral 1 from 2\n");
+    expect_read("['" P "', '3" TAIL "']", "1 " P "\n1 invalid: 80 cells, not 81\n");
+    options.reads_solutions = true;
+    expect_read(P " " S " " Q, "1 " P "\n  = " S "\n1 " Q "\n");
+}
+
+Test(parser, tells_puzzle_from_solution_by_content) {
+    options.reads_solutions = true;
+#define SOLVED P "\n  = " S "\n"
+    expect_read("label,input\n" S "," P "\n" S "," P "\n", "2 " SOLVED "3 " SOLVED);
+    expect_read(S " " P "\n" S " " P "\n", "1 " SOLVED "2 " SOLVED);
+    expect_read(P "," S "\n" P "," S "\n" S "," P "\n", "1 " SOLVED "2 " SOLVED "3 " SOLVED);
+    expect_read(S ",3" TAIL "\n", "1 invalid: 80 cells, not 81\n");
+    expect_read("{\"y\":\"" S "\",\"x\":\"" P "\"}\n{\"x\":\"" P "\",\"y\":\"" S "\"}\n", "1 " SOLVED "2 " SOLVED);
+    expect_read("{\"y\":[\"" S "\"],\"x\":[\"" P "\"]}", "1 " SOLVED);
+    expect_read("[[1,\"" S "\",\"" P "\"],[2,\"" P "\",\"" S "\",2.5]]", "1 " SOLVED "1 " SOLVED);
+    options.solution_name = "y";
+    expect_read("x,y\n" P "," Q "\n", "2 " P "\n  = " Q "\n");
+    expect_read("x y\n" P " " Q "\n", "2 " P "\n  = " Q "\n");
+    expect_read("{\"x\":\"" P "\",\"y\":\"" Q "\"}\n{\"x\":\"" P "\"}", "1 " P "\n  = " Q "\n2 " P "\n  = empty\n");
+}
+
+Test(parser, json_objects_are_records_or_collections) {
+#define TWO_FIELDS "{\"a\":\"" P "\",\"b\":\"" Q "\"}"
+    expect_read(TWO_FIELDS "\n", "1 " P "\n1 " Q "\n");
+    expect_read(TWO_FIELDS "\n" TWO_FIELDS, "1 " P "\n2 " P "\nseveral 2 from 1\n");
+    expect_read("[" TWO_FIELDS "]", "1 " P "\nseveral 1 from 1\n");
+    expect_read("{\"puzzle\":{\"0\":null,\"1\":\"" P "\"},\"id\":{\"0\":5,\"1\":6}}",
+                "1 invalid: the value is not a puzzle\n1 " P "\n");
+    expect_read("{\"id\":\"12345678901234567890123\",\"t\":NaN,\"u\":\"\\u0000\",\"x\":\"" P "\"}", "1 " P "\n");
+    options.column_name = "meta.b";
+    expect_read("{\"b\":\"" P "\",\"meta\":" TWO_FIELDS "}\n" TWO_FIELDS,
+                "1 " Q "\n2 invalid: the object has no puzzle field\n");
+    options.column_name = "b";
+    expect_read("{\"columns\":[\"a\",\"b\"],\"data\":[[\"" P "\",\"" Q "\"]]}", "1 " Q "\n");
+    options = (ReadOptions){.reads_solutions = true};
+    expect_read("{\"puzzles\":[\"" P "\",\"" Q "\"],\"solutions\":[\"" S "\"]}",
+                "1 " P "\n1 " Q "\nunpaired 1 from 1\n");
+}
+
+Test(parser, a_syntax_error_costs_the_whole_document) {
+    expect_read("[\n\"" P "\",\n\"" Q "\",\n]\n" P, "4 invalid: bad JSON: a value is expected, at ']'\n5 " P "\n");
+    expect_read("[\n \"" P "\",\n \"" Q "\"\n", "3 invalid: bad JSON: the value is cut short\n");
+}
+
+Test(parser, a_player_s_progress_is_no_puzzle) {
+    expect_read("[Puzzle]\n" GRID "[State]\n" GRID "[PencilMarks]\n,,12,,,,,,\n[Puzzle]\n" GRID, "2 " P "\n24 " P "\n");
+    expect_read("[State]\n" GRID, "2 " P "\n");
+}
+
+Test(parser, hodoku_lines_keep_their_deleted_candidates) {
+    expect_read(":0000:x:+5+3" TAIL ":::\n", "1 " P "\n");
+    char *found = transcribe(&options, ":0000:x:+53" TAIL ":113 213::", CELLS + 19, SIZE_MAX, 1);
+    cr_expect(!strncmp(found, "1 ....5......3........3456789123456789", 38), "%s", found);
+    free(found);
+}
+
+Test(parser, finds_the_puzzle_in_a_link) {
+    expect_read("https://a.example/p?s=" ZEROS "&d=3\nhttps://a.example/" Q "/hard\n", "1 " P "\n2 " Q "\n");
+}
+
+Test(parser, a_preamble_with_a_puzzle_s_worth_of_cells_is_reported) {
+    Buffer text = {0};
+    for (int row = 0; row < 9; row++) buffer_add_text(&text, "5/3/././7/./././.\n");
+    buffer_print(&text, P);
+    expect_read(text.data, "10 " P "\nskipped 9 from 1\n");
+    buffer_free(&text);
 }

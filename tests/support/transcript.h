@@ -1,7 +1,7 @@
 // All that a parser makes of some text, as one string to compare.
 #pragma once
 
-#include "io/parser.h"
+#include "io/read/parser.h"
 
 // Feeds the text in pieces: first `first` bytes, then `step` at a time. Each record is a line "LINE CELLS"
 // or "LINE invalid: CAUSE"; then come "skipped N from LINE" and "failed: CAUSE". Free it.

@@ -27,6 +27,8 @@ Decoder zstd_decoder(const char *name) {
 
 static void compress_frame(void **state, Span bytes, Buffer *out) {
     if (!*state) *state = must_have(ZSTD_createCCtx());
+    // On puzzles and solutions, level 1 is both faster and smaller than the default.
+    ZSTD_CCtx_setParameter(*state, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(*state, ZSTD_c_checksumFlag, 1);
     size_t room = ZSTD_compressBound(span_size(bytes));
     size_t size = ZSTD_compress2(*state, buffer_room(out, room), room, bytes.start, span_size(bytes));

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "io/bytes/source.h"
-#include "io/cells.h"
 #include "io/fail.h"
+#include "io/span.h"
 #include "lab/mahjong/mahjong.h"
 
 enum { FARTHEST = 1000, LARGEST_FILE = 1 << 20 };

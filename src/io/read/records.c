@@ -1,13 +1,11 @@
-#include "io/records.h"
+#include "io/read/records.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 void records_clear(Records *records) {
     records->count = records->slots.size = records->lines.size = records->specials.size = 0;
     records->causes.size = records->pencilmarks.size = records->failure.size = 0;
-    records->solutions.size = records->text.size = records->passages.size = 0;
+    records->solutions.size = records->source.size = records->source_spans.size = 0;
     records->borrowed = NULL;
     memset(records->notes, 0, sizeof records->notes);
 }
@@ -15,7 +13,7 @@ void records_clear(Records *records) {
 void records_free(Records *records) {
     Buffer *buffers[] = {&records->slots,     &records->lines,       &records->specials,
                          &records->causes,    &records->pencilmarks, &records->failure,
-                         &records->solutions, &records->text,        &records->passages};
+                         &records->solutions, &records->source,      &records->source_spans};
     for (size_t i = 0; i < sizeof buffers / sizeof(Buffer *); i++) buffer_free(buffers[i]);
 }
 
@@ -34,11 +32,9 @@ void records_add_invalid(Records *records, int64_t line, const char *cause) {
     buffer_add(&records->causes, cause, strlen(cause) + 1);
 }
 
-void records_spoil_last(Records *records, const char *cause) {
-    if (records_find_special(records, records->count - 1)) return;
-    int64_t line = records_line(records, --records->count);
-    records->slots.size -= SLOT, records->lines.size -= sizeof line;
-    records_add_invalid(records, line, cause);
+void records_add_source(Records *records, SourceKind kind, Span text) {
+    buffer_add(&records->source, text.start, span_size(text));
+    buffer_add(&records->source_spans, &(SourceSpan){kind, records->source.size}, sizeof(SourceSpan));
 }
 
 char *records_state_solution(Records *records) {
@@ -47,18 +43,18 @@ char *records_state_solution(Records *records) {
     return buffer_extend(&records->solutions, CELLS);
 }
 
-void records_fail(Records *records, int64_t line, const char *format, ...) {
-    enum { LONGEST = 512 };
+void records_fail(Records *records, int64_t line, const char *message) {
     if (records->failure.size) return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(buffer_extend(&records->failure, LONGEST), LONGEST, format, arguments);
-    va_end(arguments);
+    buffer_add(&records->failure, message, strlen(message) + 1);
     records->failure_line = line;
 }
 
-void records_borrow(Records *records, char *lines, size_t count, int64_t first_line) {
-    records->borrowed = lines, records->count = count;
+void records_add_lines(Records *records, char *lines, size_t count, int64_t first_line) {
+    if (!count) return;
+    if (records->borrowed) buffer_add(&records->slots, records->borrowed, records->count * SLOT);
+    records->borrowed = records->count ? NULL : lines;
+    if (records->count) buffer_add(&records->slots, lines, count * SLOT);
+    records->count += count;
     int64_t *numbers = buffer_extend(&records->lines, count * sizeof *numbers);
     for (size_t i = 0; i < count; i++) numbers[i] = first_line + (int64_t)i;
 }

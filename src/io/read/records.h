@@ -21,21 +21,28 @@ typedef struct {
 
 // A stretch of the input as it was written. It starts where the one before it ends.
 typedef enum {
-    PASSAGE_RECORD, // one for each record; empty where that has no lines of its own
-    PASSAGE_HEADER,
-    PASSAGE_TRAILER // more of the last record, such as the bottom of its frame
-} PassageKind;
+    SOURCE_RECORD, // Each record has one of these two. It is empty where the record has no lines of its own.
+    SOURCE_JSON,
+    SOURCE_HEADER,
+    SOURCE_TRAILER // more of the last record, such as the bottom of its frame
+} SourceKind;
 
 typedef struct {
-    PassageKind kind;
+    SourceKind kind;
     size_t end;
-} Passage;
+} SourceSpan;
 
 // In the first byte of a stated solution that is not 81 cells.
 enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE };
 
 // Parts of the input that were not read, which the user must hear of.
-typedef enum { NOTE_TEXT, NOTE_KINDS } NoteKind;
+typedef enum {
+    NOTE_TEXT,               // lines of other text among the puzzles
+    NOTE_COMMENTED_ROWS,     // rows of a table that start with #
+    NOTE_OTHER_PUZZLES,      // records with several candidates for the puzzle
+    NOTE_UNPAIRED_SOLUTIONS, // a list of solutions that could not be matched to the puzzles
+    NOTE_KINDS
+} NoteKind;
 
 typedef struct {
     uint64_t count;
@@ -56,8 +63,8 @@ typedef struct {
     Buffer slots;
     Buffer lines; // int64_t: from the piece's first line as 0, so negative for a record begun earlier
     Buffer specials, causes, pencilmarks;
-    Buffer solutions;      // 81 bytes a record, up to the last that states one
-    Buffer text, passages; // only where the parser keeps text
+    Buffer solutions;            // 81 bytes a record, up to the last that states one
+    Buffer source, source_spans; // only where the source is kept
     Note notes[NOTE_KINDS];
     Buffer failure; // why reading cannot go on, or empty
     int64_t failure_line;
@@ -83,15 +90,16 @@ static inline void records_add_text(Records *records, int64_t line, const char c
 // Pencilmarks stay pencilmarks even where they say no more than clues would.
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]);
 void records_add_invalid(Records *records, int64_t line, const char *cause);
-__attribute__((format(printf, 3, 4))) void records_fail(Records *records, int64_t line, const char *format, ...);
+void records_add_source(Records *records, SourceKind kind, Span text);
+// Only the first failure counts.
+void records_fail(Records *records, int64_t line, const char *message);
 
-// Makes the last record invalid, unless it is so already.
-void records_spoil_last(Records *records, const char *cause);
 // Returns room for the last record's solution.
 char *records_state_solution(Records *records);
 
-// Takes `count` plain lines in place as the first records. They must outlive the records, and may be written to.
-void records_borrow(Records *records, char *lines, size_t count, int64_t first_line);
+// Adds `count` plain lines. As the first records they are taken in place, so they must outlive the records, and may be
+// written to.
+void records_add_lines(Records *records, char *lines, size_t count, int64_t first_line);
 
 static inline char *records_slot(const Records *records, size_t index) {
     return (records->borrowed ? records->borrowed : records->slots.data) + index * SLOT;

@@ -1,0 +1,237 @@
+// JSON documents and JSON Lines.
+//
+// A document's records are held until it ends, because a syntax error makes it one invalid record. Past DOCUMENT_LIMIT
+// they are passed on as they come, so that memory stays bounded.
+#include "io/layouts/json_entries.h"
+#include "io/layouts/json_finder.h"
+#include "io/read/reader.h"
+
+enum { SHOWN_TEXT = 20, SMALL_DOCUMENT = 4096, RELEASE_STEP = 1 << 20 };
+
+typedef struct {
+    JsonScanner scanner;
+    JsonFinder *finder;
+    int64_t first_line, last_line;
+    uint64_t size, next_release;
+    bool has_released;
+    char last;        // its last character but white space
+    Buffer cut_token; // from the end of the last part of a long line
+
+    // After a syntax error, only brackets are counted, to find where the document ends.
+    Found error;
+    int64_t error_line;
+    int depth;
+    bool is_in_string, is_escaped;
+} Document;
+
+// What follows the bracket tells JSON from a title such as [Puzzle], or a label such as [12].
+static bool opens_json(Span line) {
+    if (!span_size(line) || (*line.start != '[' && *line.start != '{')) return false;
+    Span inside = trimmed((Span){line.start + 1, line.end});
+    if (!span_size(inside) || is_one_of(*inside.start, "\"[{}]")) return true;
+    const char *close = span_find(line, ']');
+    bool starts_with_cell = is_digit(*inside.start) || is_one_of(*inside.start, "-nN");
+    return *line.start == '[' && starts_with_cell && span_find((Span){line.start, close ? close : line.end}, ',');
+}
+
+// Rows in C's braces, NumPy's rows without commas, and a row alone on its line start like JSON, but are not puzzles
+// there.
+static bool is_source_code(const Reading *reading, Span line) {
+    if (reading->dialect.has_json_lines || span_find(line, '"')) return false;
+    if (starts_with(line, "{") || !span_find(line, ','))
+        return span_size(line) > 2 * (size_t)9 && is_one_of(line.start[1], "[{ ") &&
+               count_char(line, '[') < NESTING_LIMIT && consists_of(line, "[]{}0123456789.,; ");
+    const char *close = span_find(line, ']');
+    return close && count_char(line, '[') == 1 && count_char((Span){line.start, close}, ',') == 8;
+}
+
+static void note_error(Document *document, int64_t line, Span near) {
+    Buffer shown = {0};
+    buffer_add_escaped(&shown, near, SHOWN_TEXT);
+    found_damage(&document->error, "bad JSON: %s, at '%.*s'", document->scanner.error, (int)shown.size,
+                 buffer_span(&shown).start);
+    buffer_free(&shown);
+    document->error_line = line;
+    document->depth = document->scanner.depth;
+}
+
+static void refuse_depth(Reading *reading, const Line *line) {
+    reading_fail(reading, line->number, "the JSON is nested deeper than the limit of %d", NESTING_LIMIT);
+}
+
+static void count_brackets(Reading *reading, Document *document, const Line *line, Span text) {
+    for (const char *c = text.start; c < text.end; c++) {
+        if (document->is_escaped) document->is_escaped = false;
+        else if (document->is_in_string && *c == '\\') document->is_escaped = true;
+        else if (*c == '"') document->is_in_string = !document->is_in_string;
+        else if (!document->is_in_string && (*c == ']' || *c == '}')) document->depth -= document->depth > 0;
+        else if (!document->is_in_string && (*c == '[' || *c == '{') && ++document->depth > NESTING_LIMIT)
+            return refuse_depth(reading, line);
+    }
+}
+
+static void scan(Reading *reading, Document *document, const Line *line) {
+    Span rest = {line->is_continuation ? line->text.start : line->bare.start,
+                 line->is_unfinished ? line->text.end : line->bare.end};
+    if (rest.end < rest.start) rest.end = rest.start;
+    Buffer *cut = &document->cut_token;
+    bool is_joined = cut->size;
+    if (is_joined) {
+        buffer_add(cut, line->text.start, span_size(line->text));
+        rest = buffer_span(cut);
+    }
+    if (!line->is_continuation) document->is_in_string = document->is_escaped = false;
+    for (JsonToken token;
+         !document->error.kind && (token = json_next(&document->scanner, &rest, line->is_unfinished));) {
+        if (token == TOKEN_TOO_DEEP) return refuse_depth(reading, line);
+        if (token == TOKEN_BAD) note_error(document, line->number, rest);
+        else finder_take(document->finder, token, document->scanner.text);
+    }
+    if (document->error.kind) {
+        count_brackets(reading, document, line, rest);
+        rest.start = rest.end;
+    }
+    if (is_joined) buffer_drop_start(cut, cut->size - span_size(rest));
+    else buffer_add(cut, rest.start, span_size(rest));
+    if (cut->size > DOCUMENT_LIMIT)
+        reading_fail(reading, line->number, "a JSON string is longer than the limit of 64 MiB");
+    if (span_size(line->bare)) document->last = line->bare.end[-1];
+    document->size += span_size(line->text) + 1;
+}
+
+// Where the user names the solutions' field, a record without one lacks its solution.
+static bool unpack_with_solution(Span *rest, Found *puzzle, Found *solution) {
+    if (!entries_next_record(rest, puzzle, solution)) solution->kind = FOUND_NOTHING;
+    return true;
+}
+
+static Backlog backlog_of(const Reading *reading, const Document *document, Buffer entries) {
+    return (Backlog){entries, 0, document->first_line,
+                     reading->options->solution_name ? unpack_with_solution : entries_next_record};
+}
+
+// `line` is the document's only line, or NULL.
+static void add_records(Reading *reading, Document *document, const Line *line) {
+    JsonFindings *findings = finder_findings(document->finder);
+    Backlog backlog = backlog_of(reading, document, *findings->entries);
+    if (backlog.bytes.size > SMALL_DOCUMENT) {
+        *findings->entries = (Buffer){0};
+        return reading_add_backlog(reading, backlog);
+    }
+    Found puzzle, solution;
+    Record record = {document->first_line, .puzzle = &puzzle};
+    if (line && findings->count == 1) {
+        record.origin = FROM_JSON_LINE;
+        record.source = line->source;
+    }
+    for (Span rest = buffer_span(&backlog.bytes); span_size(rest);) {
+        record.solution = backlog.unpack(&rest, &puzzle, &solution) ? &solution : NULL;
+        reading_add(reading, &record);
+    }
+}
+
+static void end_document(Reading *reading, Document *document, const Line *only_line, int64_t last_line) {
+    if (!document->error.kind && !json_is_complete(&document->scanner)) {
+        found_damage(&document->error, "bad JSON: the value is cut short");
+        document->error_line = last_line;
+    }
+    const JsonFindings *findings = finder_findings(document->finder);
+    if (document->error.kind && document->has_released)
+        return reading_fail(reading, document->error_line, "%s", document->error.cause);
+    if (document->error.kind) return reading_add(reading, &(Record){document->error_line, .puzzle = &document->error});
+    if (findings->has_other_puzzles) reading_note(reading, NOTE_OTHER_PUZZLES, document->first_line);
+    if (findings->has_unpaired_solutions) reading_note(reading, NOTE_UNPAIRED_SOLUTIONS, document->first_line);
+    add_records(reading, document, only_line);
+}
+
+static bool has_ended(const Document *document) {
+    return document->error.kind ? !document->depth : json_is_complete(&document->scanner);
+}
+
+static Answer stay_open(Reading *reading, Document *document, const Line *line) {
+    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
+    if (document->size <= document->next_release) return OPEN;
+    if (document->error.kind) {
+        reading_fail(reading, document->error_line, "%s", document->error.cause);
+        return OPEN;
+    }
+    document->next_release = document->size + RELEASE_STEP;
+    Buffer entries = finder_release(document->finder);
+    document->has_released |= entries.size > 0;
+    if (entries.size) reading_add_backlog(reading, backlog_of(reading, document, entries));
+    else buffer_free(&entries);
+    return OPEN;
+}
+
+// A first line that is broken costs no other, where it ends in a string or stands among JSON Lines.
+static Answer end_first_line(Reading *reading, Document *document, const Line *line) {
+    bool is_broken = document->is_in_string || (reading->dialect.has_json_lines && span_size(line->bare) > 1);
+    if (!has_ended(document) && !is_broken) return stay_open(reading, document, line);
+    bool is_undecided = !reading->dialect.has_json_lines && line->next == NEXT_UNKNOWN && !line->is_continuation;
+    if (is_undecided && !document->error.kind && has_ended(document) &&
+        finder_findings(document->finder)->depends_on_record)
+        return NEEDS_NEXT;
+    reading->dialect.has_json_lines |= has_ended(document);
+    end_document(reading, document, line->is_continuation ? NULL : line, line->number);
+    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
+    return TAKEN;
+}
+
+static Answer take(Reading *reading, Document *document, const Line *line) {
+    scan(reading, document, line);
+    if (span_size(line->bare)) document->last_line = line->number;
+    if (reading_has_failed(reading)) return TAKEN;
+    if (line->is_unfinished) return stay_open(reading, document, line);
+    if (line->number == document->first_line) return end_first_line(reading, document, line);
+    if (!has_ended(document)) return stay_open(reading, document, line);
+    end_document(reading, document, NULL, line->number);
+    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
+    return TAKEN;
+}
+
+static Answer start(Reading *reading, void *state, const Line *line) {
+    if (reading->options->layout == INPUT_JSON ? !span_size(line->bare)
+                                               : !opens_json(line->bare) || is_source_code(reading, line->bare))
+        return DECLINED;
+    Document *document = state;
+    if (!document->finder) document->finder = finder_new(reading->options);
+    finder_start(document->finder, reading->dialect.has_json_lines || line->next == NEXT_EXISTS);
+    json_scanner_reset(&document->scanner);
+    document->first_line = line->number;
+    document->size = document->cut_token.size = 0;
+    document->next_release = DOCUMENT_LIMIT;
+    document->has_released = false;
+    document->error.kind = FOUND_NOTHING;
+    return take(reading, document, line);
+}
+
+// A document goes on after a comma or a bracket, or with one. Anything else at the margin starts afresh after a broken
+// line.
+static Answer go_on(Reading *reading, void *state, const Line *line) {
+    Document *document = state;
+    Span bare = line->bare;
+    bool goes_on = line->is_continuation || !span_size(bare) || bare.start > line->text.start ||
+                   is_one_of(document->last, ",:[{") || is_one_of(*bare.start, ",:]}");
+    // A comment may hide the comma that ended the last line.
+    goes_on |= !document->error.kind && !document->scanner.is_strict && document->scanner.expectation != EXPECT_COMMA;
+    return goes_on ? take(reading, document, line) : DECLINED;
+}
+
+static void close_document(Reading *reading, void *state) {
+    end_document(reading, state, NULL, ((Document *)state)->last_line);
+}
+
+static void release(void *state) {
+    Document *document = state;
+    finder_free(document->finder);
+    buffer_free(&document->scanner.unescaped);
+    buffer_free(&document->cut_token);
+}
+
+const Reader JSON_READER = {.layouts = LAYOUT(JSON),
+                            .state_size = sizeof(Document),
+                            .takes_long_lines = true,
+                            .start = start,
+                            .go_on = go_on,
+                            .close = close_document,
+                            .release = release};

@@ -1,0 +1,34 @@
+#include "io/read/decoration.h"
+
+// A spreadsheet writes errors such as #N/A into cells, and a table may head its index column with #.
+bool is_comment(Span line) {
+    static const char *const others[] = {"#N/A",  "#VALUE!", "#DIV/0!", "#REF!", "#NAME?",
+                                         "#NUM!", "#NULL!",  "#,",      "#;"};
+    if (!starts_with(line, "#")) return false;
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
+        if (starts_with(line, others[i])) return false;
+    return true;
+}
+
+unsigned box_character(Span text) {
+    if (span_size(text) < 3 || (!starts_with(text, "\xe2\x94") && !starts_with(text, "\xe2\x95"))) return 0;
+    return 0x2500 + (text.start[1] & 1U) * 64 + (text.start[2] & 63U);
+}
+
+bool is_rule(Span line) {
+    int dashes = 0, dots = 0, box_characters = 0;
+    bool has_spaces = false;
+    for (const char *c = line.start; c < line.end; c++) {
+        if (box_character((Span){c, line.end})) {
+            box_characters++;
+            c += 2;
+        } else if (!is_one_of(*c, "-=+|!*.:' \t")) return false;
+        else {
+            dashes += is_one_of(*c, "-=+");
+            dots += *c == '.';
+            has_spaces |= *c == ' ' || *c == '.';
+        }
+    }
+    // The bars of a blank row are box-drawing characters too, but there are at most ten.
+    return (dashes >= 3 && dashes > dots) || box_characters > (has_spaces ? 10 : 2);
+}

@@ -1,0 +1,22 @@
+// What the user and the command ask of the readers.
+#pragma once
+
+#include <stdbool.h>
+
+enum { RECORD_LIMIT = 1 << 20, DOCUMENT_LIMIT = 64 << 20, NESTING_LIMIT = 64 };
+
+typedef enum { INPUT_AUTO, INPUT_LINE, INPUT_GRID, INPUT_CSV, INPUT_JSON, INPUT_XML } InputLayout;
+
+typedef struct {
+    InputLayout layout;
+    const char *column_name;   // or NULL
+    int column_number;         // from 1, or 0
+    const char *solution_name; // likewise
+    int solution_number;
+    bool may_lack_column; // Then the puzzles are found as usual.
+    bool reads_solutions, refuses_bad_solutions, refuses_pencilmarks;
+    bool keeps_source;
+    const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL
+} ReadOptions;
+
+static inline bool chooses_column(const ReadOptions *options) { return options->column_name || options->column_number; }

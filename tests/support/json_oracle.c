@@ -1,0 +1,73 @@
+#include "support/json_oracle.h"
+
+#ifdef HAVE_JANSSON
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "io/layouts/json_scanner.h"
+#include "io/read/options.h"
+
+static json_t *make_value(JsonToken token, Span text) {
+    if (token == TOKEN_OBJECT || token == TOKEN_ARRAY) return token == TOKEN_OBJECT ? json_object() : json_array();
+    if (token == TOKEN_STRING) return json_stringn_nocheck(text.start, span_size(text));
+    if (token != TOKEN_NUMBER) return token == TOKEN_NULL ? json_null() : json_boolean(*text.start == 't');
+    char *digits = strndup(text.start, span_size(text));
+    json_t *number = json_real(strtod(digits, NULL));
+    free(digits);
+    return number ? number : json_null();
+}
+
+// Builds a tree from the scanner's tokens, or returns NULL.
+static json_t *scan(Span text, JsonToken *last) {
+    JsonScanner scanner = {.is_strict = true};
+    json_t *open[NESTING_LIMIT + 1] = {json_array()};
+    Buffer key = {0};
+    int depth = 0;
+    *last = TOKEN_TEXT_ENDS;
+    for (Span line = {text.start, text.start}; line.start < text.end && !*last; line.start = line.end + 1) {
+        for (line.end = line.start; line.end < text.end && !is_one_of(*line.end, "\r\n");) line.end++;
+        while ((*last = json_next(&scanner, &line, false)) >= TOKEN_OBJECT) {
+            depth -= *last == TOKEN_END;
+            if (*last == TOKEN_KEY) key.size = 0;
+            if (*last == TOKEN_KEY) buffer_add(&key, scanner.text.start, span_size(scanner.text));
+            if (*last == TOKEN_END || *last == TOKEN_KEY) continue;
+            json_t *value = make_value(*last, scanner.text);
+            if (json_is_array(open[depth])) json_array_append_new(open[depth], value);
+            else json_object_setn_new_nocheck(open[depth], buffer_span(&key).start, key.size, value);
+            if (*last <= TOKEN_ARRAY) open[++depth] = value;
+        }
+    }
+    json_t *tree = !*last && json_is_complete(&scanner) ? json_incref(json_array_get(open[0], 0)) : NULL;
+    json_decref(open[0]);
+    buffer_free(&key);
+    buffer_free(&scanner.unescaped);
+    return tree;
+}
+
+bool scanner_agrees_with_jansson(const char *text, size_t size, bool *is_valid) {
+    static const char *const exceptions[] = {"NaN", "Infinity", "\\ud", "\\uD"};
+    *is_valid = false;
+    for (size_t i = 0; i < sizeof exceptions / sizeof exceptions[0]; i++)
+        if (memmem(text, size, exceptions[i], strlen(exceptions[i]))) return true;
+    json_error_t error;
+    JsonToken last;
+    json_t *theirs = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    json_t *ours = scan((Span){text, text + size}, &last);
+    enum json_error_code code = theirs ? json_error_unknown : json_error_code(&error);
+    bool is_excepted = last == TOKEN_TOO_DEEP || code == json_error_invalid_utf8 ||
+                       code == json_error_numeric_overflow || code == json_error_null_byte_in_key ||
+                       memchr(text, 0, size);
+    bool agrees = is_excepted || (theirs && ours ? json_equal(theirs, ours) : theirs == ours);
+    *is_valid = theirs && ours;
+    json_decref(theirs);
+    json_decref(ours);
+    return agrees;
+}
+#else
+bool scanner_agrees_with_jansson(const char *text, size_t size, bool *is_valid) {
+    (void)text;
+    (void)size;
+    *is_valid = false;
+    return true;
+}
+#endif
