@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-Span trimmed(Span text) {
+Span trim_spaces(Span text) {
     for (int size; (size = space_size(text));) text.start += size;
     while (span_size(text) && space_size((Span){text.end - 1, text.end}))
         text.end -= span_size(text) > 1 && space_size((Span){text.end - 2, text.end}) == 2 ? 2 : 1;

@@ -26,7 +26,16 @@ static inline int space_size(Span text) {
     return starts_with(text, "\xc2\xa0") ? 2 : 0;
 }
 
-Span trimmed(Span text);                   // without white space
+// Printable ASCII but the space.
+static inline bool is_visible(char c) { return (signed char)c > ' '; }
+
+Span trim_spaces(Span text);
+
+// Without white space. Most text has none at its ends.
+static inline Span trimmed(Span text) {
+    return span_size(text) && is_visible(*text.start) && is_visible(text.end[-1]) ? text : trim_spaces(text);
+}
+
 bool span_is(Span text, const char *word); // in any case
 bool consists_of(Span text, const char *set);
 size_t count_char(Span text, char c);

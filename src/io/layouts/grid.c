@@ -3,6 +3,8 @@
 // A grid is complete with its ninth row, unless some of its rows are doubtful. A first row of 1 to 9 may be a heading,
 // and a row of empty fields or of dashes may be a margin, or a gap between bands. Then the rows are kept until their
 // number shows which they were.
+#include <ctype.h>
+
 #include "io/layouts/grid_columns.h"
 #include "io/layouts/grid_template.h"
 #include "io/read/decoration.h"
@@ -219,19 +221,43 @@ static Answer go_on(Reading *reading, void *state, const Line *line) {
     return answer;
 }
 
+// The size of a title such as "Grid 01" that starts the text, with any empty line above it; else 0. No reader takes
+// one.
+static size_t title_size(const char *text, const char *end, int *lines) {
+    enum { LONGEST_TITLE = 32, MOST_DIGITS = 9 };
+    const char *at = text, *limit = end - text > LONGEST_TITLE ? text + LONGEST_TITLE : end;
+    at += at < limit && *at == '\r';
+    if (at > text && (at == limit || *at != '\n')) return 0;
+    *lines = 1 + (at < limit && *at == '\n');
+    at += *lines - 1;
+    int telling_letters = 0; // These are no cells in a grid of any size.
+    for (; at < limit && isalpha((unsigned char)*at); at++) telling_letters += (*at | ' ') > 'g' && (*at | ' ') != 'x';
+    if (telling_letters < 2 || at == limit || *at++ != ' ') return 0;
+    const char *number = at;
+    while (at < limit && at < number + MOST_DIGITS && is_digit(*at)) at++;
+    at += at < limit && *at == '\r';
+    return at < limit && *at == '\n' ? (size_t)(at + 1 - text) : 0;
+}
+
 static char *take_run(Reading *reading, void *state, char *text, const char *end) {
     GridTemplate *template = &((Grid *)state)->template;
-    if (reading->dialect.columns.fields || reading->options->column_number || reading->options->needs_lone_lines)
+    if (reading->dialect.columns.fields || chooses_column(reading->options) || reading->options->needs_lone_lines)
         return text;
     Found found;
     found.kind = FOUND_CLUES;
-    while (template_read(template, text, end, found.clues) ||
-           (template_learn(template, text, end) && template_read(template, text, end, found.clues))) {
+    for (int title_lines = 0;; text += template->size) {
+        char *grid = text + title_size(text, end, &title_lines);
+        if (!template_read(template, grid, end, found.clues) &&
+            !(template_learn(template, grid, end) && template_read(template, grid, end, found.clues)))
+            return text;
+        if (grid > text) {
+            reading->line += title_lines;
+            reading_skip(reading, reading->line - 1, span_of(""));
+        }
         reading_add(reading, &(Record){reading->line + template->first_row, &found, .origin = FROM_GRID});
         reading->line += template->lines;
-        text += template->size;
+        text = grid;
     }
-    return text;
 }
 
 const Reader GRID_READER = {.layouts = LAYOUT(GRID),

@@ -51,7 +51,7 @@ static bool is_usual(Span text, const Found *puzzle) {
     Span rest = {text.start + CELLS, text.end};
     if (!is_one_of(*rest.start, " :")) return false;
     while (span_size(rest) && *rest.start == ' ') rest.start++;
-    return (!span_size(rest) || (signed char)*rest.start > ' ') &&
+    return (!span_size(rest) || is_visible(*rest.start)) &&
            !(span_size(rest) && is_one_of(*rest.start, FIELD_SEPARATORS)) && !is_full_grid(puzzle);
 }
 
@@ -72,4 +72,5 @@ static char *take_run(Reading *reading, void *state, char *text, const char *end
     }
 }
 
-const Reader LINE_READER = {.layouts = LAYOUT(LINE) | LAYOUT(CSV), .start = start, .take_run = take_run};
+const Reader LINE_READER = {
+    .layouts = LAYOUT(LINE) | LAYOUT(CSV), .start = start, .take_run = take_run, .runs_by_line = true};

@@ -168,36 +168,61 @@ static Answer start_row(Reading *reading, void *state, const Line *line) {
 
 // ---- Shortcuts
 
-// The commonest table has a puzzle and its solution in each row, and nothing else. Its rows need no search for their
-// ends.
-static char *take_pairs(Reading *reading, char *row, const char *end) {
-    enum { PAIR = 2 * CELLS + 1 };
-    const Columns *columns = &reading->dialect.columns;
-    if (columns->puzzle || columns->solution != 2 || columns->solution_separator != columns->separator) return row;
-    while (end - row > PAIR + 1 && row[CELLS] == columns->separator) {
-        char *last = row + PAIR + (row[PAIR] == '\r'), *solution = row + CELLS + 1;
-        if (*last != '\n' || !text_is_valid(row) || !text_is_valid(solution)) break;
-        if (!columns->is_named && cells_are_within((const uint8_t *)row, 0, '1', '9')) break;
-        records_add_text(reading->records, piece_line(reading, reading->line++), row);
-        if (reading->options->reads_solutions) memcpy(records_state_solution(reading->records), solution, CELLS);
-        row = last + 1;
+// The start of the field after the one at `at`, which must be short and plain; else NULL.
+static const char *skip_short_field(const char *at, const char *end, char separator) {
+    for (const char *limit = end - at > SHORTEST_DAMAGED ? at + SHORTEST_DAMAGED : end; at < limit; at++) {
+        if (*at == separator) return at + 1;
+        if ((uint8_t)*at < ' ' || *at == '"') break;
     }
-    return row;
+    return NULL;
+}
+
+// Most tables have a puzzle, perhaps a solution, and a few short fields such as a number and a rating. Returns the
+// start of the next row, or NULL if this one is not so.
+static char *take_simple_row(Reading *reading, char *row, const char *end) {
+    const Columns *columns = &reading->dialect.columns;
+    const char *at = row, *puzzle = NULL, *solution = NULL;
+    for (int column = 0; column < columns->fields; column++) {
+        bool is_last = column + 1 == columns->fields;
+        if (column == columns->puzzle || column + 1 == columns->solution) {
+            if (end - at <= CELLS + 1 || !text_is_valid(at)) return NULL;
+            *(column == columns->puzzle ? &puzzle : &solution) = at;
+            at += CELLS;
+            at += is_last && *at == '\r';
+            if (*at++ != (is_last ? '\n' : columns->separator)) return NULL;
+        } else if (!is_last) at = skip_short_field(at, end, columns->separator);
+        else {
+            const char *next = skip_short_field(at, end, '\n');
+            if (!next && (next = skip_short_field(at, end, '\r'))) next = next < end && *next == '\n' ? next + 1 : NULL;
+            at = next && !span_find((Span){at, next}, columns->separator) ? next : NULL;
+        }
+        if (!at) return NULL;
+    }
+    if (!puzzle || (columns->solution && !solution) ||
+        (!columns->is_named && cells_are_within((const uint8_t *)puzzle, 0, '1', '9')))
+        return NULL;
+    records_add_text(reading->records, piece_line(reading, reading->line), puzzle);
+    if (solution && reading->options->reads_solutions)
+        memcpy(records_state_solution(reading->records), solution, CELLS);
+    return row + (at - row);
 }
 
 static char *take_run(Reading *reading, void *state, char *text, const char *end) {
     (void)state;
     const Columns *columns = &reading->dialect.columns;
     if (!columns->is_confirmed || reading->has_title) return text;
-    for (char *next; !reading_has_failed(reading); text = next) {
-        text = take_pairs(reading, text, end);
-        Line line = {.number = reading->line};
+    for (char *next; !reading_has_failed(reading); text = next, reading->line++) {
         // Comments and documents start with other characters than these.
-        if (text == end || (signed char)*text <= ' ' || is_one_of(*text, "#[{<") ||
-            !(next = whole_line(text, end, &line)))
+        if (text == end || !is_visible(*text) || (!is_digit(*text) && is_one_of(*text, "#[{<"))) break;
+        // Three short fields have no room for a solution.
+        bool is_settled = columns->solution ? columns->solution_separator == columns->separator
+                                            : columns->knows_solution || (columns->is_named && columns->fields <= 4 &&
+                                                                          !reading->options->solution_number);
+        if (is_settled && columns->fields > 1 && (next = take_simple_row(reading, text, end))) continue;
+        Line line = {.number = reading->line};
+        if (!(next = whole_line(text, end, &line)) || leaves_quote_open(columns, line.text) ||
+            !take_usual_row(reading, &line))
             break;
-        if (leaves_quote_open(columns, line.text) || !take_usual_row(reading, &line)) break;
-        reading->line++;
     }
     return text;
 }
@@ -213,5 +238,6 @@ const Reader TABLE_ROW_READER = {.layouts = LAYOUT(CSV),
                                  .go_on = go_on,
                                  .close = close_row,
                                  .release = release,
-                                 .take_run = take_run};
+                                 .take_run = take_run,
+                                 .runs_by_line = true};
 const Reader TABLE_HEADER_READER = {.layouts = LAYOUT(CSV), .start = start_header};

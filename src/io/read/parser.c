@@ -247,14 +247,26 @@ static const char *find_line_end(LineEnds *ends, const char *from) {
     return feed < carriage_return ? feed : carriage_return;
 }
 
+static void keep_lines(Reading *reading, Span text) {
+    for (const char *feed; (feed = span_find(text, '\n')); text.start = feed + 1) {
+        records_add_source(reading->records, SOURCE_RECORD, (Span){text.start, feed + 1});
+        reading->dialect.is_after_grid = false;
+    }
+}
+
 // Shortcuts are not tried between the records of a layout that has none.
 static char *take_runs(Parser *parser, char *at, const char *end) {
-    const ReadOptions *options = parser->reading.options;
-    if (!is_between_records(parser) || options->keeps_source) return at;
+    Reading *reading = &parser->reading;
+    bool keeps_source = reading->options->keeps_source;
+    if (!is_between_records(parser) || reading->held.size) return at;
     if (parser->last_taker != NO_READER && !READERS[parser->last_taker]->take_run) return at;
+    const char *start = at;
+    reading->is_in_run = true;
     for (int i = 0; READERS[i]; i++)
-        if (READERS[i]->take_run && is_allowed(parser, i))
-            at = READERS[i]->take_run(&parser->reading, state_of(parser, i), at, end);
+        if (READERS[i]->take_run && is_allowed(parser, i) && (READERS[i]->runs_by_line || !keeps_source))
+            at = READERS[i]->take_run(reading, state_of(parser, i), at, end);
+    reading->is_in_run = false;
+    if (keeps_source) keep_lines(reading, (Span){start, at});
     return at;
 }
 

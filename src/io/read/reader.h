@@ -43,6 +43,7 @@ typedef struct {
     // A shortcut for the commonest form of the layout. It takes whole records from the start of the text, counts their
     // lines in `reading->line`, and returns where it stopped. Its records must be those that the readers would give.
     char *(*take_run)(Reading *reading, void *state, char *text, const char *end);
+    bool runs_by_line; // Each line of a run is one record, so the parser can keep their source.
 } Reader;
 
 // In the order in which a line is offered. It ends with NULL.

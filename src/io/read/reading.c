@@ -128,7 +128,7 @@ void reading_add(Reading *reading, const Record *record) {
     assert(record->puzzle->kind != FOUND_NOTHING);
     if (reading->has_title || !reading->dialect.has_record) settle_skipped_text(reading, record->origin);
     add_to(reading->records, reading->options, piece_line(reading, record->line), record->puzzle, record->solution);
-    if (reading->options->keeps_source) keep_source(reading, record);
+    if (reading->options->keeps_source && !reading->is_in_run) keep_source(reading, record);
 }
 
 static void unpack(const Reading *reading, Backlog *backlog, Records *records, size_t most) {

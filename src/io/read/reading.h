@@ -50,7 +50,8 @@ typedef struct {
     size_t preamble_cells;
     Backlog backlog;
     Records after_backlog;
-    Buffer held; // source text that no record has claimed
+    bool is_in_run; // The parser keeps the source of a run afterwards.
+    Buffer held;    // source text that no record has claimed
     uint64_t held_start;
     SourceRange last_text; // the last line in it that could be a header
 } Reading;
