@@ -49,6 +49,8 @@ static int read_ordinal(Span word) {
 
 static void add_field(GridRow *row, Span word) {
     Field field = {(uint16_t)read_cell(word), (int8_t)read_ordinal(word), !span_size(word), false};
+    if (span_size(word) > 2 && is_digit(*word.start) && is_one_of(word.start[1], ".,") && field.candidates)
+        field.ordinal = (int8_t)(*word.start - '0');
     field.is_list = span_size(word) > 1 && consists_of(word, "123456789") && field.candidates;
     // Text after the cells, such as a rating, is as good as an empty column.
     if (!field.candidates && row->field_count >= 9 && span_size(word) > 1 && field.ordinal == NO_ORDINAL)

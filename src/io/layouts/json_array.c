@@ -2,7 +2,7 @@
 #include "io/layouts/json_frames.h"
 #include "io/read/cell_list.h"
 
-enum { MOST_BAD_CELLS = 8, LARGEST_DAMAGED = 100, LONGEST_TABLE_ROW = 64 };
+enum { LARGEST_DAMAGED = 100, LONGEST_TABLE_ROW = 64 };
 
 void array_add_cells(JsonFinder *finder, const char *cells, uint64_t count, bool is_row) {
     Frame *frame = innermost(finder);
@@ -31,8 +31,8 @@ void array_add(JsonFinder *finder, Yield value) {
 static Yield end_as_puzzle(JsonFinder *finder, const Frame *frame) {
     Yield yield = {finder->entries.size = frame->kept.start, .is_single = true};
     uint64_t cells = frame->cell_count;
-    if (!frame->is_expected && frame->size < SHORTEST_DAMAGED && (frame->size != 9 || frame->starts_with_cell))
-        return yield;
+    bool has_rows = !frame->starts_with_cell && (frame->size == 9 || (!frame->bad_row && cells > CELLS / 2));
+    if (!frame->is_expected && frame->size < SHORTEST_DAMAGED && !has_rows) return yield;
     Found found;
     bool is_other_size = cells == CELLS_4X4 || cells == CELLS_16X16;
     found.kind = FOUND_NOTHING;
@@ -44,8 +44,9 @@ static Yield end_as_puzzle(JsonFinder *finder, const Frame *frame) {
     else if (cells == CELLS) found_clues(&found, finder->cells[finder->depth - 1]);
     if (found.kind) entries_add(&finder->entries, &found);
     else entries_add_cell_count(&finder->entries, cells);
-    bool looks_like_puzzle = (cells > NEARLY_WHOLE && cells <= LARGEST_DAMAGED && frame->bad_cells <= MOST_BAD_CELLS) ||
-                             (is_other_size && !frame->starts_with_cell);
+    bool has_fitting_size =
+        (cells > (has_rows ? CELLS / 2 : NEARLY_WHOLE) && cells <= LARGEST_DAMAGED && frame->bad_cells < CELLS / 3);
+    bool looks_like_puzzle = has_fitting_size || (is_other_size && !frame->starts_with_cell);
     yield.count = 1;
     yield.content = looks_like_puzzle ? content_of(&found) : HOLDS_NOISE;
     yield.is_sound = is_sound(&found);

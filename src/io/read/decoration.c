@@ -1,10 +1,13 @@
 #include "io/read/decoration.h"
 
+// The fence around a block of Markdown, with the name of its language.
+enum { LONGEST_FENCE = 16 };
+
 // A spreadsheet writes errors such as #N/A into cells, and a table may head its index column with #.
 bool is_comment(Span line) {
     static const char *const others[] = {"#N/A",  "#VALUE!", "#DIV/0!", "#REF!", "#NAME?",
                                          "#NUM!", "#NULL!",  "#,",      "#;"};
-    if (!starts_with(line, "#")) return false;
+    if (!starts_with(line, "#")) return starts_with(line, "```") && span_size(line) <= LONGEST_FENCE;
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
         if (starts_with(line, others[i])) return false;
     return true;
