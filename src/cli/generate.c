@@ -94,7 +94,7 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
         lanedoku_recipe_set_rating(&recipe, (int)lround(10 * rating.low), (int)lround(10 * rating.high));
     }
     if (lanedoku_recipe_problem(&recipe)) fail("this cannot be met: %s", lanedoku_recipe_problem(&recipe));
-    if (recipe.most_rating > HARDEST_RATING && !recipe_accepts_rating(&recipe, LANEDOKU_RATING_BEYOND) &&
+    if (recipe.most_rating > HARDEST_PATTERN && !recipe_accepts_rating(&recipe, LANEDOKU_RATING_BEYOND) &&
         !settings->is_quiet)
         notify("ratings beyond 6.2 are not told apart, so none is kept; a range that ends at 12 keeps them all");
     return recipe;

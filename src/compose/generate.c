@@ -6,7 +6,7 @@
 #include "compose/grids.h"
 #include "compose/recipe.h"
 #include "compose/reduce.h"
-#include "logic/techniques.h"
+#include "logic/rater.h"
 
 typedef struct {
     size_t index;

@@ -58,7 +58,7 @@ lanedoku_status lanedoku_recipe_set_grid_source(lanedoku_recipe *recipe, lanedok
 // A puzzle beyond the techniques is sure to lie in the range only if that holds the whole rest of the scale.
 bool recipe_accepts_rating(const lanedoku_recipe *recipe, int rating) {
     if (rating == LANEDOKU_RATING_BEYOND)
-        return recipe->least_rating <= HARDEST_RATING + 1 && recipe->most_rating >= TOP_OF_SCALE;
+        return recipe->least_rating <= HARDEST_PATTERN + 1 && recipe->most_rating >= TOP_OF_SCALE;
     return rating >= recipe->least_rating && rating <= recipe->most_rating;
 }
 
@@ -68,8 +68,8 @@ static const char *rating_problem(const lanedoku_recipe *recipe) {
         if (is_possible_rating(rating) && recipe_accepts_rating(recipe, rating))
             easiest = hardest < 0 ? rating : easiest, hardest = rating;
     if (hardest < 0)
-        return recipe->most_rating > HARDEST_RATING ? "ratings beyond 6.2 are not told apart; ask for 6.3-12"
-                                                    : "no technique has a rating in that range";
+        return recipe->most_rating > HARDEST_PATTERN ? "ratings beyond 6.2 are not told apart; ask for 6.3-12"
+                                                     : "no technique has a rating in that range";
     int most_clues = recipe_is_minimal(recipe) ? MOST_MINIMAL_CLUES : recipe->most_clues;
     if (most_clues < (hardest == 0 ? CELLS : hardest == 10 ? FEWEST_TRIVIAL_CLUES : 0))
         return "so low a rating needs more clues: 60 for 1.0, and 81 for 0.0";

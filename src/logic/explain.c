@@ -5,7 +5,7 @@
 #include "logic/techniques.h"
 
 // The techniques after this one rest on there being a solution, or are too slow for the many trials.
-#define LAST_UNDER_ASSUMPTION LANEDOKU_TECHNIQUE_XYZ_WING
+#define LAST_UNDER_ASSUMPTION technique_of(LANEDOKU_TECHNIQUE_XYZ_WING)->least
 
 typedef struct {
     lanedoku_step_visitor visit;
@@ -68,13 +68,13 @@ static void refute(Explanation *explanation, Sheet *sheet, int level) {
     int choice = choose_assumption(sheet, level ? NULL : explanation->solution), cell = choice / DIGITS;
     unsigned digit = 1U << choice % DIGITS;
     Sheet assumed = *sheet;
-    step_begin(step, LANEDOKU_TECHNIQUE_ASSUMPTION);
+    step_begin(step, LANEDOKU_TECHNIQUE_ASSUMPTION, LANEDOKU_RATING_BEYOND);
     step->cell = cell, step->digit = digit_in(digit), step->pattern[cell] = (uint16_t)digit;
     step_say(step, level ? "The simpler techniques run out here." : "The techniques run out here.");
     step_say(step, " Assume that %c is %d.", cell, digit);
     take_step(explanation, &assumed, level + 1);
     reason_on(explanation, &assumed, level + 1);
-    step_begin(step, LANEDOKU_TECHNIQUE_REFUTATION);
+    step_begin(step, LANEDOKU_TECHNIQUE_REFUTATION, LANEDOKU_RATING_BEYOND);
     step_remove(step, sheet, only_cell(cell), digit);
     step_say(step, "So %c is not %d.", cell, digit);
     take_step(explanation, sheet, level);
@@ -84,8 +84,7 @@ static void refute(Explanation *explanation, Sheet *sheet, int level) {
 static void reason_on(Explanation *explanation, Sheet *sheet, int level) {
     while (sheet->open_count && !explanation->is_stopped) {
         if (level && find_contradiction(sheet, &explanation->step)) return take_step(explanation, sheet, level);
-        if (find_step(sheet, level ? LAST_UNDER_ASSUMPTION : LANEDOKU_TECHNIQUE_ALIGNED_PAIR_EXCLUSION,
-                      &explanation->step))
+        if (find_step(sheet, level ? LAST_UNDER_ASSUMPTION : HARDEST_PATTERN, &explanation->step))
             take_step(explanation, sheet, level);
         else refute(explanation, sheet, level);
     }

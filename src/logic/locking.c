@@ -3,13 +3,13 @@
 #include "logic/techniques.h"
 
 // The places of `house` that lie in `crossing`.
-static unsigned overlap(int house, int crossing) {
+static inline __attribute__((always_inline)) unsigned overlap(int house, int crossing) {
     if (house >= FIRST_BOX) return crossing < FIRST_COLUMN ? 7U << crossing % 3 * 3 : 0x49U << crossing % 3;
     return 7U << (house < FIRST_COLUMN ? crossing % 3 : (crossing - FIRST_BOX) / 3) * 3;
 }
 
 // The `which`th house of that kind to cross `house`, from 0 to 2.
-static int crossing_house(int house, int kind, int which) {
+static inline __attribute__((always_inline)) int crossing_house(int house, int kind, int which) {
     return house_of(kind, house_cell(house, house >= FIRST_BOX && kind == FIRST_COLUMN ? which : 3 * which));
 }
 
@@ -39,24 +39,47 @@ static bool leaves_single(const Sheet *sheet, int house, int crossing, unsigned 
     return false;
 }
 
-static bool find_lock(const Sheet *sheet, bool is_claim, Consequence *follows, Step *step) {
+// The digits that have two places or more in the house, all among `inside`.
+static inline unsigned digits_within(const uint16_t places[9], unsigned inside) {
+    GroupVector first = load_groups(places);
+    unsigned last = places[8], outside = ~inside;
+    return vector_mask((GroupVector)(((first & (uint16_t)outside) == 0) & ((first & (first - 1)) != 0))) |
+           (unsigned)(!(last & outside) & !!(last & (last - 1))) << 8;
+}
+
+// The digits that have a place among `chosen`.
+static inline unsigned digits_in(const uint16_t places[9], unsigned chosen) {
+    return vector_mask((GroupVector)((load_groups(places) & (uint16_t)chosen) != 0)) | (unsigned)!!(places[8] & chosen)
+                                                                                           << 8;
+}
+
+static inline __attribute__((always_inline)) bool find_lock(const Sheet *sheet, bool is_claim, Consequence *follows,
+                                                            Step *step) {
+#pragma GCC unroll 2
     for (int lines = FIRST_COLUMN; lines >= FIRST_ROW; lines -= 9)
+#pragma GCC unroll 27
         for (int i = 0; i < 27; i++) {
             int house = (is_claim ? lines : FIRST_BOX) + i / 3,
                 crossing = crossing_house(house, is_claim ? FIRST_BOX : lines, i % 3);
-            unsigned outside = ~overlap(house, crossing);
-            EACH_DIGIT (d, sheet->missing[house]) {
-                unsigned places = sheet->places[house][d];
-                if (!(places & outside) && count_digits(places) > 1 && follows(sheet, house, crossing, d, step))
-                    return true;
-            }
+            unsigned digits = digits_within(sheet->places[house], overlap(house, crossing)) &
+                              digits_in(sheet->places[crossing], ~overlap(crossing, house));
+            EACH_DIGIT (d, digits)
+                if (follows(sheet, house, crossing, d, step)) return true;
         }
     return false;
 }
 
+// Unrolled, each has its houses and masks as constants.
+static bool find_pointing(const Sheet *sheet, Consequence *follows, Step *step) {
+    return find_lock(sheet, false, follows, step);
+}
+static bool find_claim(const Sheet *sheet, Consequence *follows, Step *step) {
+    return find_lock(sheet, true, follows, step);
+}
+
 bool find_locking(const Sheet *sheet, int is_claim, Step *step) {
-    return find_lock(sheet, is_claim, removes_candidates, step);
+    return (is_claim ? find_claim : find_pointing)(sheet, removes_candidates, step);
 }
 bool find_direct_locking(const Sheet *sheet, int is_claim, Step *step) {
-    return find_lock(sheet, is_claim, leaves_single, step);
+    return (is_claim ? find_claim : find_pointing)(sheet, leaves_single, step);
 }

@@ -22,8 +22,8 @@ static bool improves(Search *search, const Loop *loop, int type, int surcharge) 
     int size = count_cells(loop->cells), rating = 45 + (size >= 10 ? 5 : (size - 4) / 2) + surcharge;
     Step *step = search->best;
     if (search->best_type && 8 * step->rating + search->best_type <= 8 * rating + type) return false;
-    step_begin(step, size == 4 ? LANEDOKU_TECHNIQUE_UNIQUE_RECTANGLE : LANEDOKU_TECHNIQUE_UNIQUE_LOOP);
-    step->rating = rating, search->best_type = type;
+    step_begin(step, size == 4 ? LANEDOKU_TECHNIQUE_UNIQUE_RECTANGLE : LANEDOKU_TECHNIQUE_UNIQUE_LOOP, rating);
+    search->best_type = type;
     step_mark(step, search->sheet, loop->cells, search->pair);
     return step_say(step, "If %C held only %d, those could trade places for a second solution.", &loop->cells,
                     search->pair);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "batch/solve.h"
-#include "logic/techniques.h"
+#include "logic/rater.h"
 
 enum { GRAIN = 256, DEPTH_GRAIN = 8 };
 
@@ -10,9 +10,7 @@ typedef enum { CONTRADICTORY, SOLVED, STUCK } Outcome;
 
 static Outcome follow_singles(Sheet *sheet) {
     Step step = {0};
-    while (find_naked_single(sheet, 0, &step) || find_hidden_single(sheet, true, &step) ||
-           find_hidden_single(sheet, false, &step))
-        sheet_place(sheet, step.cell, step.digit);
+    place_singles(sheet, HARDEST_PATTERN);
     return !sheet->open_count ? SOLVED : find_contradiction(sheet, &step) ? CONTRADICTORY : STUCK;
 }
 

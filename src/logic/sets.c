@@ -2,26 +2,42 @@
 // digits and their places in a house (hidden), or lines and a digit's places in them (fish).
 #include "logic/techniques.h"
 
-unsigned next_locked_set(const uint16_t sets[9], int size, unsigned *chosen) {
-    unsigned eligible = 0;
-    for (int i = 0; i < 9; i++) eligible |= (unsigned)(count_digits(sets[i]) > 1 && count_digits(sets[i]) <= size) << i;
-    if (count_digits(eligible) < size) return 0;
-    while ((*chosen = (*chosen - eligible) & eligible)) {
-        if (count_digits(*chosen) != size) continue;
-        unsigned members = 0;
-        EACH_DIGIT (i, *chosen) members |= sets[i];
-        if (count_digits(members) == size) return members;
+static inline unsigned below(unsigned mask, unsigned bit) { return mask & ((1U << bit) - 1); }
+
+// Adds `left` more of the eligible sets to `taken`, in the order of the resulting masks, and passes over masks up to
+// `*chosen`.
+static unsigned add_sets(const uint16_t sets[9], int size, int left, unsigned eligible, unsigned taken,
+                         unsigned members, unsigned *chosen) {
+    // The lowest sets cannot be the highest of those to add.
+    unsigned highest = eligible;
+    for (int i = 1; i < left; i++) highest &= highest - 1;
+    EACH_DIGIT (i, highest) {
+        unsigned more = members | sets[i], with = taken | 1U << i;
+        if (BIT_COUNT[more] > size) continue;
+        if (left > 1) more = add_sets(sets, size, left - 1, below(eligible, i), with, more, chosen);
+        else if (with > *chosen && BIT_COUNT[more] == size) *chosen = with;
+        else more = 0;
+        if (more) return more;
     }
     return 0;
+}
+
+static inline unsigned next_set_of_size(const uint16_t sets[9], int size, unsigned *chosen) {
+    unsigned eligible = small_sets(sets, size);
+    return BIT_COUNT[eligible] < size ? 0 : add_sets(sets, size, size, eligible, 0, 0, chosen);
+}
+
+unsigned next_locked_set(const uint16_t sets[9], int size, unsigned *chosen) {
+    return next_set_of_size(sets, size, chosen);
 }
 
 // A set in more than half of the open cells is the other kind's smaller set, and is left to that.
 bool find_naked_set(const Sheet *sheet, int size, Step *step) {
     EACH_HOUSE (house) {
-        if (count_digits(sheet->open[house]) < 2 * size) continue;
+        if (BIT_COUNT[sheet->open[house]] < 2 * size) continue;
         uint16_t candidates[9];
-        for (int place = 0; place < 9; place++) candidates[place] = sheet->candidates[house_cell(house, place)];
-        for (unsigned places = 0, digits; (digits = next_locked_set(candidates, size, &places));) {
+        for (int place = 0; place < 9; place++) candidates[place] = sheet->candidates[CELLS_OF[house][place]];
+        for (unsigned places = 0, digits; (digits = next_set_of_size(candidates, size, &places));) {
             if (!step_remove(step, sheet, cells_at(house, sheet->open[house] & ~places), digits)) continue;
             Cells cells = cells_at(house, places);
             step_mark(step, sheet, cells, digits);
@@ -39,8 +55,8 @@ static bool tell_hidden_set(const Sheet *sheet, int house, unsigned digits, unsi
 
 bool find_hidden_set(const Sheet *sheet, int size, Step *step) {
     EACH_HOUSE (house) {
-        if (count_digits(sheet->open[house]) <= 2 * size) continue;
-        for (unsigned digits = 0, places; (places = next_locked_set(sheet->places[house], size, &digits));)
+        if (BIT_COUNT[sheet->open[house]] <= 2 * size) continue;
+        for (unsigned digits = 0, places; (places = next_set_of_size(sheet->places[house], size, &digits));)
             if (step_remove(step, sheet, cells_at(house, places), ~digits))
                 return tell_hidden_set(sheet, house, digits, places, step);
     }
@@ -50,7 +66,8 @@ bool find_hidden_set(const Sheet *sheet, int size, Step *step) {
 // A hidden set that leaves a hidden single in the same house.
 bool find_direct_hidden_set(const Sheet *sheet, int size, Step *step) {
     EACH_HOUSE (house)
-        for (unsigned digits = 0, places; (places = next_locked_set(sheet->places[house], size, &digits));)
+        for (unsigned digits = 0, places;
+             BIT_COUNT[sheet->open[house]] > size && (places = next_set_of_size(sheet->places[house], size, &digits));)
             EACH_DIGIT (d, sheet->missing[house] & ~digits) {
                 unsigned left = sheet->places[house][d] & ~places;
                 if (left == sheet->places[house][d] || !is_single(left)) continue;
@@ -68,7 +85,7 @@ bool find_fish(const Sheet *sheet, int size, Step *step) {
             int open_lines = 0;
             for (int line = 0; line < 9; line++) open_lines += (places[line] = sheet->places[base + line][d]) != 0;
             for (unsigned lines = 0, crossed;
-                 open_lines >= 2 * size && (crossed = next_locked_set(places, size, &lines));) {
+                 open_lines >= 2 * size && (crossed = next_set_of_size(places, size, &lines));) {
                 EACH_DIGIT (line, crossed)
                     step_remove(step, sheet, cells_at(cover + (int)line, sheet->places[cover + line][d] & ~lines),
                                 1U << d);

@@ -39,8 +39,35 @@ bool find_naked_single(const Sheet *sheet, int variant, Step *step) {
     return false;
 }
 
+// The groups from `first` to before `end` that have one member. Returns whether there were any.
+static bool place_singles_among(Sheet *sheet, int first, int end) {
+    bool has_placed = false;
+    for (int start = first; start < end; start += 32) {
+        uint32_t singles = 0;
+        for (int at = 0; at < 32 && start + at < end; at += 8) {
+            GroupVector groups = load_groups(sheet->groups + start + at);
+            singles |= vector_mask((GroupVector)((groups != 0) & ((groups & (groups - 1)) == 0))) << at;
+        }
+        if (end - start < 32) singles &= (1U << (end - start)) - 1;
+        EACH_DIGIT (at, singles) {
+            int group = start + (int)at, member = __builtin_ctz(sheet->groups[group] | 1U << DIGITS);
+            if (member == DIGITS) continue; // An earlier single has filled it.
+            if (group < CELLS) sheet_place(sheet, group, member + 1);
+            else sheet_place(sheet, CELLS_OF[(group - CELLS) / DIGITS][member], (group - CELLS) % DIGITS + 1);
+            has_placed = true;
+        }
+    }
+    return has_placed;
+}
+
+void place_singles(Sheet *sheet, int most) {
+    enum { IN_BOX = 12, IN_LINE = 15, NAKED = 23 };
+    int first = most >= NAKED ? 0 : house_group(most >= IN_LINE ? 0 : FIRST_BOX, 0);
+    while (most >= IN_BOX && sheet->open_count && place_singles_among(sheet, first, GROUPS)) continue;
+}
+
 bool find_contradiction(const Sheet *sheet, Step *step) {
-    step_begin(step, LANEDOKU_TECHNIQUE_CONTRADICTION);
+    step_begin(step, LANEDOKU_TECHNIQUE_CONTRADICTION, LANEDOKU_RATING_BEYOND);
     for (int cell = 0; cell < CELLS; cell++)
         if (!sheet->values[cell] && !sheet->candidates[cell])
             return step->pattern[cell] = ALL_DIGITS, step_say(step, "No digit is left for %c.", cell);

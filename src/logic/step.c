@@ -4,11 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "logic/techniques.h"
-
-void step_begin(Step *step, lanedoku_technique technique) {
-    *step = (Step){.technique = technique, .rating = least_rating(technique), .reason = step->reason};
-    if (step->reason) *step->reason = 0;
+void step_begin(Step *step, lanedoku_technique technique, int rating) {
+    if (step->removes_any) memset(step->removed, 0, sizeof step->removed);
+    step->technique = technique;
+    step->rating = rating;
+    step->cell = step->digit = 0;
+    step->removes_any = false;
+    if (!step->reason) return;
+    memset(step->pattern, 0, sizeof step->pattern);
+    *step->reason = 0;
 }
 
 bool step_remove(Step *step, const Sheet *sheet, Cells cells, unsigned digits) {
@@ -17,6 +21,7 @@ bool step_remove(Step *step, const Sheet *sheet, Cells cells, unsigned digits) {
 }
 
 void step_mark(Step *step, const Sheet *sheet, Cells cells, unsigned digits) {
+    if (!step->reason) return;
     EACH_CELL (cell, cells) step->pattern[cell] |= sheet->candidates[cell] & digits;
 }
 

@@ -12,11 +12,11 @@ typedef struct {
     int cell, digit; // what it places; `digit` is 1 to 9, or 0
     bool removes_any;
     uint16_t removed[CELLS], pattern[CELLS];
-    char *reason; // REASON_SIZE bytes, or NULL where nobody will read it
+    char *reason; // REASON_SIZE bytes. It is NULL where nobody will read the step, and then no pattern is marked.
 } Step;
 
-// Empties the step, and gives it the technique's least rating.
-void step_begin(Step *step, lanedoku_technique technique);
+// Empties the step.
+void step_begin(Step *step, lanedoku_technique technique, int rating);
 
 // Each takes those of `digits` that are candidates. step_remove returns whether the step now removes any.
 bool step_remove(Step *step, const Sheet *sheet, Cells cells, unsigned digits);

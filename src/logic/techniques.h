@@ -1,37 +1,52 @@
-// The techniques of the Sudoku Explainer 1.2.1 scale, up to 6.2. To add one, give it a row in techniques.c.
+// The logic folder solves puzzles as a person would, to rate and to explain them.
+//
+// This is the table of techniques, on the scale of Sudoku Explainer 1.2.1. To add one, write its finder and give it a
+// row in techniques.c.
 #pragma once
 
 #include "logic/step.h"
 
-enum { HARDEST_RATING = 62 };
+// A finder gets a begun step, and its technique's `variant` from the table.
+typedef bool Finder(const Sheet *sheet, int variant, Step *step);
 
-int least_rating(lanedoku_technique technique);
+typedef struct {
+    lanedoku_technique id;
+    const char *name;
+    int least, most; // ratings, in tenths
+    Finder *find;    // NULL where another row's finder, or the search for chains, gives its steps
+    int variant;
+    int covered_from; // Once a rating has reached this, place_singles and the techniques up to it do all that this one
+                      // does.
+} Technique;
+
+// In the order in which the scale tries them. The last has no name.
+extern const Technique TECHNIQUES[];
+
+const Technique *technique_of(lanedoku_technique id);
+
+// The rating of the hardest technique that is tried before any chain.
+enum { HARDEST_PATTERN = 62 };
+
 bool is_possible_rating(int rating);
 
 // Finds a step of one technique.
-bool find_technique(const Sheet *sheet, lanedoku_technique technique, Step *step);
-// Finds the step that the scale takes next, among the techniques up to `last`.
-bool find_step(const Sheet *sheet, lanedoku_technique last, Step *step);
+bool find_technique(const Sheet *sheet, const Technique *technique, Step *step);
+// Finds the step that the scale takes next, among the techniques that start at `most` or below.
+bool find_step(const Sheet *sheet, int most, Step *step);
 // Finds a cell without a candidate, or a digit without a place.
 bool find_contradiction(const Sheet *sheet, Step *step);
 
-typedef struct {
-    int rating;
-    lanedoku_technique technique;
-} Rating;
+// Places all singles that are rated `most` or less, in any order.
+void place_singles(Sheet *sheet, int most);
 
-Rating rate_unique(const uint8_t values[CELLS]);
-
-// ---- Each family has a file. A finder gets a begun step, and its technique's `variant` from the table.
-
-typedef bool Finder(const Sheet *sheet, int variant, Step *step);
+// ---- Each family has a file.
 
 Finder find_last_cell, find_hidden_single, find_naked_single; // singles.c
 Finder find_locking, find_direct_locking;                     // locking.c; the variant is whether a line claims
 Finder find_naked_set, find_hidden_set, find_direct_hidden_set, find_fish; // sets.c; it is the size
 Finder find_wing;         // wings.c; it is the pivot's number of candidates
 Finder find_unique_loop;  // loops.c
-Finder find_grave;        // graves.c
+Finder find_grave;        // bivalue_grave.c
 Finder find_aligned_pair; // aligned.c
 
 // Steps through the choices of `size` of nine sets that have `size` members between them. Start with `*chosen` at 0.

@@ -17,12 +17,16 @@ static bool try_wing(const Sheet *sheet, int pivot, int first, int second, Step 
 bool find_wing(const Sheet *sheet, int pivot_size, Step *step) {
     Cells pairs = cells_with(sheet, 2);
     EACH_CELL (pivot, cells_with(sheet, pivot_size)) {
-        Cells wings = pairs & peers_of(pivot);
-        EACH_CELL (first, wings) {
-            wings ^= only_cell(first);
-            EACH_CELL (second, wings)
-                if (try_wing(sheet, pivot, first, second, step)) return true;
+        // A wing shares one candidate with a pivot of two, and both with a pivot of three.
+        uint8_t wings[20];
+        int count = 0;
+        EACH_CELL (cell, pairs & peers_of(pivot)) {
+            wings[count] = (uint8_t)cell;
+            count += BIT_COUNT[sheet->candidates[cell] & sheet->candidates[pivot]] == pivot_size - 1;
         }
+        for (int first = 0; first < count; first++)
+            for (int second = first + 1; second < count; second++)
+                if (try_wing(sheet, pivot, wings[first], wings[second], step)) return true;
     }
     return false;
 }

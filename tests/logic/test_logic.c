@@ -77,7 +77,7 @@ Test(techniques, DIRECT_CLAIMING) {
     Sheet sheet;
     Step step = {0};
     sheet_start(&sheet, candidates);
-    cr_assert(find_technique(&sheet, LANEDOKU_TECHNIQUE_DIRECT_CLAIMING, &step));
+    cr_assert(find_technique(&sheet, technique_of(LANEDOKU_TECHNIQUE_DIRECT_CLAIMING), &step));
     cr_expect(step.rating == 19 && step.cell == 17 && step.digit == 1);
 }
 
@@ -115,15 +115,12 @@ Test(logic, trials_in_lanes_refute_what_singles_do) {
         // Without a band there are more candidates than any kernel has lanes.
         for (int cell = 0; cell < 27 * (i % 2); cell++) samples[i].candidates[cell] = ALL_DIGITS;
         sheet_start(&sheet, samples[i].candidates);
-        while (find_naked_single(&sheet, 0, &step) || find_step(&sheet, LANEDOKU_TECHNIQUE_HIDDEN_SINGLE_LINE, &step))
-            step_apply(&step, &sheet);
+        while (find_naked_single(&sheet, 0, &step) || find_step(&sheet, 15, &step)) step_apply(&step, &sheet);
         for (int cell = 0; cell < CELLS; cell++)
             EACH_DIGIT (d, sheet.candidates[cell]) {
                 Sheet trial = sheet;
                 sheet_place(&trial, cell, (int)d + 1);
-                while (find_naked_single(&trial, 0, &step) ||
-                       find_step(&trial, LANEDOKU_TECHNIQUE_HIDDEN_SINGLE_LINE, &step))
-                    step_apply(&step, &trial);
+                while (find_naked_single(&trial, 0, &step) || find_step(&trial, 15, &step)) step_apply(&step, &trial);
                 if (trial.open_count) expected[cell] |= find_contradiction(&trial, &step) << d;
                 refutations += expected[cell] >> d & 1;
             }

@@ -4,10 +4,10 @@
 #include "logic/techniques.h"
 
 static bool find_single_or_pair(const Sheet *sheet, Step *step) {
-    return find_technique(sheet, LANEDOKU_TECHNIQUE_NAKED_SINGLE, step) ||
+    return find_technique(sheet, technique_of(LANEDOKU_TECHNIQUE_NAKED_SINGLE), step) ||
            find_step(sheet, LANEDOKU_TECHNIQUE_HIDDEN_SINGLE_LINE, step) ||
-           find_technique(sheet, LANEDOKU_TECHNIQUE_NAKED_PAIR, step) ||
-           find_technique(sheet, LANEDOKU_TECHNIQUE_HIDDEN_PAIR, step);
+           find_technique(sheet, technique_of(LANEDOKU_TECHNIQUE_NAKED_PAIR), step) ||
+           find_technique(sheet, technique_of(LANEDOKU_TECHNIQUE_HIDDEN_PAIR), step);
 }
 
 lanedoku_verdict solve_by_deduction(Attempt *attempt) {

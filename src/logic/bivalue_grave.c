@@ -67,9 +67,19 @@ static bool try_naked_set(const Sheet *sheet, const Surplus *surplus, int house,
     return false;
 }
 
+// A surplus is of use only if it is of one digit, or lies in one house. So at most three boxes have two digits with a
+// third place.
+static bool could_be_grave(const Sheet *sheet) {
+    int boxes = 0;
+    for (int box = FIRST_BOX; box < HOUSES; box++)
+        boxes += BIT_COUNT[sheet->missing[box] & ~small_sets(sheet->places[box], 2)] > 1;
+    return boxes <= 3;
+}
+
 bool find_grave(const Sheet *sheet, int variant, Step *step) {
     (void)variant;
     static const int kinds[] = {FIRST_BOX, FIRST_ROW, FIRST_COLUMN};
+    if (!could_be_grave(sheet)) return false;
     Surplus surplus = {0};
     if (!find_surplus(sheet, &surplus) || !is_grave_without(*sheet, &surplus)) return false;
     step_say(step, "Without");
