@@ -83,7 +83,7 @@ static void set_kernel(Settings *settings, const Argument *argument) {
 
 static void parse_column(const Argument *argument, const char **name, int *number) {
     const char *text = argument->text;
-    *name = text[strspn(text, "0123456789")] ? text : NULL;
+    *name = text[strspn(text, "0123456789")] || !strcmp(text, "0") ? text : NULL; // pandas names its first column 0.
     *number = *name ? 0 : (int)parse_number(argument->option, text, 1, RECORD_LIMIT);
 }
 

@@ -60,7 +60,7 @@ void report_notes(const Report *report, const char *file, const Note notes[NOTE_
                file, note.first_line);
     note = notes[NOTE_UNPAIRED_SOLUTIONS];
     if (note.count)
-        notify("%s:%" PRId64 ": a list of solutions is not read, since it is not as long as the puzzles' list or the "
+        notify("%s:%" PRId64 ": a list of solutions is not read, since it does not match the puzzles' list or the "
                "document is over 64 MiB; JSON Lines has neither limit",
                file, note.first_line);
 }

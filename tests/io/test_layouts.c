@@ -67,6 +67,11 @@ static const GridStyle GRID_STYLES[] = {
     {"[", "[", "0", "", " ", " ", "]\n ", "", "]\n", false},
     {"", "[", "0", "", ", ", ", ", "]\n", "", "", false},
     {"", "", "-", "", "", "", "", "", "\n", false},
+    {"     0    1    2    3    4    5    6    7    8\n", "@  ", "NaN", ".0", "  ", "  ", "\n", "", "", false},
+    {"", "Row #: ", ".", "", "", "", "\n", "", "", false},
+    {"int[][] b = new int[][] {\n", "new int[] {", "0", "", ", ", ", ", "},\n", "", "};\n", false},
+    {"const char *p =\n", "  \"", "0", "", "", "", "\"\n", "", "", false},
+    {"[", " ", "0", "", " ", " ", "\n", "", "]\n", false},
 };
 // clang-format on
 enum { STYLES = sizeof GRID_STYLES / sizeof GRID_STYLES[0] };
@@ -167,6 +172,13 @@ static const ListStyle LIST_STYLES[] = {
     {"puzzles = [\n", "    'P'", ",\n", "\n]\n"},
     {"", "https://a.example/?p=P&n=N", "\n", "\n"},
     {"", "{\"id\":N,\"puzzle\":\"P\"}", "\n", "\n"},
+    {"| id | puzzle |\n|:---|---:|\n", "| N | P |", "\n", "\n"},
+    {"[", "{\"0\":\"P\",\"1\":\"S\"}", ",", "]\n"},
+    {"{", "\"P\":\"S\"", ",", "}\n"},
+    {"a = [\n", "  [\"P\", \"S\"]", ",\n", ",\n]\n"},
+    {"a = [\n", "  {\n  id: N,\n  puzzle: 'P',\n  }", ",\n", "\n]\n"},
+    {"import x\na = [", "'P'", ", ", "]\nprint(a)\n"},
+    {"", "https://a.example/sudoku-P.html", "\n", "\n"},
     {"", "P", ", ", "\n"}, // This one does not mix with others.
 };
 enum { LISTS = sizeof LIST_STYLES / sizeof LIST_STYLES[0] };

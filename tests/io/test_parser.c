@@ -291,6 +291,10 @@ Test(parser, tells_puzzle_from_solution_by_content) {
     expect_read("{\"y\":\"" S "\",\"x\":\"" P "\"}\n{\"x\":\"" P "\",\"y\":\"" S "\"}\n", "1 " SOLVED "2 " SOLVED);
     expect_read("{\"y\":[\"" S "\"],\"x\":[\"" P "\"]}", "1 " SOLVED);
     expect_read("[[1,\"" S "\",\"" P "\"],[2,\"" P "\",\"" S "\",2.5]]", "1 " SOLVED "1 " SOLVED);
+    expect_read("[\"" P "\",\"" S "\"]\n[7,\"" P "\",\"" S "\"]\n", "1 " SOLVED "2 " SOLVED);
+    expect_read("{'puzzle': '" P "', 'solution': '" S "'}\npuzzle=" P " solution=" S, "1 " SOLVED "2 " SOLVED);
+    expect_read("{\"x\":{\"a\":\"" P "\",\"b\":\"" Q "\"},\"solutions\":{\"b\":\"" S "\",\"a\":\"" S "\"}}",
+                "1 " P "\n1 " Q "\nunpaired 1 from 1\n");
     options.solution_name = "y";
     expect_read("x,y\n" P "," Q "\n", "2 " P "\n  = " Q "\n");
     expect_read("x y\n" P " " Q "\n", "2 " P "\n  = " Q "\n");

@@ -78,6 +78,8 @@ Sink *sink_open(const char *path) {
     *sink = (Sink){.name = "standard output", .fd = STDOUT_FILENO};
     if (path && strcmp(path, "-") != 0) {
         Target target = examine(path);
+        if (ends_with(path, ".xz") || ends_with(path, ".zip"))
+            notify("%s is written as plain text; only .gz and .zst are compressed", path);
         *sink = (Sink){.name = path, .is_new_file = target.is_replaced, .compressor = target.compressor};
         sink->fd = target.is_replaced ? replacement_open(path, target.exists ? &target.status : NULL)
                                       : open(path, O_WRONLY | O_APPEND);

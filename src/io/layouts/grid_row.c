@@ -97,10 +97,13 @@ static bool split_boxes(Span bare, GridRow *row) {
 }
 
 // A trailer cannot be more cells: it is a word, or a number such as 7.1.
-static bool is_trailer(Span rest) {
+static bool is_trailer(Span cells, Span rest) {
     Span word;
     if (span_size(rest) > LONGEST_TRAILER || !next_word(&rest, &word)) return false;
     if (span_size(word) == 1) return is_one_of(*word.start, "#(=") && span_size(trimmed(rest));
+    if (read_cell(word) && (!consists_of(cells, "0123456789._xX*-|!, \t") ||
+                            memmem(cells.start, span_size(cells), ".0", 2) || !is_digit(*word.start)))
+        return false;
     bool is_rating = span_size(word) >= 3 && is_clue(*word.start) && is_digit(word.end[-1]) && word.end[-2] == '.';
     return is_rating || !consists_of(word, "0123456789._xX*-,;");
 }
@@ -112,7 +115,7 @@ static bool find_leading_cells(Span text, Span label, CellList *list, bool *has_
         bool has_more = next_word(&others, &after);
         bool repeats_label = has_more && span_size(after) == span_size(label) &&
                              !memcmp(after.start, label.start, span_size(label)) && !next_word(&others, &word);
-        if (has_more && !repeats_label && !is_trailer(rest)) continue;
+        if (has_more && !repeats_label && !is_trailer((Span){text.start, rest.start}, rest)) continue;
         read_cell_list((Span){text.start, rest.start}, list);
         *has_trailer = has_more && !repeats_label;
         if (list->count == 9 && !list->strays) return true;
@@ -124,8 +127,9 @@ static bool find_leading_cells(Span text, Span label, CellList *list, bool *has_
 static void split_words(Span line, GridRow *row) {
     Span rest = line, label;
     CellList list;
-    if (next_word(&rest, &label) && read_ordinal(label) != NO_ORDINAL &&
-        find_leading_cells(rest, label, &list, &row->has_trailer)) {
+    Span number;
+    if (next_word(&rest, &label) && span_is(label, "row") && next_word(&rest, &number)) label.end = number.end;
+    if (read_ordinal(label) != NO_ORDINAL && find_leading_cells(rest, label, &list, &row->has_trailer)) {
         add_field(row, label);
         return add_cells(row, &list);
     }
@@ -188,12 +192,22 @@ static bool could_be_row(Span line) {
     return run <= NEARLY_WHOLE && (signs >= 4 || span_size(line) == 16);
 }
 
+// Source code may have a row as a string, which is then joined to the next.
+static Span without_quotes(Span line) {
+    Span bare = trimmed(line);
+    while (span_size(bare) && is_one_of(bare.end[-1], " +;,)")) bare.end--;
+    return count_char(bare, '"') == 2 && span_size(bare) >= 9 + 2 && *bare.start == '"' && bare.end[-1] == '"'
+               ? unquoted(bare)
+               : line;
+}
+
 void read_grid_row(Span line, int open_size, GridRow *row) {
     char copy[LONGEST_ROW];
     CellList plain, shorter;
     *row = (GridRow){0};
     if (span_size(line) > LONGEST_ROW || !could_be_row(line)) return;
     line = in_ascii(line, copy);
+    line = without_quotes(line);
     read_cell_list(line, &plain);
     if ((plain.count != 9 || plain.strays) && find_leading_cells(line, span_of(""), &shorter, &row->has_trailer) &&
         row->has_trailer)

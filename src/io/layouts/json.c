@@ -2,6 +2,8 @@
 //
 // A document's records are held until it ends, because a syntax error makes it one invalid record. Past DOCUMENT_LIMIT
 // they are passed on as they come, so that memory stays bounded.
+#include <ctype.h>
+
 #include "io/layouts/json_entries.h"
 #include "io/layouts/json_finder.h"
 #include "io/read/reader.h"
@@ -13,7 +15,7 @@ typedef struct {
     JsonFinder *finder;
     int64_t first_line, last_line;
     uint64_t size, next_release;
-    bool has_released;
+    bool has_released, is_source_code;
     char last;        // its last character but white space
     Buffer cut_token; // from the end of the last part of a long line
 
@@ -28,6 +30,7 @@ typedef struct {
 static bool opens_json(Span line) {
     if (!span_size(line) || (*line.start != '[' && *line.start != '{')) return false;
     Span inside = trimmed((Span){line.start + 1, line.end});
+    if (starts_with(inside, "{'")) return false; // a dictionary of Python's
     if (!span_size(inside) || is_one_of(*inside.start, "\"[{}]")) return true;
     const char *close = span_find(line, ']');
     bool starts_with_cell = is_digit(*inside.start) || is_one_of(*inside.start, "-nN");
@@ -74,6 +77,9 @@ static void scan(Reading *reading, Document *document, const Line *line) {
     Span rest = {line->is_continuation ? line->text.start : line->bare.start,
                  line->is_unfinished ? line->text.end : line->bare.end};
     if (rest.end < rest.start) rest.end = rest.start;
+    // An indented line that ends in a comma is an element of a list in source code.
+    bool is_element =
+        line->number == document->first_line && !line->is_continuation && line->bare.start > line->text.start;
     Buffer *cut = &document->cut_token;
     bool is_joined = cut->size;
     if (is_joined) {
@@ -84,7 +90,9 @@ static void scan(Reading *reading, Document *document, const Line *line) {
     for (JsonToken token;
          !document->error.kind && (token = json_next(&document->scanner, &rest, line->is_unfinished));) {
         if (token == TOKEN_TOO_DEEP) return refuse_depth(reading, line);
-        if (token == TOKEN_BAD) note_error(document, line->number, rest);
+        if (token == TOKEN_BAD && is_element && json_is_complete(&document->scanner) && span_is(rest, ","))
+            rest.start = rest.end;
+        else if (token == TOKEN_BAD) note_error(document, line->number, rest);
         else finder_take(document->finder, token, document->scanner.text);
     }
     if (document->error.kind) {
@@ -200,7 +208,7 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     document->first_line = line->number;
     document->size = document->cut_token.size = 0;
     document->next_release = DOCUMENT_LIMIT;
-    document->has_released = false;
+    document->has_released = document->is_source_code = false;
     document->error.kind = FOUND_NOTHING;
     return take(reading, document, line);
 }
@@ -210,6 +218,11 @@ static Answer start(Reading *reading, void *state, const Line *line) {
 static Answer go_on(Reading *reading, void *state, const Line *line) {
     Document *document = state;
     Span bare = line->bare;
+    // JavaScript's keys have no quotes, and Python's have single ones. Such lines are left to the other readers.
+    document->is_source_code = document->scanner.depth == 1 && document->scanner.expectation == EXPECT_FIRST_KEY &&
+                               !document->error.kind && span_find(bare, ':') &&
+                               (isalpha((unsigned char)*bare.start) || *bare.start == '\'');
+    if (document->is_source_code) return DECLINED;
     bool goes_on = line->is_continuation || !span_size(bare) || bare.start > line->text.start ||
                    is_one_of(document->last, ",:[{") || is_one_of(*bare.start, ",:]}");
     // A comment may hide the comma that ended the last line.
@@ -218,7 +231,8 @@ static Answer go_on(Reading *reading, void *state, const Line *line) {
 }
 
 static void close_document(Reading *reading, void *state) {
-    end_document(reading, state, NULL, ((Document *)state)->last_line);
+    Document *document = state;
+    if (!document->is_source_code) end_document(reading, document, NULL, document->last_line);
 }
 
 static void release(void *state) {

@@ -53,14 +53,11 @@ static Yield end_as_puzzle(JsonFinder *finder, const Frame *frame) {
     return yield;
 }
 
-// Such as [7, "puzzle", "solution", 2.6]. It stays a list if its full grid is no solution of its puzzle.
+// Such as [7, "puzzle", "solution", 2.6].
 static void end_as_table_row(JsonFinder *finder, Frame *frame) {
     Found puzzle, solution;
     entry_read(finder->entries.data + frame->puzzle_at, &puzzle);
-    if (frame->full_grids) {
-        entry_read(finder->entries.data + frame->full_grid_at, &solution);
-        if (!could_be_solution(&solution, &puzzle)) return;
-    }
+    if (frame->full_grids) entry_read(finder->entries.data + frame->full_grid_at, &solution);
     finder->entries.size = frame->kept.start;
     entries_add(&finder->entries, &puzzle);
     frame->kept.count = 1;
@@ -75,9 +72,10 @@ Yield array_end(JsonFinder *finder) {
     Frame *frame = innermost(finder);
     if (frame->is_released) return frame->kept;
     if (2 * frame->parts > frame->size && !frame->kept.is_sound) return end_as_puzzle(finder, frame);
-    bool is_in_array = finder->depth > 1 && !frame[-1].is_object;
-    if (is_in_array && frame->size <= LONGEST_TABLE_ROW && frame->puzzles == 1 && frame->full_grids <= 1 &&
-        !frame->lists)
-        end_as_table_row(finder, frame);
+    if (frame->size > LONGEST_TABLE_ROW || frame->size < 2 || frame->puzzles != 1 || frame->full_grids > 1 ||
+        frame->lists)
+        return frame->kept;
+    if (finder->depth > 1 ? !frame[-1].is_object : finder->is_record) end_as_table_row(finder, frame);
+    finder->findings.depends_on_record |= finder->depth == 1;
     return frame->kept;
 }

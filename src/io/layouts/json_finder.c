@@ -73,6 +73,14 @@ static void take_key(JsonFinder *finder, Span key) {
     Frame *frame = innermost(finder);
     frame->member = role_of(finder->options, &frame->role, key);
     frame->is_indexed = frame->member.is_index && (frame->is_indexed || !frame->size);
+    for (const char *c = key.start; finder->options->reads_solutions && c < key.end; c++)
+        frame->keys = frame->keys * 31 + (uint8_t)*c;
+    if (span_size(key) == CELLS && text_is_valid(key.start) && !finder->options->column_name) {
+        Found found;
+        found_clues(&found, key.start);
+        frame->member = (Role){.is_puzzle = true};
+        entries_add(&finder->entries, &found);
+    }
     if (finder->depth > 1) return;
     finder->is_in_names = span_is(key, "columns");
     finder->is_in_rows = finder->column_roles.size && span_is(key, "data");

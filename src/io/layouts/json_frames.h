@@ -20,6 +20,7 @@ typedef struct {
     bool is_sound;      // Some entry is a readable grid.
     bool is_single;     // The value itself is one grid.
     bool is_chosen;     // It lies under the key that --column names.
+    uint32_t keys;      // a hash of an object's keys, or 0
     bool has_solutions; // among its entries
 } Yield;
 
@@ -28,6 +29,7 @@ typedef struct {
     int rank; // as a name for puzzles: 1 is the best, and 0 is none
     bool is_solution;
     bool is_only_solution;                   // It is never taken for the puzzles.
+    bool is_puzzle;                          // The key itself is one.
     bool is_index;                           // It is a number, as in what pandas writes.
     const char *column_rest, *solution_rest; // what is left of the options' paths after this key, or NULL
 } Role;
@@ -48,6 +50,7 @@ typedef struct {
     Role member; // the current one's
     int kept_rank;
     bool is_kept_solution, is_indexed, has_single, has_named_solutions;
+    uint32_t keys, solution_keys;
     uint64_t kept_members, solution_count;
     Yield first, second; // of the members kept
 

@@ -14,6 +14,7 @@ static void set_aside(JsonFinder *finder, Yield member, size_t end, bool is_name
         solutions->size = 0;
         buffer_add(solutions, entries->data + member.start, end - member.start);
         frame->solution_count = member.count;
+        frame->solution_keys = member.keys;
         frame->has_named_solutions = is_named_solution;
     } else if (member.content == HOLDS_PUZZLES && member.is_sound && !is_named_solution && !options->column_name)
         finder->findings.has_other_puzzles = true;
@@ -56,8 +57,24 @@ static Fate judge(const JsonFinder *finder, const Frame *frame, Yield member) {
     return JOINS;
 }
 
+// The key is on the stack as a puzzle, and the value may be its solution.
+static void add_keyed_by_puzzle(JsonFinder *finder, Frame *frame, Yield value) {
+    Buffer *entries = &finder->entries;
+    bool is_solution = value.is_single && value.content == HOLDS_FULL_GRIDS;
+    finder->findings.has_other_puzzles |= value.content == HOLDS_PUZZLES && value.is_sound;
+    if (is_solution) {
+        entries_add_kind(entries, ENTRY_SOLUTION);
+        memmove(entries->data + value.start + 1, entries->data + value.start, entries->size - 1 - value.start);
+        entries->data[value.start] = ENTRY_SOLUTION;
+    } else if (value.count) entries->size = value.start;
+    yield_join(&frame->kept,
+               (Yield){.count = 1, .content = HOLDS_PUZZLES, .is_sound = true, .has_solutions = is_solution});
+    frame->first = frame->kept;
+}
+
 void object_add(JsonFinder *finder, Yield member) {
     Frame *frame = innermost(finder);
+    if (frame->member.is_puzzle) return add_keyed_by_puzzle(finder, frame, member);
     if (!member.content) return;
     member.is_chosen |= frame->member.rank && finder->options->column_name;
     Fate fate = judge(finder, frame, member);
@@ -79,9 +96,11 @@ static void pair_by_content(JsonFinder *finder, Frame *frame) {
     entry_read(finder->entries.data + first.start, &a);
     entry_read(finder->entries.data + second.start, &b);
     bool is_first_solution = first.content == HOLDS_FULL_GRIDS;
-    if (!(is_first_solution ? could_be_solution(&a, &b)
-                            : second.content == HOLDS_FULL_GRIDS && could_be_solution(&b, &a)))
-        return;
+    // In a record even a solution of some other puzzle is meant as this one's, and must be found wrong.
+    bool is_in_record = first.is_single && second.is_single &&
+                        (frame->kind == IS_RECORD || (frame->kind == IS_LIKE_OUTERMOST && finder->is_record));
+    if (first.content + second.content != HOLDS_FULL_GRIDS + HOLDS_PUZZLES) return;
+    if (!is_in_record && !(is_first_solution ? could_be_solution(&a, &b) : could_be_solution(&b, &a))) return;
     set_aside(finder, is_first_solution ? first : second, is_first_solution ? second.start : finder->entries.size,
               false);
     frame->kept = is_first_solution ? second : first;
@@ -91,7 +110,8 @@ static void pair_by_content(JsonFinder *finder, Frame *frame) {
 
 static void attach_solutions(JsonFinder *finder, Frame *frame) {
     Yield *kept = &frame->kept;
-    if (kept->count == frame->solution_count && !frame->is_released)
+    bool has_other_keys = kept->count > 1 && kept->keys && frame->solution_keys && kept->keys != frame->solution_keys;
+    if (kept->count == frame->solution_count && !frame->is_released && !has_other_keys)
         entries_pair(&finder->entries, kept->start, buffer_span(solutions_of(finder)), kept->count);
     else if (kept->is_single && frame->has_named_solutions) {
         entries_add_kind(&finder->entries, ENTRY_SOLUTION);
@@ -117,7 +137,7 @@ static void pass_solutions_up(JsonFinder *finder, const Frame *frame) {
 Yield object_end(JsonFinder *finder) {
     Frame *frame = innermost(finder);
     Yield *kept = &frame->kept;
-    if (frame->kept_members == 2 && !frame->is_indexed && !frame->is_released) pair_by_content(finder, frame);
+    if (frame->kept_members == 2 && !frame->is_released) pair_by_content(finder, frame);
     finder->findings.depends_on_record |=
         frame->kind == IS_LIKE_OUTERMOST && frame->kept_members > 1 && frame->has_single && !frame->is_indexed;
     if (frame->solution_count && !kept->content) pass_solutions_up(finder, frame);
@@ -127,5 +147,6 @@ Yield object_end(JsonFinder *finder) {
         return (Yield){kept->start, 1, .content = HOLDS_NOISE};
     }
     kept->is_single = false;
+    kept->keys = frame->keys;
     return *kept;
 }

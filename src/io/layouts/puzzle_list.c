@@ -54,11 +54,12 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     if (span_size(line->text) < 2 * (size_t)NEARLY_WHOLE || chooses_column(options) || options->solution_name ||
         options->solution_number)
         return DECLINED;
-    // No table has rows as long as the limit.
+    // No table has rows as long as the limit, or assigns a list to a name.
     bool may_be_alone = !reading->dialect.has_record && line->next != NEXT_EXISTS &&
                         !is_under_header(&reading->dialect.columns, line->text);
-    if (!(may_be_alone || line->is_unfinished) || !holds_several(line->text)) return DECLINED;
-    return line->is_unfinished || line->next == NEXT_NONE ? go_on(reading, state, line) : NEEDS_NEXT;
+    bool is_surely_list = line->is_unfinished || memmem(line->text.start, span_size(line->text), "= [", 3);
+    if (!(may_be_alone || is_surely_list) || !holds_several(line->text)) return DECLINED;
+    return is_surely_list || line->next == NEXT_NONE ? go_on(reading, state, line) : NEEDS_NEXT;
 }
 
 const Reader PUZZLE_LIST_READER = {

@@ -29,6 +29,9 @@ static void skip_space_and_comments(Span *rest) {
     while (span_size(*rest)) {
         const char *end = starts_with(*rest, "/*") ? memmem(rest->start, span_size(*rest), "*/", 2) : NULL;
         if (end) rest->start = end + 2;
+        else if (starts_with(*rest, "new ") && (end = memmem(rest->start, span_size(*rest), "[] {", 4)) &&
+                 end < rest->start + 20)
+            rest->start = end + 2;
         else if (starts_with(*rest, "#") || starts_with(*rest, "//")) rest->start = rest->end;
         else if (space_size(*rest) || is_one_of(*rest->start, ",;\\")) rest->start++;
         else return;
@@ -122,6 +125,7 @@ static void take_tokens(Reading *reading, Lists *lists, const Line *line) {
 
 typedef struct {
     bool has_row, has_code, ends_open;
+    int cells; // in lists
 } Survey;
 
 static Survey survey(Span rest) {
@@ -132,6 +136,7 @@ static Survey survey(Span rest) {
         count = token == TOKEN_OPEN                  ? 0
                 : token == TOKEN_CELLS && count >= 0 ? count + (span_size(cells) == 9 ? 9 : 1)
                                                      : -1;
+        found.cells += count > 0;
         found.has_row |= count >= FEWEST_IN_ROW;
         found.has_code |= token == TOKEN_CODE;
         found.ends_open = token == TOKEN_OPEN || (token == TOKEN_CODE && rest.start[-1] == '=');
@@ -139,12 +144,12 @@ static Survey survey(Span rest) {
     return found;
 }
 
-// A puzzle that is written as one string is another reader's.
-static bool holds_run(Span text) {
+// A puzzle that is written as one string is another reader's. Beside a whole list, a full grid is only its solution.
+static bool holds_run(Span text, Survey lists) {
     Runs runs = runs_start(text);
     Found found;
     for (Span where; span_size(text) > NEARLY_WHOLE && next_run(&runs, &found, &where);)
-        if (is_meant_as_puzzle(&found, where)) return true;
+        if (is_meant_as_puzzle(&found, where) && !(lists.cells >= CELLS && is_full_grid(&found))) return true;
     return false;
 }
 
@@ -159,7 +164,11 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     Span text = line->text;
     if (!span_find(text, '[') && !span_find(text, '{') && !span_find(text, '(')) return DECLINED;
     Survey found = survey(text);
-    if (!(found.has_row || (found.ends_open && !line->is_unfinished)) || holds_run(text)) return DECLINED;
+    if (!(found.has_row || (found.ends_open && !line->is_unfinished)) || holds_list_field(text)) return DECLINED;
+    if (holds_run(text, found)) {
+        if (found.cells >= CELLS) reading_note(reading, NOTE_OTHER_PUZZLES, line->number);
+        return DECLINED;
+    }
     *(Lists *)state = (Lists){0};
     return take(reading, state, line, found);
 }
@@ -167,12 +176,12 @@ static Answer start(Reading *reading, void *state, const Line *line) {
 static Answer go_on(Reading *reading, void *state, const Line *line) {
     Lists *lists = state;
     Survey found = survey(line->text);
-    bool has_run = holds_run(line->text);
+    bool has_run = holds_run(line->text, found);
     if (line->is_continuation && has_run) reading_note(reading, NOTE_TEXT, line->number);
     // Cells outside any list are the rows of a grid, and so are cells without commas after a bracket in a title.
     bool is_listed = span_find(line->text, ',') ||
                      (line->bare.start < line->bare.end && is_one_of(*line->bare.start, "[{(]})#/")) ||
-                     !span_size(line->bare);
+                     !span_size(line->bare) || lists->count;
     bool fits = found.has_row || found.ends_open ||
                 (is_listed && (!found.has_code || lists->count || is_one_of(*line->bare.start, "]})")));
     return line->is_continuation || (fits && !has_run) ? take(reading, lists, line, found) : DECLINED;

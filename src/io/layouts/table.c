@@ -151,7 +151,7 @@ static void release(void *state) { buffer_free(&((OpenRow *)state)->text); }
 static Answer start_row(Reading *reading, void *state, const Line *line) {
     Columns *columns = &reading->dialect.columns;
     int number = reading->options->column_number;
-    if ((!columns->fields && !number) || is_comment(line->bare)) return DECLINED;
+    if ((!columns->fields && !number) || is_comment(line->bare) || is_rule(line->bare)) return DECLINED;
     if (leaves_quote_open(columns, line->text)) {
         OpenRow *open = state;
         open->line = *line;

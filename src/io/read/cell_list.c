@@ -68,6 +68,7 @@ static void add_word(CellList *list, Span word, bool is_compact) {
     bool is_list = size && candidate_list(word);
     list->has_lists |= is_list;
     list->empties += !size;
+    list->floats += size == 3 && word.start[1] == '.';
     list->blanks += size && !is_list && candidates == ALL_DIGITS;
 }
 
@@ -124,7 +125,9 @@ static bool is_row_or_puzzle(const CellList *list) {
 static void read_separated(Span line, char separator, CellList *list) {
     enum { MOST_GROUPS = 27, FEWEST_CELLS = 5 };
     read_words(line, separator, false, list);
-    if (is_row_or_puzzle(list) || list->count == 16 || list->count > MOST_GROUPS) return;
+    if (is_row_or_puzzle(list) || list->count == 16 || list->count > MOST_GROUPS ||
+        (list->floats && list->floats == list->count))
+        return;
     CellList compact;
     read_words(line, separator, true, &compact);
     if (is_row_or_puzzle(&compact) || list->count < FEWEST_CELLS) *list = compact;

@@ -12,6 +12,7 @@ typedef struct {
     int empties;    // blanks that are empty fields
     int dashes;     // blanks that are dashes
     int blanks;     // all other blanks
+    int floats;     // cells such as 5.0
     int big_values; // strays that a 16x16 grid may hold
     char first_stray;
     bool has_lists;   // of candidates

@@ -72,7 +72,7 @@ static void adopt(Columns *columns, char separator, int puzzle, int fields) {
     // R heads every column but its index.
     bool has_index = !columns->is_confirmed && columns->fields + 1 == fields && columns->puzzle + 1 == puzzle;
     if (has_index && columns->solution) columns->solution++;
-    else if ((columns->fields && !is_same) || columns->solution == puzzle + 1) {
+    else if ((columns->fields && !is_same) || (columns->solution == puzzle + 1 && columns->solution_separator)) {
         columns->knows_solution = false;
         columns->solution = 0;
     }
@@ -80,8 +80,15 @@ static void adopt(Columns *columns, char separator, int puzzle, int fields) {
     columns->is_confirmed = true;
 }
 
+// In source code, a list may have a quoted puzzle and a comma on each line.
+static bool is_list_item(Span line, Span puzzle) {
+    line = trimmed(line);
+    return line.start + 1 == puzzle.start && puzzle.end + 2 == line.end && puzzle.end[1] == ',' &&
+           is_one_of(*line.start, "'\"");
+}
+
 void columns_learn(Reading *reading, Span line, Span puzzle) {
-    if (chooses_column(reading->options)) return;
+    if (chooses_column(reading->options) || (!reading->dialect.columns.fields && is_list_item(line, puzzle))) return;
     for (const char *separator = FIELD_SEPARATORS; *separator; separator++) {
         int column = 0;
         for (Span rest = line, field; next_field(&rest, *separator, &field); column++) {
@@ -97,7 +104,7 @@ static bool parts_words(char separator) { return separator == ' ' || separator =
 Span columns_skip_solution(const Reading *reading, Span line, Span where) {
     const Columns *columns = &reading->dialect.columns;
     Span rest = line, field = {line.start, line.start};
-    if (parts_words(columns->solution_separator)) return line;
+    if (!columns->solution_separator || parts_words(columns->solution_separator)) return line;
     for (int column = 0; column < columns->solution; column++)
         if (!next_field(&rest, columns->solution_separator, &field)) return line;
     return rest.start && where.start >= field.start && where.start < field.end ? rest : line;
@@ -134,6 +141,16 @@ static int find_grid_column(Span line, char separator, Span puzzle, bool may_com
     return before;
 }
 
+// The one other run of cells in the line, as in puzzle=... solution=... or in a link. Returns how many there are.
+static int find_other_run(Span line, Span puzzle, Span *other) {
+    Runs runs = runs_start(line);
+    Found found;
+    int count = 0;
+    for (Span where; next_run(&runs, &found, &where);)
+        if (where.start != puzzle.start && is_meant_as_puzzle(&found, where) && !count++) *other = where;
+    return count;
+}
+
 static void learn_solution(Reading *reading, Span line, const Found *puzzle, Span where) {
     Columns *columns = &reading->dialect.columns;
     const char separators[] = {columns->separator, ' ', ':'};
@@ -147,6 +164,12 @@ static void learn_solution(Reading *reading, Span line, const Found *puzzle, Spa
             columns->solution =
                 find_grid_column(from_first_column(reading, line, separator), separator, where, !is_full_grid(puzzle));
         else if (span_find(line, separator) || separator == ':') columns->solution = number;
+    }
+    Span other = where;
+    if (!columns->solution && !is_full_grid(puzzle) && find_other_run(line, where, &other) == 1 &&
+        holds_full_grid(other)) {
+        columns->solution = 1;
+        columns->solution_separator = 0;
     }
     columns->knows_solution = true;
 }
@@ -191,7 +214,9 @@ void columns_add_record(Reading *reading, const Line *line, const Found *puzzle,
         learn_solution(reading, text, puzzle, where);
     bool may_hold_more =
         span_size(text) >= span_size(where) + CELLS && !columns->has_noted_other_puzzles && !chooses_column(options);
-    if (columns->solution && (options->reads_solutions || may_hold_more))
+    bool needs_solution = columns->solution && (options->reads_solutions || may_hold_more);
+    if (needs_solution && !columns->solution_separator) find_other_run(text, where, &field);
+    else if (needs_solution)
         find_field(from_first_column(reading, text, columns->solution_separator), columns->solution_separator,
                    columns->solution - 1, &field);
     if (columns->solution && options->reads_solutions) {

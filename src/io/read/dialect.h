@@ -9,11 +9,12 @@
 typedef struct {
     int fields;   // 0 where there is no table
     int puzzle;   // from 0
-    int solution; // from 1, or 0; between words it counts from the puzzle
-    char separator, solution_separator;
-    bool is_named;       // A header named the puzzle's column.
-    bool is_confirmed;   // That column has held a puzzle.
-    bool knows_solution; // `solution` is settled, even if it is 0.
+    int solution; // from 1, or 0; between words it counts from the first grid
+    char separator;
+    char solution_separator; // 0 where the solution is simply the other run of cells
+    bool is_named;           // A header named the puzzle's column.
+    bool is_confirmed;       // That column has held a puzzle.
+    bool knows_solution;     // `solution` is settled, even if it is 0.
     bool has_noted_other_puzzles;
     uint16_t title_fields; // of the last text before the first record, which may be a header with unknown names
 } Columns;

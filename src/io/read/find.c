@@ -4,6 +4,7 @@
 
 #include "grid/encoding.h"
 #include "io/read/cell_list.h"
+#include "io/read/fields.h"
 
 static FoundKind read_pencilmark_run(Span word, Found *found) {
     char shown[8];
@@ -103,6 +104,18 @@ static bool holds_link(Span text) {
            (memmem(text.start, span_size(text), "://", 3) || (query && span_find((Span){query, text.end}, '=')));
 }
 
+// A part of a link may have more around its cells, as in sudoku-CELLS.html or %3DCELLS.
+static Span cells_of_link_part(Span word) {
+    for (const char *at = word.start; word.end - at >= CELLS; at++) {
+        Span after = {at + CELLS, word.end};
+        bool starts = at == word.start || !(is_digit(at[-1]) || at[-1] == '.');
+        bool ends = !span_size(after) ||
+                    (span_size(after) > 1 && isalpha((unsigned char)after.start[1]) && !is_digit(*after.start));
+        if (starts && ends && text_is_valid(at)) return (Span){at, after.start};
+    }
+    return word;
+}
+
 Runs runs_start(Span text) { return (Runs){text, span_size(text), holds_link(text)}; }
 
 bool next_run(Runs *runs, Found *found, Span *where) {
@@ -115,6 +128,7 @@ bool next_run(Runs *runs, Found *found, Span *where) {
             starts_with(*rest, "#") && (span_size(*rest) == 1 || space_size((Span){rest->start + 1, rest->end}));
         if (starts_comment) rest->start = rest->end;
         if (span_size(*rest)) rest->start += space_size(*rest) == 2 ? 2 : 1;
+        if (runs->has_link) word = cells_of_link_part(word);
         if (span_size(word) < 4 || !read_run(word, span_size(word) == runs->size, found)) continue;
         *where = word;
         return true;
@@ -188,8 +202,33 @@ static FoundKind find_separated(Span text, Found *found, Span *where) {
                                : found_wrong_count(found, (size_t)list.count);
 }
 
-FoundKind find_puzzle(Span text, Found *found, Span *where) {
+bool holds_list_field(Span text) {
+    const char *quote = span_size(text) > 2 * (size_t)CELLS ? memmem(text.start, span_size(text), "\"[", 2) : NULL;
+    return quote && (quote == text.start || is_one_of(quote[-1], FIELD_SEPARATORS));
+}
+
+static FoundKind find_in_field(Span text, Found *found, Span *where) {
     if (find_run(trimmed(text), found, where) > FOUND_DAMAGE || span_size(text) < SHORTEST_DAMAGED - 1)
         return found->kind;
     return find_separated(text, found, where);
+}
+
+// The first field with a puzzle, or else the first with a full grid.
+static FoundKind find_among_fields(Span text, Found *found, Span *where) {
+    char separator = guess_separator(text);
+    Found next;
+    found->kind = FOUND_NOTHING;
+    for (Span field, place; next_field(&text, separator, &field);) {
+        if (!find_in_field(unquoted(field), &next, &place) || !is_meant_as_puzzle(&next, place) ||
+            (found->kind && is_full_grid(&next)))
+            continue;
+        *found = next;
+        *where = place;
+        if (!is_full_grid(found)) break;
+    }
+    return found->kind;
+}
+
+FoundKind find_puzzle(Span text, Found *found, Span *where) {
+    return (holds_list_field(text) ? find_among_fields : find_in_field)(text, found, where);
 }

@@ -10,6 +10,9 @@ FoundKind find_puzzle(Span text, Found *found, Span *where);
 // Whether the text holds a run that is a sound puzzle, and not a full grid.
 bool holds_open_puzzle(Span text);
 
+// Whether a quoted field of the text holds a list, as where pandas writes one into a table.
+bool holds_list_field(Span text);
+
 // Steps through all the runs of cells in a text, sound or damaged.
 typedef struct {
     Span rest;
