@@ -41,7 +41,8 @@ typedef enum {
     LANEDOKU_ERROR_ARGUMENT = 1,    /* a null pointer, a stride shorter than a record, an unknown name or value */
     LANEDOKU_ERROR_MEMORY = 2,      /* an allocation failed */
     LANEDOKU_ERROR_UNSUPPORTED = 3, /* this CPU cannot run that kernel */
-    LANEDOKU_ERROR_CANCELLED = 4    /* the progress callback asked to stop */
+    LANEDOKU_ERROR_CANCELLED = 4,   /* the progress callback asked to stop */
+    LANEDOKU_ERROR_TIME_LIMIT = 5   /* only after lanedoku_options_set_time_limit */
 } lanedoku_status;
 
 typedef enum {
@@ -78,6 +79,13 @@ LANEDOKU_API lanedoku_status lanedoku_options_set_first_only(lanedoku_options *o
 LANEDOKU_API lanedoku_status lanedoku_options_set_max_guesses(lanedoku_options *options, uint64_t max_guesses);
 LANEDOKU_API lanedoku_status lanedoku_options_set_progress(lanedoku_options *options, lanedoku_progress progress,
                                                            void *context);
+/* Makes the rating calls stop at the first step above `limit`, in tenths, and give LANEDOKU_RATING_BEYOND. That is also
+ * the default. A limit above 119 adds chains nested in nested chains, which can take hours. */
+LANEDOKU_API lanedoku_status lanedoku_options_set_rating_limit(lanedoku_options *options, int limit);
+/* Makes the rating calls name the technique above 6.2, in place of LANEDOKU_TECHNIQUE_CHAINS. */
+LANEDOKU_API lanedoku_status lanedoku_options_set_chain_names(lanedoku_options *options, int chain_names);
+/* The time after which lanedoku_explain and lanedoku_hint look for no further step. 0, the default, is no limit. */
+LANEDOKU_API lanedoku_status lanedoku_options_set_time_limit(lanedoku_options *options, double seconds);
 
 /* ---- Solving */
 
@@ -99,7 +107,7 @@ LANEDOKU_API lanedoku_status lanedoku_count_batch(const lanedoku_options *option
                                                   size_t count, const void *puzzles, size_t puzzle_stride,
                                                   uint64_t limit, uint64_t *counts, uint8_t *verdicts);
 
-/* ---- Auditing. The budget and first-only apply to the two calls above alone.
+/* ---- Auditing. First-only applies to lanedoku_solve_batch alone, and the budget below only where a call says so.
  *
  * Cells count from 0. Every call below takes `count` records at a stride, as lanedoku_solve_batch does. */
 
@@ -190,8 +198,7 @@ LANEDOKU_API lanedoku_status lanedoku_recipe_set_symmetry(lanedoku_recipe *recip
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_clues(lanedoku_recipe *recipe, int fewest, int most);
 /* Requires minimal puzzles even with a range of clues. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_minimal(lanedoku_recipe *recipe, int minimal);
-/* In tenths. Puzzles beyond 6.2 qualify if the range holds all of 63 to 120, as one from 63 to
- * LANEDOKU_RATING_BEYOND does. */
+/* In tenths. From 63 to 120 or to LANEDOKU_RATING_BEYOND means any puzzle that needs chains. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_rating(lanedoku_recipe *recipe, int least, int most);
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_grid_source(lanedoku_recipe *recipe, lanedoku_grid_source source);
 
@@ -224,9 +231,12 @@ LANEDOKU_API lanedoku_status lanedoku_near_batch(const lanedoku_options *options
                                                  int adds, int minimal, lanedoku_neighbour_visitor found,
                                                  void *context);
 
-/* ---- Rating and explaining. Ratings are on the Sudoku Explainer 1.2.1 scale, in tenths. */
+/* ---- Rating and explaining. Ratings are on the Sudoku Explainer 1.2.1 scale, in tenths. These calls take any
+ * encoding. */
 
-#define LANEDOKU_RATING_BEYOND 254 /* above 6.2; a later release may give a number instead */
+#define LANEDOKU_RATING_BEYOND                                                                                         \
+    254 /* above the rating limit, or else past the scale's 11.9; or a step with no rating                             \
+         */
 #define LANEDOKU_UNRATED 255
 
 /* A later release may add to these. */
@@ -260,11 +270,32 @@ typedef enum {
     LANEDOKU_TECHNIQUE_CHAINS = 26,     /* in a rating: those above do not suffice */
     LANEDOKU_TECHNIQUE_ASSUMPTION = 27, /* this and the next two occur only in steps */
     LANEDOKU_TECHNIQUE_CONTRADICTION = 28,
-    LANEDOKU_TECHNIQUE_REFUTATION = 29
+    LANEDOKU_TECHNIQUE_REFUTATION = 29,
+    LANEDOKU_TECHNIQUE_BEYOND = 30,      /* in a rating: those up to a limit below 6.2 do not suffice */
+    LANEDOKU_TECHNIQUE_WRONG_ENTRY = 31, /* only in a hint */
+    LANEDOKU_TECHNIQUE_X_CYCLE = 32,     /* from here on: in steps, and in ratings with chain names */
+    LANEDOKU_TECHNIQUE_Y_CYCLE = 33,
+    LANEDOKU_TECHNIQUE_FORCING_X_CHAIN = 34,
+    LANEDOKU_TECHNIQUE_XY_CYCLE = 35,
+    LANEDOKU_TECHNIQUE_FORCING_CHAIN = 36,
+    LANEDOKU_TECHNIQUE_ALIGNED_TRIPLE_EXCLUSION = 37,
+    LANEDOKU_TECHNIQUE_NISHIO = 38,
+    LANEDOKU_TECHNIQUE_CELL_CHAINS = 39,
+    LANEDOKU_TECHNIQUE_REGION_CHAINS = 40,
+    LANEDOKU_TECHNIQUE_DYNAMIC_CHAINS = 41,
+    LANEDOKU_TECHNIQUE_DYNAMIC_CHAINS_PLUS = 42,
+    LANEDOKU_TECHNIQUE_NESTED_CHAINS = 43
 } lanedoku_technique;
 
 /* Such as "naked-pair"; NULL for any other value. */
 LANEDOKU_API const char *lanedoku_technique_name(lanedoku_technique technique);
+
+/* Requires that the hardest step is of this technique. LANEDOKU_TECHNIQUE_CHAINS stands for all above 6.2. */
+LANEDOKU_API lanedoku_status lanedoku_recipe_set_technique(lanedoku_recipe *recipe, lanedoku_technique technique);
+
+/* Sets the range of ratings by name: "easy" is up to 1.5, "medium" 1.7 to 2.5, "hard" 2.6 to 4.4, "expert" 4.5 to 7.4,
+ * and "extreme" 7.5 and up. */
+LANEDOKU_API lanedoku_status lanedoku_recipe_set_grade(lanedoku_recipe *recipe, const char *grade);
 
 /* Writes each puzzle's rating, the lanedoku_technique that earned it, its trial-and-error depth from 0 to 3, and its
  * verdict. Each output may be NULL, which saves its work. A puzzle that is not unique is LANEDOKU_UNRATED in the first
@@ -274,7 +305,35 @@ LANEDOKU_API lanedoku_status lanedoku_rate_batch(const lanedoku_options *options
                                                  uint8_t *ratings, uint8_t *techniques, uint8_t *depths,
                                                  uint8_t *verdicts);
 
-/* The library owns it, and a later release may add members at its end. Each array has 81 entries. */
+/* As lanedoku_rate_batch, with two more ratings: the pearl (EP) is the hardest step up to the first placement, and the
+ * diamond (ED) is the first step. Without `ratings` and `techniques` it stops at that placement. The budget applies. */
+LANEDOKU_API lanedoku_status lanedoku_rate_ep_ed_batch(const lanedoku_options *options, lanedoku_encoding encoding,
+                                                       size_t count, const void *puzzles, size_t puzzle_stride,
+                                                       uint8_t *ratings, uint8_t *pearls, uint8_t *diamonds,
+                                                       uint8_t *techniques, uint8_t *verdicts);
+
+typedef enum {
+    LANEDOKU_LINK_ASSUMPTION = 0, /* starts a branch, and ends any earlier one of its level */
+    LANEDOKU_LINK_WEAK = 1,       /* false, as its premise is true in the same cell or house */
+    LANEDOKU_LINK_STRONG = 2,     /* true, as its premises were the only other choices in the cell or house */
+    LANEDOKU_LINK_PATTERN = 3,    /* false, by locked candidates, a pair or an X-wing that its premises leave */
+    LANEDOKU_LINK_CONCLUSION = 4  /* follows from the branches just before it, in which its premises lie */
+} lanedoku_link_kind;
+
+#define LANEDOKU_NO_HOUSE 255
+
+/* One statement in a chain: that a cell has a digit, or does not. */
+typedef struct {
+    lanedoku_link_kind kind;
+    int level; /* how many of the chain's assumptions it rests on; those of level 0 are the step's result */
+    int cell, digit, is_true;
+    int house; /* of a weak or strong link between cells: rows are 0 to 8, columns 9 to 17 and boxes 18 to 26 */
+    size_t premise_count;
+    const size_t *premises; /* the indexes of earlier links */
+    const char *reason;     /* in English */
+} lanedoku_link;
+
+/* The library owns it, and a later release may add members at its end. Each array but `links` has 81 entries. */
 typedef struct {
     lanedoku_technique technique;
     int rating;
@@ -285,17 +344,28 @@ typedef struct {
     const uint16_t *candidates; /* before the step; 0 in a filled cell */
     const uint16_t *removed;    /* other than by the digit that it places */
     const uint16_t *pattern;    /* the candidates that the reason is about */
+    const char *name;           /* a chain's everyday name, such as "Skyscraper", or NULL */
+    const char *notation;       /* a chain in Eureka notation, or NULL */
+    size_t link_count;          /* 0 for any step but a chain */
+    const lanedoku_link *links;
 } lanedoku_step;
 
 /* The step lasts for this call. Return non-zero to cancel. */
 typedef int (*lanedoku_step_visitor)(void *context, const lanedoku_step *step);
 
-/* The last three calls take one puzzle, in any encoding. */
+/* The last four calls take one puzzle. */
 
 /* Writes the verdict, and then if that is unique visits each step to the solution. */
 LANEDOKU_API lanedoku_status lanedoku_explain(const lanedoku_options *options, lanedoku_encoding encoding,
                                               const void *puzzle, lanedoku_step_visitor visit, void *context,
                                               uint8_t *verdict);
+
+/* The same for a game in progress. `entries` is the player's grid, in the puzzle's encoding, with or without the
+ * givens; it may be NULL. If one is wrong, the only step is a LANEDOKU_TECHNIQUE_WRONG_ENTRY whose pattern holds it.
+ * Otherwise the steps go on from the entries, up to the first placement. The budget applies. */
+LANEDOKU_API lanedoku_status lanedoku_hint(const lanedoku_options *options, lanedoku_encoding encoding,
+                                           const void *puzzle, const void *entries, lanedoku_step_visitor visit,
+                                           void *context, uint8_t *verdict);
 
 /* Writes masks of the digits that each cell has in any solution, and of those that it has in exactly one. Each of the
  * latter, as a clue, makes the puzzle unique. An invalid record is LANEDOKU_ERROR_ARGUMENT, here and in the next. */

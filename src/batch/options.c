@@ -31,6 +31,7 @@ const char *lanedoku_status_message(lanedoku_status status) {
     case LANEDOKU_ERROR_MEMORY: return "out of memory";
     case LANEDOKU_ERROR_UNSUPPORTED: return "this CPU cannot run that kernel";
     case LANEDOKU_ERROR_CANCELLED: return "cancelled";
+    case LANEDOKU_ERROR_TIME_LIMIT: return "the time limit ran out";
     }
     return "unknown status";
 }
@@ -69,5 +70,24 @@ lanedoku_status lanedoku_options_set_max_guesses(lanedoku_options *options, uint
 lanedoku_status lanedoku_options_set_progress(lanedoku_options *options, lanedoku_progress progress, void *context) {
     if (!options) return LANEDOKU_ERROR_ARGUMENT;
     options->progress = progress, options->progress_context = context;
+    return LANEDOKU_OK;
+}
+
+lanedoku_status lanedoku_options_set_rating_limit(lanedoku_options *options, int limit) {
+    if (!options || limit < 0 || limit > LANEDOKU_RATING_BEYOND) return LANEDOKU_ERROR_ARGUMENT;
+    options->has_rating_limit = true;
+    options->rating_limit = limit;
+    return LANEDOKU_OK;
+}
+
+lanedoku_status lanedoku_options_set_chain_names(lanedoku_options *options, int chain_names) {
+    if (!options) return LANEDOKU_ERROR_ARGUMENT;
+    options->names_chains = chain_names;
+    return LANEDOKU_OK;
+}
+
+lanedoku_status lanedoku_options_set_time_limit(lanedoku_options *options, double seconds) {
+    if (!options || !(seconds >= 0)) return LANEDOKU_ERROR_ARGUMENT;
+    options->time_limit = seconds;
     return LANEDOKU_OK;
 }

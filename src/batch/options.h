@@ -12,6 +12,9 @@ struct lanedoku_options {
     uint64_t max_guesses;
     lanedoku_progress progress;
     void *progress_context;
+    bool has_rating_limit, names_chains;
+    int rating_limit;
+    double time_limit;
 };
 
 const lanedoku_options *options_or_defaults(const lanedoku_options *options);

@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "cli/commands.h"
 #include "cli/explain/tell.h"
 #include "io/fail.h"
@@ -8,6 +10,10 @@ static void set_format(Settings *settings, const Argument *argument) {
 }
 
 static const Option OPTION_HINT = {"hint", .help = "give only the next step"};
+static const Option OPTION_ENTRIES = {
+    "entries", "GRID", .help = "hint at a game: the player's grid, typed or as a file", .file_role = NAMES_INPUT_FILE};
+static const Option OPTION_TIME_LIMIT = {"time-limit", "SECONDS",
+                                         .help = "stop each puzzle's explanation then, and end with status 1"};
 static const Option OPTION_HTML = {"html", "FILE", .help = "also write an interactive page",
                                    .file_role = NAMES_OUTPUT_FILE};
 static const Option OPTION_PROSE_FORMAT = {"format", "line|jsonl", "prose (the default), or objects for programs",
@@ -26,10 +32,20 @@ typedef struct {
 
 static void flush(void *context) { chunk_flush(((Place *)context)->chunk, ((Place *)context)->worker); }
 
+// What all chunks share.
+typedef struct {
+    Audience audience;
+    size_t entry_grids;
+    uint16_t entries[CELLS];
+    Buffer page_data;
+} Explaining;
+
 static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    lanedoku_options options = chunk_options(chunk);
-    Audience audience = {&options, settings->format == FORMAT_JSONL, is_given(settings, &OPTION_HINT), &chunk->output,
-                         flush,    &(Place){chunk, worker}};
+    (void)settings;
+    Audience audience = ((const Explaining *)chunk->context)->audience;
+    audience.out = &chunk->output;
+    audience.flush = flush;
+    audience.context = &(Place){chunk, worker};
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result record = chunk_result(chunk, i);
         chunk->totals.verdicts[tell(&audience, &record)]++;
@@ -37,32 +53,70 @@ static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker
 }
 
 static void add_to_page(Chunk *chunk) {
-    const Settings *settings = chunk->settings;
-    lanedoku_options options = chunk_options(chunk);
-    Audience audience = {&options, true, is_given(settings, &OPTION_HINT), chunk->context, NULL, NULL};
+    Explaining *explaining = chunk->context;
+    Audience audience = explaining->audience;
+    audience.as_json = true;
+    audience.out = &explaining->page_data;
     for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
         tell(&audience, &record);
     }
 }
 
+static void do_nothing(const Settings *settings, Chunk *chunk, Worker *worker) {
+    (void)settings, (void)chunk, (void)worker;
+}
+
+static void keep_entries(Chunk *chunk) {
+    Explaining *explaining = chunk->context;
+    for (size_t i = 0; i < chunk->records.count; i++)
+        explaining->entry_grids += chunk_candidates(chunk, i, explaining->entries);
+}
+
+// The options that say how to read the puzzles do not apply to the entries.
+static void read_entries(Run *run, Explaining *explaining) {
+    const Settings *settings = run->settings;
+    Settings plain = *settings;
+    plain.reading = (ReadOptions){0};
+    plain.shard = 0;
+    plain.shards = 1;
+    run->settings = &plain;
+    run_file(run, &(Job){.work = do_nothing, .in_order = keep_entries, .context = explaining},
+             text_of(settings, &OPTION_ENTRIES));
+    if (explaining->entry_grids != 1 || run->report.totals.records != 1)
+        fail("--entries takes one readable grid, and '%s' holds %s", text_of(settings, &OPTION_ENTRIES),
+             run->report.totals.records > 1 ? "several" : "none");
+    run->settings = settings;
+    run->report.totals = (Totals){0};
+    explaining->audience.entries = explaining->entries;
+}
+
 static int execute(const Settings *settings) {
     if (is_given(settings, &OPTION_HTML) && is_given(settings, &OPTION_SHARD))
         fail("--html writes one page, so it cannot be sharded");
+    lanedoku_options options = settings->engine;
+    options.threads = 1;
+    must_succeed(lanedoku_options_set_time_limit(&options, seconds_of(settings, &OPTION_TIME_LIMIT)));
+    Explaining explaining = {
+        .audience = {&options, settings->format == FORMAT_JSONL,
+                     .is_hint = is_given(settings, &OPTION_HINT) || is_given(settings, &OPTION_ENTRIES)}};
     Run run;
-    Buffer data = {0};
     run_open(&run, settings, 0);
+    if (is_given(settings, &OPTION_ENTRIES)) read_entries(&run, &explaining);
     run_inputs(&run, (Job){.work = explain_chunk,
                            .in_order = is_given(settings, &OPTION_HTML) ? add_to_page : NULL,
-                           .context = &data,
+                           .context = &explaining,
                            .chunk_size = EXPLAIN_CHUNK,
                            .numbers_records = true});
+    uint64_t unfinished = run.report.totals.verdicts[LANEDOKU_UNKNOWN];
+    if (unfinished)
+        notify("the time ran out on %" PRIu64 " of %" PRIu64 " puzzles", unfinished, run.report.totals.records);
     int status = run_close(&run);
     if (is_given(settings, &OPTION_HTML)) {
         if (run.report.totals.records > MOST_ON_PAGE) notify("the page holds the first %d puzzles only", MOST_ON_PAGE);
-        page_save(text_of(settings, &OPTION_HTML), PAGE, buffer_span(&data));
+        page_save(text_of(settings, &OPTION_HTML), PAGE, buffer_span(&explaining.page_data));
     }
-    buffer_free(&data);
+    buffer_free(&explaining.page_data);
     return status;
 }
 
@@ -74,7 +128,7 @@ const Command command_explain = {
                "where they differ and which clues would settle it. For one with none, prints clues that conflict.\n\n"
                "Examples:\n"
                "  lanedoku explain --hint " EXAMPLE_PUZZLE "\n"
-               "  lanedoku generate --rating 4.2-6.2 | lanedoku explain --html steps.html\n",
-    .options = OPTIONS(&OPTION_HINT, &OPTION_HTML, INPUT_OPTIONS, &OPTION_OUTPUT, &OPTION_PROSE_FORMAT, RUN_OPTIONS,
-                       KERNEL_OPTIONS),
+               "  lanedoku generate --rating 6.5-7.2 | lanedoku explain --html steps.html\n",
+    .options = OPTIONS(&OPTION_HINT, &OPTION_ENTRIES, &OPTION_TIME_LIMIT, &OPTION_HTML, INPUT_OPTIONS, &OPTION_OUTPUT,
+                       &OPTION_PROSE_FORMAT, RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

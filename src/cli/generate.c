@@ -2,6 +2,7 @@
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "cli/commands.h"
 #include "compose/recipe.h"
@@ -18,6 +19,10 @@ static const Option OPTION_BLANK = {"blank", "PERCENT",
                                     .help = "stop removing at that share of blank cells, such as 50 or 30-70"};
 static const Option OPTION_RATING = {"rating", "A-B",
                                      .help = "keep only puzzles rated A to B, such as 2.6-4.4, or '>6.2'"};
+static const Option OPTION_TECHNIQUE = {"technique", "NAME",
+                                        .help = "keep only puzzles whose hardest step is that, such as x-wing"};
+static const Option OPTION_GRADE = {"grade", "easy|medium|hard|expert|extreme",
+                                    .help = "rated up to 1.5, 1.7-2.5, 2.6-4.4, 4.5-7.4, or 7.5 and up"};
 static const Option OPTION_FROM = {"from", "random|pattern",
                                    .help = "where grids come from; all pattern grids are isomorphs of one"};
 static const Option OPTION_SOLUTIONS = {"solutions", .help = "print each puzzle's solution beside it"};
@@ -25,7 +30,7 @@ static const Option OPTION_GRIDS = {"grids", .help = "print full grids"};
 static const Option OPTION_TIME_LIMIT = {"time-limit", "SECONDS", .help = "then end with what was found, and status 1"};
 static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
 
-enum { FIRST_WINDOW = 16, WINDOW_PER_THREAD = 8192 };
+enum { FIRST_WINDOW = 16, WINDOW_PER_THREAD = 8192, FRUITLESS_SECONDS = 5 };
 static const double WINDOW_SECONDS = 0.25; // windows grow while they take less, so that slow output still streams
 
 typedef struct {
@@ -33,8 +38,7 @@ typedef struct {
 } Range;
 
 // A number, or two with a dash between.
-static Range parse_range(const Settings *settings, const Option *option, double most, double step) {
-    const char *text = text_of(settings, option);
+static Range parse_range(const char *text, const Option *option, double most, double step) {
     char *end;
     Range range;
     range.high = range.low = strtod(text, &end);
@@ -62,10 +66,11 @@ static int clues_for_blank(double percent, lanedoku_symmetry symmetry) {
 }
 
 static void set_clues(lanedoku_recipe *recipe, const Settings *settings) {
-    Range clues =
-        is_given(settings, &OPTION_CLUES) ? parse_range(settings, &OPTION_CLUES, CELLS, 1) : (Range){0, CELLS};
+    Range clues = is_given(settings, &OPTION_CLUES)
+                      ? parse_range(text_of(settings, &OPTION_CLUES), &OPTION_CLUES, CELLS, 1)
+                      : (Range){0, CELLS};
     if (is_given(settings, &OPTION_BLANK)) {
-        Range blank = parse_range(settings, &OPTION_BLANK, 100, 0);
+        Range blank = parse_range(text_of(settings, &OPTION_BLANK), &OPTION_BLANK, 100, 0);
         int fewest = clues_for_blank(blank.high, recipe->symmetry), most = clues_for_blank(blank.low, recipe->symmetry);
         if (fewest > clues.high || most < clues.low)
             fail("--blank %s leaves %d clues, which is outside --clues %s", text_of(settings, &OPTION_BLANK),
@@ -75,9 +80,29 @@ static void set_clues(lanedoku_recipe *recipe, const Settings *settings) {
     must_succeed(lanedoku_recipe_set_clues(recipe, (int)clues.low, (int)clues.high));
 }
 
+// A range, or ">R" for all above R.
+static void set_rating(lanedoku_recipe *recipe, const Settings *settings) {
+    const char *text = text_of(settings, &OPTION_RATING);
+    bool is_floor = *text == '>' && !strchr(text, '-');
+    Range range = parse_range(text + is_floor, &OPTION_RATING, 20, 0.1);
+    must_succeed(lanedoku_recipe_set_rating(recipe, (int)lround(10 * range.low) + is_floor,
+                                            is_floor ? LANEDOKU_RATING_BEYOND : (int)lround(10 * range.high)));
+}
+
+static void set_technique(lanedoku_recipe *recipe, const char *name) {
+    Buffer names = {0};
+    for (const Technique *technique = TECHNIQUES; technique->name; technique++) {
+        if (technique != technique_of(technique->id) || lanedoku_recipe_set_technique(recipe, technique->id)) continue;
+        if (!strcasecmp(name, technique->name)) return buffer_free(&names);
+        buffer_print(&names, "%s%s", names.size ? ", " : "", technique->name);
+    }
+    fail("there is no technique '%s'; choose from %s", name, names.data);
+}
+
 static lanedoku_recipe read_recipe(const Settings *settings) {
-    static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES,   &OPTION_BLANK, &OPTION_RATING,
-                                               &OPTION_SOLUTIONS, &OPTION_MINIMAL, NULL};
+    static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES,     &OPTION_BLANK,
+                                               &OPTION_RATING,    &OPTION_TECHNIQUE, &OPTION_GRADE,
+                                               &OPTION_SOLUTIONS, &OPTION_MINIMAL,   NULL};
     lanedoku_recipe recipe = *recipe_or_defaults(NULL);
     lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY));
     lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)number_of(settings, &OPTION_FROM));
@@ -87,16 +112,13 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
             fail("--grids makes no puzzles, so it excludes --%s", (*option)->name);
     if (is_given(settings, &OPTION_GRIDS)) lanedoku_recipe_set_clues(&recipe, CELLS, CELLS);
     if (is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK)) set_clues(&recipe, settings);
-    if (is_given(settings, &OPTION_RATING)) {
-        Range rating = strcmp(text_of(settings, &OPTION_RATING), ">6.2")
-                           ? parse_range(settings, &OPTION_RATING, 20, 0.1)
-                           : (Range){6.3, 12};
-        lanedoku_recipe_set_rating(&recipe, (int)lround(10 * rating.low), (int)lround(10 * rating.high));
-    }
+    if (is_given(settings, &OPTION_RATING) && is_given(settings, &OPTION_GRADE))
+        fail("--grade names a range of ratings, so it excludes --rating");
+    if (is_given(settings, &OPTION_RATING)) set_rating(&recipe, settings);
+    if (is_given(settings, &OPTION_GRADE))
+        must_succeed(lanedoku_recipe_set_grade(&recipe, text_of(settings, &OPTION_GRADE)));
+    if (is_given(settings, &OPTION_TECHNIQUE)) set_technique(&recipe, text_of(settings, &OPTION_TECHNIQUE));
     if (lanedoku_recipe_problem(&recipe)) fail("this cannot be met: %s", lanedoku_recipe_problem(&recipe));
-    if (recipe.most_rating > HARDEST_PATTERN && !recipe_accepts_rating(&recipe, LANEDOKU_RATING_BEYOND) &&
-        !settings->is_quiet)
-        notify("ratings beyond 6.2 are not told apart, so none is kept; a range that ends at 12 keeps them all");
     return recipe;
 }
 
@@ -105,14 +127,29 @@ typedef struct {
     unsigned fields;
     uint64_t wanted;
     double deadline;
+    uint64_t found;  // when last seen,
+    double found_at; // and since when
+    bool has_warned;
     Buffer grids, text;
 } Generation;
+
+static void warn_if_fruitless(Generation *generation, uint64_t found) {
+    double now = omp_get_wtime();
+    if (found != generation->found) generation->found_at = now;
+    generation->found = found;
+    if (generation->has_warned || now - generation->found_at < FRUITLESS_SECONDS || generation->run.settings->is_quiet)
+        return;
+    notify("no puzzle has met the recipe in %d s; it may be too rare ever to be found. Widen it, or set --time-limit",
+           FRUITLESS_SECONDS);
+    generation->has_warned = true;
+}
 
 static int watch(void *context, size_t done, size_t total) {
     Generation *generation = context;
     Report *report = &generation->run.report;
     uint64_t found = report->totals.records + done;
     (void)total;
+    warn_if_fruitless(generation, found);
     if (report->is_interactive && report_is_due(report))
         report_progress(report, found, (double)found / (double)generation->wanted, report->started);
     return omp_get_wtime() > generation->deadline;
@@ -146,14 +183,10 @@ static int execute(const Settings *settings) {
                                            ? FIELD_PUZZLE | FIELD_SOLUTION | LEADS_WITH_PUZZLE
                                            : FIELD_PUZZLE,
                              .wanted = end - next,
-                             .deadline = INFINITY};
-    if (is_given(settings, &OPTION_TIME_LIMIT)) {
-        char *rest;
-        double seconds = strtod(text_of(settings, &OPTION_TIME_LIMIT), &rest);
-        if (*rest || !(seconds > 0))
-            fail("--time-limit takes a number of seconds above 0, not '%s'", text_of(settings, &OPTION_TIME_LIMIT));
-        generation.deadline = omp_get_wtime() + seconds;
-    }
+                             .deadline = INFINITY,
+                             .found_at = omp_get_wtime()};
+    if (is_given(settings, &OPTION_TIME_LIMIT))
+        generation.deadline = omp_get_wtime() + seconds_of(settings, &OPTION_TIME_LIMIT);
     announce_seed(settings);
     run_open(&generation.run, settings, generation.fields);
     for (size_t window = FIRST_WINDOW; next < end;) {
@@ -182,8 +215,9 @@ const Command command_generate = {
                "Examples:\n"
                "  lanedoku generate -n 1000 --seed 1 -o puzzles.txt\n"
                "  lanedoku generate --symmetry rotate180 --clues 28-32 --format grid\n"
-               "  lanedoku generate -n 5 --rating 2.6-4.4 --solutions\n",
-    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_RATING, &OPTION_FROM,
-                       &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT, &OPTION_MINIMAL, &OPTION_SEED,
-                       OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
+               "  lanedoku generate -n 5 --rating 2.6-4.4 --solutions\n"
+               "  lanedoku generate -n 5 --technique x-wing\n",
+    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_RATING, &OPTION_GRADE,
+                       &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT,
+                       &OPTION_MINIMAL, &OPTION_SEED, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

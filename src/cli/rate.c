@@ -1,51 +1,115 @@
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "cli/commands.h"
+#include "io/fail.h"
+#include "logic/techniques.h"
 #include "run/run.h"
 
-static const Option OPTION_DEPTH = {"depth", .help = "add the trial-and-error depth, 0 to 3"};
+enum { HIGHEST_LIMIT = 20 };
 
-enum { RATING_CHUNK = 16 << 10, DEPTH_CHUNK = 2 << 10 };
+static void set_limit(Settings *settings, const Argument *argument) {
+    char *end;
+    double tenths = 10 * strtod(argument->text, &end);
+    if (!is_digit(*argument->text) || *end || tenths > 10 * HIGHEST_LIMIT || fabs(tenths - round(tenths)) > 1e-9)
+        fail("--up-to takes a rating from 0 to %d in tenths, such as 6.2, not '%s'", HIGHEST_LIMIT, argument->text);
+    must_succeed(lanedoku_options_set_rating_limit(&settings->engine, (int)lround(tenths)));
+}
+
+static void set_chain_names(Settings *settings, const Argument *argument) {
+    (void)argument;
+    must_succeed(lanedoku_options_set_chain_names(&settings->engine, true));
+}
+
+static const Option OPTION_DEPTH = {"depth", .help = "add the trial-and-error depth, 0 to 3"};
+static const Option OPTION_EP_ED = {"ep-ed",
+                                    .help = "add the hardest step up to the first placement, and the first step"};
+static const Option OPTION_UP_TO = {"up-to", "R", "stop at the first step above R, and print >R", .apply = set_limit};
+static const Option OPTION_CHAIN_NAMES = {"chain-names", .help = "name the technique above 6.2, in place of 'chains'",
+                                          .apply = set_chain_names};
+
+// Chains take from microseconds to seconds, so their chunks are small enough to spread a short file over the threads.
+enum { PATTERN_CHUNK = 16 << 10, CHAIN_CHUNK = 2 << 10 };
 
 static unsigned fields_of(const Settings *settings) {
+    bool has_columns = settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL;
     return LEADS_WITH_PUZZLE | FIELD_PUZZLE | FIELD_VERDICT | FIELD_RATING | FIELD_TECHNIQUE |
+           (has_columns && is_given(settings, &OPTION_EP_ED) ? FIELD_PEARL | FIELD_DIAMOND : 0) |
            (is_given(settings, &OPTION_DEPTH) ? FIELD_DEPTH : 0);
+}
+
+static int limit_of(const Settings *settings) {
+    return settings->engine.has_rating_limit ? settings->engine.rating_limit : TOP_OF_SCALE;
+}
+
+// An array for each result. Those that are not wanted are NULL.
+typedef struct {
+    uint8_t *ratings, *techniques, *verdicts, *pearls, *diamonds, *depths;
+} Ratings;
+
+static Ratings rate_records(const Settings *settings, Chunk *chunk) {
+    lanedoku_options options = chunk_options(chunk);
+    size_t count = chunk->records.count;
+    uint8_t *room = chunk_scratch(chunk, SCRATCH_COMMAND, 6 * count);
+    bool has_ep_ed = is_given(settings, &OPTION_EP_ED);
+    Ratings all = {room,
+                   room + count,
+                   room + 2 * count,
+                   has_ep_ed ? room + 3 * count : NULL,
+                   has_ep_ed ? room + 4 * count : NULL,
+                   is_given(settings, &OPTION_DEPTH) ? room + 5 * count : NULL};
+    ChunkPuzzles puzzles = chunk_puzzles(chunk);
+    must_succeed(lanedoku_rate_ep_ed_batch(&options, puzzles.encoding, count, puzzles.records, puzzles.stride,
+                                           all.ratings, all.pearls, all.diamonds, all.techniques, all.verdicts));
+    if (all.depths)
+        must_succeed(lanedoku_rate_batch(&options, puzzles.encoding, count, puzzles.records, puzzles.stride, NULL, NULL,
+                                         all.depths, NULL));
+    return all;
 }
 
 static void rate_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)worker;
-    lanedoku_options options = chunk_options(chunk);
-    size_t count = chunk->records.count;
-    uint8_t *ratings = chunk_scratch(chunk, SCRATCH_COMMAND, 4 * count), *techniques = ratings + count;
-    uint8_t *verdicts = techniques + count, *depths = is_given(settings, &OPTION_DEPTH) ? verdicts + count : NULL;
-    must_succeed(lanedoku_rate_batch(&options, LANEDOKU_TEXT, count, records_slot(&chunk->records, 0), SLOT, ratings,
-                                     techniques, depths, verdicts));
-    for (size_t i = 0; i < count; i++) {
-        char text[RATING_SIZE];
+    Ratings all = rate_records(settings, chunk);
+    unsigned fields = fields_of(settings);
+    int limit = limit_of(settings);
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        char rating[RATING_SIZE], pearl[RATING_SIZE], diamond[RATING_SIZE], joined[3 * RATING_SIZE];
         Result result = chunk_result(chunk, i);
-        result.verdict = verdict_word(verdicts[i]);
-        if (verdicts[i] == LANEDOKU_UNIQUE) {
-            result.rating = show_rating(ratings[i], text), result.technique = lanedoku_technique_name(techniques[i]);
-            result.has_depth = depths, result.depth = depths ? depths[i] : 0;
+        result.verdict = verdict_word(all.verdicts[i]);
+        if (all.verdicts[i] == LANEDOKU_UNIQUE) {
+            result.rating = show_rating(all.ratings[i], limit, rating);
+            result.technique = lanedoku_technique_name(all.techniques[i]);
+            result.has_depth = all.depths;
+            result.depth = all.depths ? all.depths[i] : 0;
         }
-        totals_add_verdict(&chunk->totals, verdicts[i]);
-        chunk_write(chunk, fields_of(settings), &result);
+        if (all.verdicts[i] == LANEDOKU_UNIQUE && all.pearls) {
+            result.pearl = show_rating(all.pearls[i], limit, pearl);
+            result.diamond = show_rating(all.diamonds[i], limit, diamond);
+            snprintf(joined, sizeof joined, "%s/%s/%s", rating, pearl, diamond);
+            if (!(fields & FIELD_PEARL)) result.rating = joined;
+        }
+        totals_add_verdict(&chunk->totals, all.verdicts[i]);
+        chunk_write(chunk, fields, &result);
     }
 }
 
 static int execute(const Settings *settings) {
-    return run_job(
-        settings, fields_of(settings),
-        (Job){.work = rate_chunk, .chunk_size = is_given(settings, &OPTION_DEPTH) ? DEPTH_CHUNK : RATING_CHUNK});
+    bool is_quick = limit_of(settings) <= HARDEST_PATTERN && !is_given(settings, &OPTION_DEPTH);
+    return run_job(settings, fields_of(settings),
+                   (Job){.work = rate_chunk, .chunk_size = is_quick ? PATTERN_CHUNK : CHAIN_CHUNK});
 }
 
 const Command command_rate = {
     .name = "rate",
     .operands = " [FILE...]",
     .summary = "rate each puzzle's difficulty on the Sudoku Explainer scale",
-    .details = "Prints each puzzle, its rating and the technique that earned it. A puzzle that needs chains is\n"
-               ">6.2, and one that is not unique gets its verdict.\n\n"
+    .details = "Prints each puzzle, its rating from 1.0 to 11.9 and the technique that earned it. A puzzle that is\n"
+               "not unique gets its verdict. The hardest puzzles take seconds each, which --up-to avoids.\n\n"
                "Examples:\n"
                "  lanedoku rate corpora/minimal.txt\n"
+               "  lanedoku rate --ep-ed --chain-names --up-to 9 corpora/hard.txt\n"
                "  lanedoku rate --depth " EXAMPLE_PUZZLE "\n",
-    .options = OPTIONS(&OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
-    .reading = {.refuses_pencilmarks = true},
+    .options = OPTIONS(&OPTION_EP_ED, &OPTION_UP_TO, &OPTION_CHAIN_NAMES, &OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS,
+                       RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

@@ -40,9 +40,14 @@ static void begin_attempt(const Round *round, size_t number, Reduction *reductio
         recipe->fewest_clues + (int)random_below(&random, (unsigned)(recipe->most_clues - recipe->fewest_clues + 1));
 }
 
-static bool is_acceptable(const lanedoku_recipe *recipe, const Reduction *reduction) {
-    return reduction->clues >= recipe->fewest_clues && reduction->clues <= recipe->most_clues &&
-           (!recipe->has_rating || recipe_accepts_rating(recipe, rate_unique(reduction->values).rating));
+static bool is_acceptable(const lanedoku_recipe *recipe, Rater *rater, int clues, const Attempt *attempt) {
+    if (clues < recipe->fewest_clues || clues > recipe->most_clues) return false;
+    if (rater->limit < 0) return true;
+    uint16_t puzzle[CELLS], solution[CELLS];
+    record_read(LANEDOKU_VALUES, attempt->puzzle, puzzle);
+    record_read(LANEDOKU_VALUES, attempt->solution, solution);
+    Rating rating = rate_unique(rater, puzzle, solution, false);
+    return recipe_accepts_rating(recipe, rating.rating, rating.technique);
 }
 
 static lanedoku_status attempt_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
@@ -50,13 +55,16 @@ static lanedoku_status attempt_part(void *context, size_t first, size_t count, c
     Reduction *reductions = malloc(count * sizeof *reductions);
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) begin_attempt(round, first + i, &reductions[i]);
-    lanedoku_status status = reduce(solo, round->recipe->symmetry, reductions, count);
-    for (size_t i = 0; i < count && !status; i++) {
-        round->attempts[first + i].is_accepted = is_acceptable(round->recipe, &reductions[i]);
-        memcpy(round->attempts[first + i].puzzle, reductions[i].values, CELLS);
+    Rater rater = rater_make(solo, recipe_rating_limit(round->recipe));
+    rater.status = reduce(solo, round->recipe->symmetry, reductions, count);
+    for (size_t i = 0; i < count && !rater.status; i++) {
+        Attempt *attempt = &round->attempts[first + i];
+        memcpy(attempt->puzzle, reductions[i].values, CELLS);
+        attempt->is_accepted = is_acceptable(round->recipe, &rater, reductions[i].clues, attempt);
     }
+    rater_free(&rater);
     free(reductions);
-    return status;
+    return rater.status;
 }
 
 typedef struct {

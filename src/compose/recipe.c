@@ -1,6 +1,7 @@
 #include "compose/recipe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "logic/techniques.h"
 
@@ -9,11 +10,10 @@ enum {
     FEWEST_SYMMETRIC_CLUES = 18, // every 17-clue puzzle is known, and none has these symmetries
     MOST_MINIMAL_CLUES = 40,     // known
     MOST_SYMMETRIC_MINIMAL_CLUES = 60,
-    FEWEST_TRIVIAL_CLUES = 60, // filling last cells of houses restores 21 cells at most
-    TOP_OF_SCALE = 120
+    FEWEST_TRIVIAL_CLUES = 60 // filling last cells of houses restores 21 cells at most
 };
 
-static const lanedoku_recipe DEFAULTS = {.most_clues = CELLS};
+static const lanedoku_recipe DEFAULTS = {.most_clues = CELLS, .most_rating = LANEDOKU_RATING_BEYOND};
 
 const lanedoku_recipe *recipe_or_defaults(const lanedoku_recipe *recipe) { return recipe ? recipe : &DEFAULTS; }
 
@@ -55,21 +55,73 @@ lanedoku_status lanedoku_recipe_set_grid_source(lanedoku_recipe *recipe, lanedok
     return LANEDOKU_OK;
 }
 
-// A puzzle beyond the techniques is sure to lie in the range only if that holds the whole rest of the scale.
-bool recipe_accepts_rating(const lanedoku_recipe *recipe, int rating) {
-    if (rating == LANEDOKU_RATING_BEYOND)
-        return recipe->least_rating <= HARDEST_PATTERN + 1 && recipe->most_rating >= TOP_OF_SCALE;
-    return rating >= recipe->least_rating && rating <= recipe->most_rating;
+lanedoku_status lanedoku_recipe_set_technique(lanedoku_recipe *recipe, lanedoku_technique technique) {
+    const Technique *row = technique_of(technique);
+    if (!recipe || !row || (row->least == LANEDOKU_RATING_BEYOND && technique != LANEDOKU_TECHNIQUE_CHAINS))
+        return LANEDOKU_ERROR_ARGUMENT;
+    recipe->technique = technique;
+    recipe->has_technique = true;
+    return LANEDOKU_OK;
+}
+
+lanedoku_status lanedoku_recipe_set_grade(lanedoku_recipe *recipe, const char *grade) {
+    static const struct {
+        const char *name;
+        int least, most;
+    } grades[] = {{"easy", 0, 15},
+                  {"medium", 17, 25},
+                  {"hard", 26, 44},
+                  {"expert", 45, 74},
+                  {"extreme", 75, LANEDOKU_RATING_BEYOND}};
+    for (size_t i = 0; grade && i < sizeof grades / sizeof *grades; i++)
+        if (!strcmp(grade, grades[i].name)) return lanedoku_recipe_set_rating(recipe, grades[i].least, grades[i].most);
+    return LANEDOKU_ERROR_ARGUMENT;
+}
+
+static bool accepts_technique(const lanedoku_recipe *recipe, int rating, lanedoku_technique technique) {
+    return !recipe->has_technique || recipe->technique == technique ||
+           (recipe->technique == LANEDOKU_TECHNIQUE_CHAINS && rating > HARDEST_PATTERN);
+}
+
+// The easiest and the hardest rating that qualify. The hardest is -1 if none does.
+static void find_possible_ratings(const lanedoku_recipe *recipe, int *easiest, int *hardest) {
+    *easiest = LANEDOKU_RATING_BEYOND;
+    *hardest = -1;
+    for (const Technique *technique = TECHNIQUES; technique->least != LANEDOKU_RATING_BEYOND; technique++) {
+        int least = technique->least > recipe->least_rating ? technique->least : recipe->least_rating;
+        int most = technique->most < recipe->most_rating ? technique->most : recipe->most_rating;
+        if (least > most || !accepts_technique(recipe, least, technique->id)) continue;
+        *easiest = least < *easiest ? least : *easiest;
+        *hardest = most > *hardest ? most : *hardest;
+    }
+}
+
+// Then a puzzle qualifies as soon as it is known to be hard enough.
+static bool has_no_ceiling(const lanedoku_recipe *recipe) {
+    return recipe->most_rating > TOP_OF_SCALE &&
+           (!recipe->has_technique || recipe->technique == LANEDOKU_TECHNIQUE_CHAINS);
+}
+
+int recipe_rating_limit(const lanedoku_recipe *recipe) {
+    int easiest, hardest;
+    find_possible_ratings(recipe, &easiest, &hardest);
+    int limit = has_no_ceiling(recipe) ? easiest - 1 : hardest;
+    return limit < TOP_OF_SCALE ? limit : LANEDOKU_RATING_BEYOND;
+}
+
+bool recipe_accepts_rating(const lanedoku_recipe *recipe, int rating, lanedoku_technique technique) {
+    if (rating == LANEDOKU_RATING_BEYOND) return has_no_ceiling(recipe);
+    return rating >= recipe->least_rating && rating <= recipe->most_rating &&
+           accepts_technique(recipe, rating, technique);
 }
 
 static const char *rating_problem(const lanedoku_recipe *recipe) {
-    int easiest = 0, hardest = -1;
-    for (int rating = 0; rating <= LANEDOKU_RATING_BEYOND; rating++)
-        if (is_possible_rating(rating) && recipe_accepts_rating(recipe, rating))
-            easiest = hardest < 0 ? rating : easiest, hardest = rating;
+    int easiest, hardest;
+    find_possible_ratings(recipe, &easiest, &hardest);
     if (hardest < 0)
-        return recipe->most_rating > HARDEST_PATTERN ? "ratings beyond 6.2 are not told apart; ask for 6.3-12"
-                                                     : "no technique has a rating in that range";
+        return recipe->has_technique ? "that technique has no rating in that range"
+                                     : "no technique has a rating in that range";
+    if (easiest > TOP_OF_SCALE) return "no known puzzle is rated above 11.9";
     int most_clues = recipe_is_minimal(recipe) ? MOST_MINIMAL_CLUES : recipe->most_clues;
     if (most_clues < (hardest == 0 ? CELLS : hardest == 10 ? FEWEST_TRIVIAL_CLUES : 0))
         return "so low a rating needs more clues: 60 for 1.0, and 81 for 0.0";
@@ -95,5 +147,5 @@ const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe) {
                    : "no unique puzzle with that symmetry has fewer than 18 clues";
     if (recipe_is_minimal(recipe) && clues > (symmetry ? MOST_SYMMETRIC_MINIMAL_CLUES : MOST_MINIMAL_CLUES))
         return "no minimal puzzle with so many clues is known";
-    return recipe->has_rating ? rating_problem(recipe) : NULL;
+    return recipe->has_rating || recipe->has_technique ? rating_problem(recipe) : NULL;
 }

@@ -7,9 +7,10 @@
 struct lanedoku_recipe {
     lanedoku_symmetry symmetry;
     lanedoku_grid_source source;
-    bool stops_early, wants_minimal, has_rating;
+    bool stops_early, wants_minimal, has_rating, has_technique;
     int fewest_clues, most_clues;
     int least_rating, most_rating;
+    lanedoku_technique technique;
 };
 
 const lanedoku_recipe *recipe_or_defaults(const lanedoku_recipe *recipe);
@@ -23,4 +24,7 @@ static inline bool symmetry_allows(lanedoku_symmetry symmetry, int clues) {
     return symmetry != LANEDOKU_SYMMETRY_ROTATE90 || clues % 4 < 2;
 }
 
-bool recipe_accepts_rating(const lanedoku_recipe *recipe, int rating);
+// The rating up to which a puzzle must be rated to tell whether it qualifies, or -1 if it need not be.
+int recipe_rating_limit(const lanedoku_recipe *recipe);
+// Takes a rating under that limit.
+bool recipe_accepts_rating(const lanedoku_recipe *recipe, int rating, lanedoku_technique technique);

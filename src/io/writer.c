@@ -1,8 +1,10 @@
 #include "io/writer.h"
 
+#include "grid/encoding.h"
 #include "io/json_writer.h"
 
-static const char *const FIELD_NAMES[] = {"puzzle", "verdict", "solution", "count", "rating", "technique", "depth"};
+static const char *const FIELD_NAMES[] = {"puzzle", "verdict", "solution",  "count", "rating",
+                                          "pearl",  "diamond", "technique", "depth"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 static void write_cells(Buffer *out, const char *restrict cells, int count) {
@@ -14,6 +16,13 @@ static void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS])
     char *to = buffer_extend(out, (size_t)CELLS * DIGITS);
     for (int i = 0; i < CELLS * DIGITS; i++)
         to[i] = (char)(candidates[i / DIGITS] >> i % DIGITS & 1 ? '1' + i % DIGITS : '.');
+}
+
+void write_candidates(Buffer *out, const uint16_t candidates[CELLS]) {
+    for (int cell = 0; cell < CELLS; cell++)
+        if (!is_single(candidates[cell]) && candidates[cell] != ALL_DIGITS)
+            return write_pencilmark_line(out, candidates);
+    record_write(LANEDOKU_TEXT, candidates, (uint8_t *)buffer_extend(out, CELLS));
 }
 
 // Lists cannot show a cell without candidates, and lists of one would read back as clues. Those stay on one line.
@@ -47,6 +56,8 @@ static bool has_field(const Result *result, unsigned field) {
     case FIELD_SOLUTION: return result->solution;
     case FIELD_COUNT: return result->has_count;
     case FIELD_RATING: return result->rating;
+    case FIELD_PEARL: return result->pearl;
+    case FIELD_DIAMOND: return result->diamond;
     case FIELD_TECHNIQUE: return result->technique;
     default: return result->has_depth;
     }
@@ -56,6 +67,8 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     if (field == FIELD_VERDICT) buffer_add_text(out, result->verdict ? result->verdict : "");
     else if (field == FIELD_SOLUTION) write_cells(out, result->solution, CELLS);
     else if (field == FIELD_RATING) buffer_add_text(out, result->rating);
+    else if (field == FIELD_PEARL) buffer_add_text(out, result->pearl);
+    else if (field == FIELD_DIAMOND) buffer_add_text(out, result->diamond);
     else if (field == FIELD_TECHNIQUE) buffer_add_text(out, result->technique);
     else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
     else if (field == FIELD_COUNT) buffer_add_number(out, result->count), buffer_add(out, "+", result->is_at_limit);

@@ -13,9 +13,11 @@ enum {
     FIELD_SOLUTION = 4,
     FIELD_COUNT = 8,
     FIELD_RATING = 16,
-    FIELD_TECHNIQUE = 32,
-    FIELD_DEPTH = 64,
-    LEADS_WITH_PUZZLE = 128 // not a field: see write_result
+    FIELD_PEARL = 32,
+    FIELD_DIAMOND = 64,
+    FIELD_TECHNIQUE = 128,
+    FIELD_DEPTH = 256,
+    LEADS_WITH_PUZZLE = 512 // not a field: see write_result
 };
 
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
     const char *solution;        // 81 characters, or NULL
     bool has_count, is_at_limit;
     uint64_t count;
-    const char *rating, *technique; // or NULL
+    const char *rating, *pearl, *diamond, *technique; // or NULL
     bool has_depth;
     int depth;
 } Result;
@@ -36,6 +38,9 @@ void write_header(Buffer *out, Format format, unsigned fields);
 // A line or a grid shows the last of `fields` if the result has it, and else the verdict. With LEADS_WITH_PUZZLE it
 // shows the puzzle and every other field that the result has, except the verdict `unique`.
 void write_result(Buffer *out, Format format, unsigned fields, const Result *result);
+
+// As 81 cells if every cell has one candidate or all, and else as 729.
+void write_candidates(Buffer *out, const uint16_t candidates[CELLS]);
 
 // The members of a result's JSON object, for a caller that adds others.
 void write_json_members(Buffer *out, unsigned fields, const Result *result);

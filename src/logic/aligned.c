@@ -73,3 +73,76 @@ bool find_aligned_pair(const Sheet *sheet, int variant, Step *step) {
     exclude(sheet, second, first, witnesses, step);
     return step->removes_any;
 }
+
+// ---- Three cells
+//
+// The same for three cells, whose choices may also empty a cell of three candidates that all of them see. If r1c1, r1c2
+// and r1c3 all see r1c7 (12) and r2c2 (134), they cannot hold both 1 and 2, nor all of 1, 3 and 4.
+
+static bool exclude_in_triple(const Sheet *sheet, const int cells[3], Cells witnesses, Step *step) {
+    unsigned own[3], allowed[3] = {0}, lists[20], count = 0;
+    Cells used = {0};
+    for (int i = 0; i < 3; i++) own[i] = sheet->candidates[cells[i]];
+    EACH_CELL (witness, witnesses) {
+        if (sheet->candidates[witness] & ~(own[0] | own[1] | own[2])) continue;
+        lists[count++] = sheet->candidates[witness];
+        used |= only_cell(witness);
+    }
+    if (!count) return false;
+    unsigned first_sees_second = -are_peers(cells[0], cells[1]), first_sees_third = -are_peers(cells[0], cells[2]);
+    unsigned second_sees_third = -are_peers(cells[1], cells[2]);
+    EACH_DIGIT (x, own[0])
+        EACH_DIGIT (y, own[1] & ~(1U << x & first_sees_second)) {
+            unsigned left = own[2] & ~(1U << x & first_sees_third) & ~(1U << y & second_sees_third);
+            for (unsigned i = 0; i < count; i++) {
+                unsigned rest = lists[i] & ~(1U << x | 1U << y);
+                left &= !rest ? 0 : rest & (rest - 1) ? ALL_DIGITS : ~rest;
+            }
+            allowed[0] |= (unsigned)(left != 0) << x;
+            allowed[1] |= (unsigned)(left != 0) << y;
+            allowed[2] |= left;
+        }
+    if (!((own[0] ^ allowed[0]) | (own[1] ^ allowed[1]) | (own[2] ^ allowed[2]))) return false;
+    Cells triple = only_cell(cells[0]) | only_cell(cells[1]) | only_cell(cells[2]);
+    for (int i = 0; i < 3; i++) step_remove(step, sheet, only_cell(cells[i]), ~allowed[i]);
+    step_mark(step, sheet, triple | used, ALL_DIGITS);
+    return step_say(step, "With any of these, each way to fill %C would repeat a digit, or leave none for %s%C.",
+                    &triple, count > 1 ? "one of " : "", &used);
+}
+
+// Within one house, the naked and hidden sets have done all that this could.
+static bool lie_in_one_house(const Cells houses[HOUSES], int cell, Cells cells) {
+    bool is_within = false;
+    for (int kind = 0; kind < 3; kind++) is_within |= !any_cell(cells & ~houses[HOUSES_OF[cell].houses[kind]]);
+    return is_within;
+}
+
+// The scale asks that one of the three has at most three candidates and sees another, and that they share two
+// witnesses.
+bool find_aligned_triple(const Sheet *sheet, int variant, Step *step) {
+    (void)variant;
+    Cells small = cells_with(sheet, 2) | cells_with(sheet, 3), open = {0}, houses[HOUSES];
+    for (int house = 0; house < HOUSES; house++) open |= houses[house] = cells_at(house, sheet->open[house]);
+    EACH_CELL (first, small)
+        EACH_CELL (second, open & peers_of(first)) {
+            if (second < first && any_cell(small & only_cell(second))) continue;
+            Cells pair = only_cell(first) | only_cell(second), shared = small & peers_of(first) & peers_of(second);
+            Cells see_one = {0}, see_two = {0};
+            if (!has_two_cells(shared)) continue;
+            EACH_CELL (witness, shared) {
+                see_two |= see_one & peers_of(witness);
+                see_one |= peers_of(witness);
+            }
+            for (int kind = 0; kind < 3; kind++) {
+                Cells house = houses[HOUSES_OF[first].houses[kind]];
+                if (!any_cell((pair | shared) & ~house)) see_two &= ~house;
+            }
+            EACH_CELL (third, see_two & open & ~pair) {
+                Cells witnesses = shared & peers_of(third);
+                if (!lie_in_one_house(houses, first, pair | only_cell(third) | witnesses) &&
+                    exclude_in_triple(sheet, (int[]){first, second, third}, witnesses, step))
+                    return true;
+            }
+        }
+    return false;
+}

@@ -32,10 +32,10 @@ static Outcome try_at_depth_one(const Refuter *refuter, Sheet *sheet) {
 }
 
 // The solution's digits can never be refuted, so they are not tried.
-static bool solves_at_depth_two(const Refuter *refuter, Sheet *sheet, const uint8_t solution[CELLS]) {
+static bool solves_at_depth_two(const Refuter *refuter, Sheet *sheet, const uint16_t solution[CELLS]) {
     for (int next = 0, fruitless = 0; fruitless < CELLS * DIGITS; next = (next + 1) % (CELLS * DIGITS), fruitless++) {
         int cell = next / DIGITS, d = next % DIGITS;
-        if (!(sheet->candidates[cell] >> d & 1) || solution[cell] == d + 1) continue;
+        if (!(sheet->candidates[cell] >> d & 1) || solution[cell] >> d & 1) continue;
         Sheet trial = *sheet;
         sheet_place(&trial, cell, d + 1);
         if (try_at_depth_one(refuter, &trial) != CONTRADICTORY) continue;
@@ -45,10 +45,8 @@ static bool solves_at_depth_two(const Refuter *refuter, Sheet *sheet, const uint
     return false;
 }
 
-static int depth_of(const Refuter *refuter, const uint8_t values[CELLS], const uint8_t solution[CELLS]) {
-    uint16_t candidates[CELLS];
+static int depth_of(const Refuter *refuter, const uint16_t candidates[CELLS], const uint16_t solution[CELLS]) {
     Sheet sheet;
-    record_read(LANEDOKU_VALUES, values, candidates);
     sheet_start(&sheet, candidates);
     if (follow_singles(&sheet) == SOLVED) return 0;
     if (try_at_depth_one(refuter, &sheet) == SOLVED) return 1;
@@ -57,42 +55,88 @@ static int depth_of(const Refuter *refuter, const uint8_t values[CELLS], const u
 
 typedef struct {
     Puzzles puzzles;
-    uint8_t *ratings, *techniques, *depths, *verdicts;
+    uint64_t max_guesses;
+    uint8_t *ratings, *pearls, *diamonds, *techniques, *depths, *verdicts;
 } Arguments;
+
+static void write_output(uint8_t *output, size_t index, int value) {
+    if (output) output[index] = (uint8_t)value;
+}
+
+// `solved` is NULL for a puzzle that is not unique.
+static void rate_one(const Arguments *arguments, size_t index, const uint8_t *solved, Rater *rater,
+                     const Refuter *refuter) {
+    uint16_t puzzle[CELLS], solution[CELLS];
+    Rating rating = {LANEDOKU_UNRATED, LANEDOKU_UNRATED, LANEDOKU_UNRATED, (lanedoku_technique)LANEDOKU_UNRATED};
+    int depth = LANEDOKU_UNRATED;
+    if (solved) {
+        record_read(arguments->puzzles.encoding, puzzle_at(&arguments->puzzles, index), puzzle);
+        record_read(arguments->puzzles.encoding, solved, solution);
+        bool is_opening = !arguments->ratings && !arguments->techniques;
+        if (!is_opening || arguments->pearls || arguments->diamonds)
+            rating = rate_unique(rater, puzzle, solution, is_opening);
+        if (rating.rating > HARDEST_PATTERN && rating.rating < LANEDOKU_RATING_BEYOND && !rater->options->names_chains)
+            rating.technique = LANEDOKU_TECHNIQUE_CHAINS;
+        if (arguments->depths) depth = depth_of(refuter, puzzle, solution);
+    }
+    write_output(arguments->ratings, index, rating.rating);
+    write_output(arguments->pearls, index, rating.pearl);
+    write_output(arguments->diamonds, index, rating.diamond);
+    write_output(arguments->techniques, index, (int)rating.technique);
+    write_output(arguments->depths, index, depth);
+}
 
 static lanedoku_status rate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
     const Arguments *arguments = context;
     const Puzzles *puzzles = &arguments->puzzles;
-    uint8_t(*solutions)[CELLS] = malloc(count * CELLS), verdicts[GRAIN];
+    size_t size = record_size(puzzles->encoding);
+    uint8_t *solutions = malloc(count * size), verdicts[GRAIN];
     if (!solutions) return LANEDOKU_ERROR_MEMORY;
-    lanedoku_status status = batch_solve(solo, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first),
-                                                        puzzles->stride, 2, solutions, CELLS, .verdicts = verdicts});
+    lanedoku_options budgeted = *solo;
+    budgeted.max_guesses = arguments->max_guesses;
+    Rater rater = rater_make(solo, solo->has_rating_limit ? solo->rating_limit : LANEDOKU_RATING_BEYOND);
+    rater.status = batch_solve(&budgeted, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride,
+                                                   2, solutions, size, .verdicts = verdicts});
     Refuter refuter = {options_kernel(solo), NULL};
     if (arguments->depths && !(refuter.state = aligned_alloc(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
-        status = LANEDOKU_ERROR_MEMORY;
-    for (size_t i = 0; i < count && !status; i++) {
-        uint8_t values[CELLS];
-        bool is_unique = verdicts[i] == LANEDOKU_UNIQUE;
-        values_read(puzzles->encoding, puzzle_at(puzzles, first + i), values);
-        values_read(puzzles->encoding, solutions[i], solutions[i]);
-        Rating rating = {LANEDOKU_UNRATED, (lanedoku_technique)LANEDOKU_UNRATED};
-        if (is_unique && (arguments->ratings || arguments->techniques)) rating = rate_unique(values);
-        if (arguments->ratings) arguments->ratings[first + i] = (uint8_t)rating.rating;
-        if (arguments->techniques) arguments->techniques[first + i] = (uint8_t)rating.technique;
-        if (arguments->depths)
-            arguments->depths[first + i] =
-                is_unique ? (uint8_t)depth_of(&refuter, values, solutions[i]) : LANEDOKU_UNRATED;
-        if (arguments->verdicts) arguments->verdicts[first + i] = verdicts[i];
+        rater.status = LANEDOKU_ERROR_MEMORY;
+    for (size_t i = 0; i < count && !rater.status; i++) {
+        rate_one(arguments, first + i, verdicts[i] == LANEDOKU_UNIQUE ? solutions + i * size : NULL, &rater, &refuter);
+        write_output(arguments->verdicts, first + i, verdicts[i]);
     }
+    rater_free(&rater);
     free(refuter.state);
     free(solutions);
-    return status;
+    return rater.status;
+}
+
+// One puzzle may take a million times as long as another, so each thread gets many small parts.
+static lanedoku_status rate_all(const lanedoku_options *options, Arguments *arguments) {
+    enum { PARTS_PER_THREAD = 64 };
+    size_t count = arguments->puzzles.count, most = arguments->depths ? DEPTH_GRAIN : GRAIN;
+    if (!are_puzzles(&arguments->puzzles)) return LANEDOKU_ERROR_ARGUMENT;
+    bool is_shared = options_threads(options_or_defaults(options)) > 1;
+    size_t grain = batch_grain(options, is_shared ? count / PARTS_PER_THREAD : count, most);
+    return batch_each(options, count, grain, rate_part, arguments);
 }
 
 lanedoku_status lanedoku_rate_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                     const void *puzzles, size_t puzzle_stride, uint8_t *ratings, uint8_t *techniques,
                                     uint8_t *depths, uint8_t *verdicts) {
-    Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, ratings, techniques, depths, verdicts};
-    if (!are_clues(&arguments.puzzles)) return LANEDOKU_ERROR_ARGUMENT;
-    return batch_each(options, count, batch_grain(options, count, depths ? DEPTH_GRAIN : GRAIN), rate_part, &arguments);
+    return rate_all(
+        options,
+        &(Arguments){{encoding, count, puzzles, puzzle_stride}, 0, ratings, NULL, NULL, techniques, depths, verdicts});
+}
+
+lanedoku_status lanedoku_rate_ep_ed_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
+                                          const void *puzzles, size_t puzzle_stride, uint8_t *ratings, uint8_t *pearls,
+                                          uint8_t *diamonds, uint8_t *techniques, uint8_t *verdicts) {
+    return rate_all(options, &(Arguments){{encoding, count, puzzles, puzzle_stride},
+                                          options_or_defaults(options)->max_guesses,
+                                          ratings,
+                                          pearls,
+                                          diamonds,
+                                          techniques,
+                                          NULL,
+                                          verdicts});
 }

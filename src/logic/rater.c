@@ -1,27 +1,88 @@
-// Only the hardest step counts, so steps at or below the hardest so far may be taken in any order.
+// Only the hardest step counts, so steps at or below the hardest so far may be taken in any order, and many at once.
 #include "logic/rater.h"
 
-#include "grid/encoding.h"
+#include <omp.h>
 
-// As find_step, where all singles up to `hardest` have been placed.
-static bool find_harder_than_singles(const Sheet *sheet, int hardest, Step *step) {
-    for (const Technique *technique = TECHNIQUES; technique->least <= HARDEST_PATTERN; technique++)
-        if (!(technique->covered_from && hardest >= technique->covered_from) && find_technique(sheet, technique, step))
+#include "batch/each.h"
+
+enum { BEYOND = LANEDOKU_RATING_BEYOND };
+
+Rater rater_make(const lanedoku_options *options, int limit) {
+    return (Rater){.options = options, .limit = limit, .most_work = UINT64_MAX};
+}
+
+void rater_free(Rater *rater) { chains_free(rater->chains); }
+
+void rater_start_puzzle(Rater *rater, const uint16_t solution[CELLS]) {
+    rater->solution = solution;
+    rater->has_started_chains = false;
+}
+
+bool rater_must_stop(Rater *rater) {
+    if (!rater->status && is_cancelled(rater->options)) rater->status = LANEDOKU_ERROR_CANCELLED;
+    if (!rater->status && rater->deadline && omp_get_wtime() > rater->deadline)
+        rater->status = LANEDOKU_ERROR_TIME_LIMIT;
+    return rater->status;
+}
+
+static bool should_stop(void *rater) { return rater_must_stop(rater); }
+
+static bool find_with_chains(Rater *rater, const Sheet *sheet, ChainFamily family, int enough, Step *step) {
+    if (!rater->chains) rater->chains = chains_new();
+    if (rater->chains && !rater->has_started_chains)
+        chains_start_puzzle(rater->chains, rater->solution, (ChainLimits){should_stop, rater, rater->most_work});
+    rater->has_started_chains = true;
+    bool has_step = rater->chains && find_chains(rater->chains, sheet, family, enough, step);
+    if (!rater->chains || chains_lack_memory(rater->chains)) rater->status = LANEDOKU_ERROR_MEMORY;
+    if (family >= WITH_PATTERNS) rater_must_stop(rater);
+    return has_step && !rater->status;
+}
+
+// The deepest nesting takes minutes a step and gives ratings past the top of the scale, so a limit must ask for it.
+static bool is_within_limit(const Rater *rater, const Technique *technique) {
+    if (technique->chains == WITH_NESTED_CHAINS) return rater->limit > TOP_OF_SCALE && rater->limit != BEYOND;
+    return technique->least <= rater->limit;
+}
+
+bool find_step_past_patterns(Rater *rater, const Sheet *sheet, int enough, Step *step) {
+    for (const Technique *technique = technique_with(ALTERNATING_CHAINS);
+         technique->least != BEYOND && is_within_limit(rater, technique) && !rater->status; technique++)
+        if (technique->chains ? find_with_chains(rater, sheet, technique->chains, enough, step)
+                              : technique->find && find_technique(sheet, technique, step))
             return true;
     return false;
 }
 
-Rating rate_unique(const uint8_t values[CELLS]) {
-    uint16_t candidates[CELLS];
+// All singles up to `hardest` have been placed.
+static bool find_next(Rater *rater, const Sheet *sheet, int hardest, Step *step) {
+    for (const Technique *technique = TECHNIQUES; technique->least <= HARDEST_PATTERN; technique++)
+        if (!(technique->covered_from && hardest >= technique->covered_from) && technique->least <= rater->limit &&
+            find_technique(sheet, technique, step))
+            return true;
+    return find_step_past_patterns(rater, sheet, hardest, step);
+}
+
+Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS], bool is_opening) {
     Sheet sheet;
     Step step = {0};
-    Rating hardest = {0, LANEDOKU_TECHNIQUE_SOLVED};
-    record_read(LANEDOKU_VALUES, values, candidates);
-    for (sheet_start(&sheet, candidates); sheet.open_count; place_singles(&sheet, hardest.rating)) {
-        if (!find_harder_than_singles(&sheet, hardest.rating, &step))
-            return (Rating){LANEDOKU_RATING_BEYOND, LANEDOKU_TECHNIQUE_CHAINS};
-        if (step.rating > hardest.rating) hardest = (Rating){step.rating, step.technique};
+    sheet_start(&sheet, puzzle);
+    rater_start_puzzle(rater, solution);
+    int open_at_start = sheet.open_count, unknown = open_at_start ? BEYOND : 0;
+    Rating result = {0, unknown, unknown, LANEDOKU_TECHNIQUE_SOLVED};
+    while (sheet.open_count && (!is_opening || result.pearl == BEYOND)) {
+        if (!find_next(rater, &sheet, result.rating, &step) || step.rating > rater->limit) {
+            result.rating = BEYOND;
+            result.technique = rater->limit < HARDEST_PATTERN ? LANEDOKU_TECHNIQUE_BEYOND : LANEDOKU_TECHNIQUE_CHAINS;
+            break;
+        }
+        if (step.rating > result.rating) {
+            result.rating = step.rating;
+            result.technique = step.technique;
+        }
         step_apply(&step, &sheet);
+        place_singles(&sheet, result.rating);
+        if (result.diamond == BEYOND) result.diamond = step.rating;
+        if (result.pearl == BEYOND && sheet.open_count < open_at_start) result.pearl = result.rating;
     }
-    return hardest;
+    return result;
 }

@@ -13,6 +13,9 @@ void step_begin(Step *step, lanedoku_technique technique, int rating) {
     if (!step->reason) return;
     memset(step->pattern, 0, sizeof step->pattern);
     *step->reason = 0;
+    step->name = step->notation = NULL;
+    step->links = NULL;
+    step->link_count = 0;
 }
 
 bool step_remove(Step *step, const Sheet *sheet, Cells cells, unsigned digits) {
@@ -61,21 +64,34 @@ static void append_houses(char *reason, unsigned houses) {
     append_digits(reason, houses >> 9 * kind, " and ");
 }
 
-bool step_say(Step *step, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    while (step->reason && *format) {
+static void say_list(char *text, const char *format, va_list arguments) {
+    while (text && *format) {
         int plain = (int)strcspn(format, "%");
-        append(step->reason, "%.*s", plain, format);
+        append(text, "%.*s", plain, format);
         if (!format[plain]) break;
         char kind = format[plain + 1];
         format += plain + 2;
-        if (kind == 'c') append_cells(step->reason, only_cell(va_arg(arguments, int)));
-        else if (kind == 'C') append_cells(step->reason, *va_arg(arguments, const Cells *));
-        else if (kind == 'h') append_houses(step->reason, 1U << va_arg(arguments, int));
-        else if (kind == 'H') append_houses(step->reason, va_arg(arguments, unsigned));
-        else append_digits(step->reason, va_arg(arguments, unsigned), kind == 'd' ? " and " : " or ");
+        if (kind == 's') append(text, "%s", va_arg(arguments, const char *));
+        else if (kind == 'c') append_cells(text, only_cell(va_arg(arguments, int)));
+        else if (kind == 'C') append_cells(text, *va_arg(arguments, const Cells *));
+        else if (kind == 'h') append_houses(text, 1U << va_arg(arguments, int));
+        else if (kind == 'H') append_houses(text, va_arg(arguments, unsigned));
+        else append_digits(text, va_arg(arguments, unsigned), kind == 'd' ? " and " : " or ");
     }
+}
+
+void say(char *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(text, format, arguments);
+    va_end(arguments);
+}
+
+bool step_say(Step *step, const char *format, ...) {
+    if (!step->reason) return true;
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(step->reason, format, arguments);
     va_end(arguments);
     return true;
 }

@@ -48,3 +48,14 @@ bool chunk_candidates(const Chunk *chunk, size_t index, uint16_t candidates[CELL
     else if (result.pencilmarks) memcpy(candidates, result.pencilmarks, record_size(LANEDOKU_MASKS));
     return !result.verdict;
 }
+
+ChunkPuzzles chunk_puzzles(Chunk *chunk) {
+    size_t count = chunk->records.count;
+    bool has_pencilmarks = false;
+    for (size_t i = 0; i < count; i++) has_pencilmarks |= chunk_result(chunk, i).pencilmarks != NULL;
+    if (!has_pencilmarks) return (ChunkPuzzles){LANEDOKU_TEXT, records_slot(&chunk->records, 0), SLOT};
+    uint16_t(*masks)[CELLS] = chunk_scratch(chunk, SCRATCH_MASKS, count * sizeof *masks);
+    for (size_t i = 0; i < count; i++)
+        if (!chunk_candidates(chunk, i, masks[i])) memset(masks[i], 0xff, sizeof *masks);
+    return (ChunkPuzzles){LANEDOKU_MASKS, masks, sizeof *masks};
+}

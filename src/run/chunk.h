@@ -10,6 +10,7 @@ enum {
     SCRATCH_PENCILMARK_COUNTS,
     SCRATCH_PENCILMARK_SOLUTIONS,
     SCRATCH_SOLUTIONS,
+    SCRATCH_MASKS,
     SCRATCH_COMMAND,
     SCRATCHES
 };
@@ -63,6 +64,15 @@ Result chunk_result(const Chunk *chunk, size_t index);
 
 // A record's clues or pencilmarks. Returns false if it is invalid.
 bool chunk_candidates(const Chunk *chunk, size_t index, uint16_t candidates[CELLS]);
+
+typedef struct {
+    lanedoku_encoding encoding;
+    const void *records;
+    size_t stride;
+} ChunkPuzzles;
+
+// All records for one library call: as text, or as masks if any has pencilmarks. An invalid record stays invalid.
+ChunkPuzzles chunk_puzzles(Chunk *chunk);
 
 static inline uint64_t chunk_first_line(const Chunk *chunk) {
     return chunk->host->lines_before(chunk) + chunk->first_line;

@@ -50,6 +50,15 @@ bool is_given(const Settings *settings, const Option *option) { return last_use(
 const char *text_of(const Settings *settings, const Option *option) { return last_use(settings, option).text; }
 uint64_t number_of(const Settings *settings, const Option *option) { return last_use(settings, option).number; }
 
+double seconds_of(const Settings *settings, const Option *option) {
+    if (!is_given(settings, option)) return 0;
+    char *end;
+    double seconds = strtod(text_of(settings, option), &end);
+    if (*end || !(seconds > 0))
+        fail("--%s takes a number of seconds above 0, not '%s'", option->name, text_of(settings, option));
+    return seconds;
+}
+
 uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later) {
     uint64_t index = settings->shard + later;
     return total / settings->shards * index + total % settings->shards * index / settings->shards;

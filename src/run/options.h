@@ -69,6 +69,9 @@ bool is_given(const Settings *settings, const Option *option);
 const char *text_of(const Settings *settings, const Option *option);
 uint64_t number_of(const Settings *settings, const Option *option);
 
+// The value of an option that takes a time; 0 if it is not given. A bad value ends the program.
+double seconds_of(const Settings *settings, const Option *option);
+
 // Where this shard's part of `total` things starts, or with a `later` of 1 the next shard's.
 uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later);
 

@@ -16,9 +16,10 @@ const char *verdict_word(lanedoku_verdict verdict) {
     return words[verdict];
 }
 
-const char *show_rating(int rating, char text[RATING_SIZE]) {
-    if (rating == LANEDOKU_RATING_BEYOND) return ">6.2";
-    snprintf(text, RATING_SIZE, "%d.%d", (uint8_t)rating / 10, (uint8_t)rating % 10);
+const char *show_rating(int rating, int limit, char text[RATING_SIZE]) {
+    bool is_beyond = rating == LANEDOKU_RATING_BEYOND;
+    uint8_t tenths = (uint8_t)(is_beyond ? limit : rating);
+    snprintf(text, RATING_SIZE, "%s%d.%d", is_beyond ? ">" : "", tenths / 10, tenths % 10);
     return text;
 }
 

@@ -36,7 +36,8 @@ typedef struct {
 const char *verdict_word(lanedoku_verdict verdict);
 
 enum { RATING_SIZE = 8 };
-const char *show_rating(int rating, char text[RATING_SIZE]);
+// LANEDOKU_RATING_BEYOND shows as ">" and the limit.
+const char *show_rating(int rating, int limit, char text[RATING_SIZE]);
 
 // For a command that has a result only where the puzzle is unique.
 static inline void totals_add_verdict(Totals *totals, lanedoku_verdict verdict) {

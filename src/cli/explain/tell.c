@@ -1,11 +1,13 @@
 #include "cli/explain/tell.h"
 
 #include <inttypes.h>
+#include <omp.h>
 
 #include "batch/solve.h"
 #include "io/json_writer.h"
+#include "logic/techniques.h"
 
-enum { MOST_INDENT = 20 };
+enum { MOST_INDENT = 20, LINK_INDENT = 7 };
 
 typedef struct {
     const Audience *audience;
@@ -64,6 +66,27 @@ static void add_json_candidates(Buffer *out, const char *key, const uint16_t mas
     json_end_array(out);
 }
 
+static void add_json_links(Buffer *out, const lanedoku_step *step) {
+    static const char *const kinds[] = {"assumption", "weak", "strong", "pattern", "conclusion"};
+    json_add_string(out, "name", step->name);
+    json_add_string(out, "notation", step->notation);
+    json_begin_array(out, "links");
+    for (const lanedoku_link *link = step->links; link < step->links + step->link_count; link++) {
+        json_begin_object(out, NULL);
+        json_add_string(out, "kind", kinds[link->kind]);
+        json_add_count(out, "level", (uint64_t)link->level);
+        add_json_cell(out, "cell", link->cell);
+        json_add_count(out, "digit", (uint64_t)link->digit);
+        json_add_bool(out, "is_true", link->is_true);
+        json_begin_array(out, "premises");
+        for (size_t i = 0; i < link->premise_count; i++) json_add_count(out, NULL, link->premises[i]);
+        json_end_array(out);
+        json_add_string(out, "reason", link->reason);
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
 static void add_step_json(const Telling *telling, const lanedoku_step *step, const char *rating) {
     Buffer *out = telling->audience->out;
     uint16_t placed[CELLS] = {0};
@@ -78,6 +101,7 @@ static void add_step_json(const Telling *telling, const lanedoku_step *step, con
     add_json_candidates(out, "placements", placed);
     add_json_candidates(out, "eliminations", step->removed);
     add_json_candidates(out, "pattern", step->pattern);
+    if (step->link_count) add_json_links(out, step);
     json_end_line(out);
 }
 
@@ -86,11 +110,14 @@ static void add_step_prose(const Telling *telling, const lanedoku_step *step, co
     buffer_print(out, "%*s%3" PRIu64 ". %s", 2 * (step->level < MOST_INDENT ? step->level : MOST_INDENT), "",
                  telling->steps, lanedoku_technique_name(step->technique));
     if (step->rating != LANEDOKU_RATING_BEYOND) buffer_print(out, " (%s)", rating);
-    buffer_print(out, ": %s", step->reason);
+    buffer_print(out, ": %s%s%s", step->name ? step->name : "", step->name ? ". " : "", step->reason);
     if (step->digit && step->technique != LANEDOKU_TECHNIQUE_ASSUMPTION)
         buffer_print(out, " Place %d in r%dc%d.", step->digit, CELL_NAME(step->cell));
     add_removals(out, step->removed);
     buffer_add_char(out, '\n');
+    if (step->notation) buffer_print(out, "%*s%s\n", LINK_INDENT, "", step->notation);
+    for (const lanedoku_link *link = step->links; link < step->links + step->link_count; link++)
+        buffer_print(out, "%*s%s\n", LINK_INDENT + 2 * link->level, "", link->reason);
 }
 
 // A hint that needs an assumption goes on to its refutation.
@@ -100,34 +127,51 @@ static int tell_step(void *context, const lanedoku_step *step) {
     char rating[RATING_SIZE];
     telling->steps++;
     telling->hardest = step->rating > telling->hardest ? step->rating : telling->hardest;
-    (audience->as_json ? add_step_json : add_step_prose)(telling, step, show_rating(step->rating, rating));
+    (audience->as_json ? add_step_json : add_step_prose)(telling, step,
+                                                         show_rating(step->rating, HARDEST_PATTERN, rating));
     if (audience->flush) audience->flush(audience->context);
-    return audience->is_hint && !step->level;
+    return audience->is_hint && !audience->entries && !step->level;
 }
 
-static void tell_steps(const Audience *audience, uint64_t record, const uint16_t puzzle[CELLS], const char *solution) {
+// This and the next two return false if the time runs out.
+static bool tell_steps(const Audience *audience, uint64_t record, const uint16_t puzzle[CELLS], const char *solution) {
     Telling telling = {.audience = audience, .record = record};
     uint8_t verdict;
     char rating[RATING_SIZE];
-    lanedoku_status status = lanedoku_explain(audience->options, LANEDOKU_MASKS, puzzle, tell_step, &telling, &verdict);
+    lanedoku_options options = *audience->options;
+    options.progress = NULL; // These calls keep to the time limit themselves.
+    lanedoku_status status =
+        audience->entries
+            ? lanedoku_hint(&options, LANEDOKU_MASKS, puzzle, audience->entries, tell_step, &telling, &verdict)
+            : lanedoku_explain(&options, LANEDOKU_MASKS, puzzle, tell_step, &telling, &verdict);
+    if (status == LANEDOKU_ERROR_TIME_LIMIT) return false;
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);
-    if (audience->as_json) return;
+    if (audience->as_json) return true;
     if (!telling.steps) buffer_add_text(audience->out, "The grid is full, and right.\n");
     else if (!audience->is_hint)
-        buffer_print(audience->out, "Solution: %.81s\nRating: %s\n", solution, show_rating(telling.hardest, rating));
+        buffer_print(audience->out, "Solution: %.81s\nRating: %s\n", solution,
+                     show_rating(telling.hardest, HARDEST_PATTERN, rating));
+    return true;
 }
 
-static void tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS]) {
+// The progress callback cancels only at the deadline.
+static bool is_in_time(lanedoku_status status) {
+    if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);
+    return !status;
+}
+
+static bool tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS]) {
     Buffer *out = audience->out;
     uint16_t differing[CELLS], deciding[CELLS];
     char shared[CELLS + 1] = "";
-    must_succeed(lanedoku_ambiguity(audience->options, LANEDOKU_MASKS, puzzle, differing, deciding));
+    if (!is_in_time(lanedoku_ambiguity(audience->options, LANEDOKU_MASKS, puzzle, differing, deciding))) return false;
     record_write(LANEDOKU_TEXT, differing, (uint8_t *)shared);
     for (int cell = 0; cell < CELLS; cell++) differing[cell] = is_single(differing[cell]) ? 0 : differing[cell];
     if (audience->as_json) {
         json_add_string(out, "shared", shared);
-        add_json_candidates(out, "differing", differing), add_json_candidates(out, "deciding_clues", deciding);
-        return;
+        add_json_candidates(out, "differing", differing);
+        add_json_candidates(out, "deciding_clues", deciding);
+        return true;
     }
     buffer_print(out, "It has several solutions. All share: %.81s\nThey differ in %d cells: ", shared,
                  count_masks(differing));
@@ -136,14 +180,13 @@ static void tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS
                                                : ".\nNo single clue makes it unique");
     add_clues(out, deciding);
     buffer_add_text(out, ".\n");
+    return true;
 }
 
-static void tell_conflict(const Audience *audience, const uint16_t puzzle[CELLS]) {
+static void add_conflict(const Audience *audience, uint16_t conflict[CELLS]) {
     Buffer *out = audience->out;
-    uint16_t conflict[CELLS];
     bool are_clues = true;
     int empty = -1;
-    must_succeed(lanedoku_conflict(audience->options, LANEDOKU_MASKS, puzzle, conflict));
     for (int cell = 0; cell < CELLS; cell++) {
         empty = conflict[cell] ? empty : cell;
         conflict[cell] = conflict[cell] == ALL_DIGITS ? 0 : conflict[cell];
@@ -158,6 +201,13 @@ static void tell_conflict(const Audience *audience, const uint16_t puzzle[CELLS]
     buffer_add_text(out, ".\n");
 }
 
+static bool tell_conflict(const Audience *audience, const uint16_t puzzle[CELLS]) {
+    uint16_t conflict[CELLS];
+    if (!is_in_time(lanedoku_conflict(audience->options, LANEDOKU_MASKS, puzzle, conflict))) return false;
+    add_conflict(audience, conflict);
+    return true;
+}
+
 static lanedoku_verdict solve(const Audience *audience, const Result *record, uint16_t puzzle[CELLS],
                               char solution[CELLS]) {
     uint16_t solved[CELLS];
@@ -165,12 +215,19 @@ static lanedoku_verdict solve(const Audience *audience, const Result *record, ui
     if (record->verdict) return LANEDOKU_INVALID;
     if (record->clues) record_read(LANEDOKU_TEXT, (const uint8_t *)record->clues, puzzle);
     else memcpy(puzzle, record->pencilmarks, sizeof solved);
-    must_succeed(lanedoku_solve_batch(audience->options, LANEDOKU_MASKS, 1, puzzle, 0, solved, 0, &verdict));
+    if (!is_in_time(lanedoku_solve_batch(audience->options, LANEDOKU_MASKS, 1, puzzle, 0, solved, 0, &verdict)))
+        return LANEDOKU_UNKNOWN;
     record_write(LANEDOKU_TEXT, solved, (uint8_t *)solution);
     return (lanedoku_verdict)verdict;
 }
 
-lanedoku_verdict tell(const Audience *audience, const Result *record) {
+static void add_json_entries(Buffer *out, const uint16_t entries[CELLS]) {
+    json_begin_plain_string(out, "entries");
+    write_candidates(out, entries);
+    json_end_plain_string(out);
+}
+
+static lanedoku_verdict tell_record(const Audience *audience, const Result *record) {
     Buffer *out = audience->out;
     uint16_t puzzle[CELLS];
     char solution[CELLS];
@@ -180,13 +237,37 @@ lanedoku_verdict tell(const Audience *audience, const Result *record) {
     if (audience->as_json) {
         json_begin_object(out, NULL);
         write_json_members(out, FIELD_PUZZLE | (audience->is_hint ? 0 : FIELD_SOLUTION), &heading);
+        if (audience->entries) add_json_entries(out, audience->entries);
     } else {
         buffer_print(out, "%sPuzzle %" PRIu64 ": ", record->record > 1 ? "\n" : "", record->record);
         write_result(out, FORMAT_LINE, FIELD_PUZZLE, &heading);
     }
-    if (verdict == LANEDOKU_MULTIPLE) tell_ambiguity(audience, puzzle);
-    if (verdict == LANEDOKU_NONE) tell_conflict(audience, puzzle);
+    bool is_finished = verdict == LANEDOKU_MULTIPLE ? tell_ambiguity(audience, puzzle)
+                       : verdict == LANEDOKU_NONE   ? tell_conflict(audience, puzzle)
+                                                    : verdict != LANEDOKU_UNKNOWN;
     if (audience->as_json) json_end_line(out);
-    if (verdict == LANEDOKU_UNIQUE) tell_steps(audience, record->record, puzzle, solution);
+    if (verdict == LANEDOKU_UNIQUE) is_finished = tell_steps(audience, record->record, puzzle, solution);
+    return is_finished ? verdict : LANEDOKU_UNKNOWN;
+}
+
+static int is_past(void *deadline, size_t done, size_t total) {
+    (void)done, (void)total;
+    return omp_get_wtime() > *(const double *)deadline;
+}
+
+lanedoku_verdict tell(const Audience *audience, const Result *record) {
+    lanedoku_options options = *audience->options;
+    double deadline = omp_get_wtime() + options.time_limit;
+    if (options.time_limit) lanedoku_options_set_progress(&options, is_past, &deadline);
+    Audience timed = *audience;
+    timed.options = &options;
+    lanedoku_verdict verdict = tell_record(&timed, record);
+    if (verdict != LANEDOKU_UNKNOWN) return verdict;
+    if (audience->as_json) {
+        json_begin_object(audience->out, NULL);
+        json_add_count(audience->out, "record", record->record);
+        json_add_bool(audience->out, "out_of_time", true);
+        json_end_line(audience->out);
+    } else buffer_add_text(audience->out, "The time limit ran out here.\n");
     return verdict;
 }

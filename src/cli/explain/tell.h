@@ -6,9 +6,11 @@
 typedef struct {
     const lanedoku_options *options;
     bool as_json, is_hint;
+    const uint16_t *entries; // a player's grid, as masks; or NULL
     Buffer *out;
     void (*flush)(void *context); // may be NULL
     void *context;
 } Audience;
 
+// Returns LANEDOKU_UNKNOWN if the time limit ran out.
 lanedoku_verdict tell(const Audience *audience, const Result *record);

@@ -5,7 +5,7 @@
 
 static bool find_single_or_pair(const Sheet *sheet, Step *step) {
     return find_technique(sheet, technique_of(LANEDOKU_TECHNIQUE_NAKED_SINGLE), step) ||
-           find_step(sheet, LANEDOKU_TECHNIQUE_HIDDEN_SINGLE_LINE, step) ||
+           find_step(sheet, technique_of(LANEDOKU_TECHNIQUE_HIDDEN_SINGLE_LINE)->least, step) ||
            find_technique(sheet, technique_of(LANEDOKU_TECHNIQUE_NAKED_PAIR), step) ||
            find_technique(sheet, technique_of(LANEDOKU_TECHNIQUE_HIDDEN_PAIR), step);
 }

@@ -1,0 +1,18 @@
+// An argument as a list of links, each with its premises and a sentence.
+#pragma once
+
+#include "logic/chains/search.h"
+
+typedef struct {
+    Store links, premises, words, notation;
+    size_t link_count, premise_count, words_size;
+    int level;
+    size_t link_of[2 * MOST_CANDIDATES];      // the latest link that gave each literal
+    uint16_t written[3][2 * MOST_CANDIDATES]; // at each level, whether the current branch has a link for a literal
+} Proof;
+
+// Fills in a begun step from an argument that the search has just found. Returns false when out of memory.
+bool prove(Proof *proof, Search *search, const Argument *argument, Step *step);
+
+bool proof_lacks_memory(const Proof *proof);
+void proof_free(Proof *proof);

@@ -1,0 +1,171 @@
+#include "logic/chains/reach.h"
+
+#include <assert.h>
+#include <string.h>
+
+typedef SetWord WordPair __attribute__((vector_size(16), may_alias));
+
+static int first_kind(const Reach *reach) { return reach->links == X_LINKS ? BY_BOX : BY_CELL; }
+static int end_kind(const Reach *reach) { return reach->links == Y_LINKS ? BY_BOX : GROUP_KINDS; }
+
+// The ends are candidates until the nodes have numbers.
+static void find_strong_links(Reach *reach) {
+    const uint16_t *groups = reach->position->groups;
+    int end = reach->links == Y_LINKS ? CELLS : GROUPS, count = 0;
+    for (int start = reach->links == X_LINKS ? CELLS : 0; start < end; start += 64) {
+        uint64_t pairs = 0;
+        for (int at = 0; at < 64 && start + at < end; at += 8)
+            pairs |= (uint64_t)vector_mask(are_small(load_groups(groups + start + at), 2)) << at;
+        if (end - start < 64) pairs &= (1ULL << (end - start)) - 1;
+        EACH_IN_SET(at, 1, pairs) {
+            const uint16_t *members = reach->net->members[start + at];
+            unsigned bits = groups[start + at];
+            Edge link = {members[__builtin_ctz(bits)], members[__builtin_ctz(bits & (bits - 1))]};
+            set_add(reach->is_node, link.one);
+            set_add(reach->is_node, link.other);
+            reach->strong[count++] = link;
+        }
+    }
+    reach->strong_count = count;
+}
+
+static inline __attribute__((always_inline)) void find_weak_links(Reach *reach, int words) {
+    const Net *net = reach->net;
+    SetWord earlier[MOST_SET_WORDS] = {0}, *rivals = reach->sets.data;
+    Edge *weak = reach->weak;
+    for (int node = 0; node < reach->nodes; node++, rivals += words) {
+        int candidate = reach->candidates[node];
+        const SetWord *all = rivals_of(net, candidate), *in_cell = members_of(net, cell_of(net, candidate));
+        for (int w = 0; w < words; w++)
+            rivals[w] = all[w] & reach->position->alive[w] & ~(reach->links == XY_LINKS ? 0 : in_cell[w]);
+        EACH_IN_SET(rival, words, rivals[w] & earlier[w]) *weak++ = (Edge){(uint16_t)node, reach->node_of[rival]};
+        set_add(earlier, candidate);
+    }
+    reach->weak_count = (int)(weak - reach->weak);
+}
+
+static bool has_room_for(Reach *reach, int levels) {
+    return store_reserve(&reach->sets, sizeof(SetWord) * (levels + 2) * reach->nodes * reach->words);
+}
+
+void reach_start(Reach *reach, const Net *net, const Position *position, LinkKind links) {
+    reach->net = net;
+    reach->position = position;
+    reach->links = links;
+    reach->words = net->words;
+    reach->levels = 0;
+    memset(reach->is_node, 0, sizeof reach->is_node);
+    find_strong_links(reach);
+    int nodes = 0;
+    EACH_IN_SET(candidate, reach->words, reach->is_node[w]) {
+        reach->node_of[candidate] = (uint16_t)nodes;
+        reach->candidates[nodes++] = (uint16_t)candidate;
+    }
+    reach->nodes = nodes;
+    for (Edge *link = reach->strong; link < reach->strong + reach->strong_count; link++)
+        *link = (Edge){reach->node_of[link->one], reach->node_of[link->other]};
+    reach->is_complete = !nodes || !has_room_for(reach, 0);
+    if (reach->is_complete) return;
+    if (reach->words == 2) find_weak_links(reach, 2);
+    else if (reach->words == 4) find_weak_links(reach, 4);
+    else find_weak_links(reach, reach->words);
+}
+
+// Adds to each end of each edge the set of its other end.
+static inline __attribute__((always_inline)) void spread(const Edge *edges, int count, const WordPair *restrict from,
+                                                         WordPair *restrict to, size_t pairs) {
+    for (int i = 0; i < count; i++)
+        for (size_t p = 0, one = edges[i].one * pairs, other = edges[i].other * pairs; p < pairs; p++) {
+            to[one + p] |= from[other + p];
+            to[other + p] |= from[one + p];
+        }
+}
+
+static inline __attribute__((always_inline)) bool add_level(Reach *reach, size_t pairs) {
+    size_t stride = reach->nodes * pairs, size = stride * sizeof(WordPair);
+    WordPair *rivals = reach->sets.data, *if_true = rivals + stride;
+    WordPair *last = if_true + reach->levels * stride, *next = last + stride;
+    memcpy(if_true, rivals, size);
+    if (reach->levels) spread(reach->weak, reach->weak_count, last, if_true, pairs);
+    memset(next, 0, size);
+    spread(reach->strong, reach->strong_count, if_true, next, pairs);
+    return !reach->levels || memcmp(last, next, size) != 0;
+}
+
+bool reach_extend(Reach *reach) {
+    if (reach->is_complete || reach->levels == MOST_LEVELS || !has_room_for(reach, reach->levels + 1)) return false;
+    // With a constant width the loops over words unroll. Nearly all positions have up to 256 candidates.
+    bool has_grown = reach->words == 2   ? add_level(reach, 1)
+                     : reach->words == 4 ? add_level(reach, 2)
+                                         : add_level(reach, (size_t)reach->words / 2);
+    reach->is_complete = !has_grown;
+    reach->levels += has_grown;
+    return has_grown;
+}
+
+int links_to_false(const Reach *reach, int source, int target) {
+    if (source == target) return 0;
+    if (!reach->levels || !set_has(reach_level(reach, source, reach->levels), target)) return UNREACHED;
+    int level = 1;
+    while (!set_has(reach_level(reach, source, level), target)) level++;
+    return level;
+}
+
+// The kind of the group in which `target` has the partner that `source` makes false soonest.
+static int nearest_partner(const Reach *reach, int source, int target, int *links) {
+    int nearest = 0;
+    *links = UNREACHED;
+    for (int kind = first_kind(reach); kind < end_kind(reach); kind++) {
+        int partner = partner_of(reach->net, reach->position, target, kind);
+        int length = partner < 0 ? UNREACHED : links_to_false(reach, source, partner) + 1;
+        if (length >= *links) continue;
+        *links = length;
+        nearest = kind;
+    }
+    return nearest;
+}
+
+int links_to_true(const Reach *reach, int source, int target) {
+    int links;
+    nearest_partner(reach, source, target, &links);
+    return links;
+}
+
+static void add_to_path(Path *path, int literal, int group) {
+    path->groups[path->count] = (uint16_t)group;
+    path->literals[path->count++] = (uint16_t)literal;
+}
+
+// A rival of the true candidate from which `target` is false within `links` strong links, or -1.
+static int rival_on_the_way(const Reach *reach, int candidate, int target, int links) {
+    const SetWord *rivals = reach_rivals(reach, candidate);
+    if (!links) return set_has(rivals, target) ? target : -1;
+    EACH_IN_SET(rival, reach->words, rivals[w] & reach->is_node[w])
+    if (set_has(reach_level(reach, rival, links), target)) return rival;
+    return -1;
+}
+
+static void trace_to_false(const Reach *reach, int source, int target, Path *path) {
+    add_to_path(path, false_literal(source), 0);
+    int links = links_to_false(reach, source, target);
+    assert(links != UNREACHED);
+    while (links--)
+        for (int kind = first_kind(reach); kind < end_kind(reach); kind++) {
+            int partner = partner_of(reach->net, reach->position, source, kind);
+            int next = partner < 0 ? -1 : rival_on_the_way(reach, partner, target, links);
+            if (next < 0) continue;
+            add_to_path(path, true_literal(partner), reach->net->of[source].groups[kind]);
+            add_to_path(path, false_literal(next), 0);
+            source = next;
+            break;
+        }
+    assert(source == target);
+}
+
+void reach_trace(const Reach *reach, int source, int literal, Path *path) {
+    int target = candidate_of(literal), links;
+    if (!says_true(literal)) return trace_to_false(reach, source, target, path);
+    int kind = nearest_partner(reach, source, target, &links);
+    trace_to_false(reach, source, partner_of(reach->net, reach->position, target, kind), path);
+    add_to_path(path, literal, reach->net->of[target].groups[kind]);
+}
