@@ -234,9 +234,7 @@ LANEDOKU_API lanedoku_status lanedoku_near_batch(const lanedoku_options *options
 /* ---- Rating and explaining. Ratings are on the Sudoku Explainer 1.2.1 scale, in tenths. These calls take any
  * encoding. */
 
-#define LANEDOKU_RATING_BEYOND                                                                                         \
-    254 /* above the rating limit, or else past the scale's 11.9; or a step with no rating                             \
-         */
+#define LANEDOKU_RATING_BEYOND 254 /* above the rating limit or 11.9; in a step, past all chains */
 #define LANEDOKU_UNRATED 255
 
 /* A later release may add to these. */

@@ -1,4 +1,5 @@
-add_library(test_support STATIC support/reference.c support/samples.c support/transcript.c support/json_oracle.c)
+add_library(test_support STATIC support/reference.c support/samples.c support/transcript.c support/json_oracle.c
+            support/link_checker.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC lanedoku_core)
 

@@ -121,7 +121,7 @@ static bool find_wrong_entry(const uint16_t entered[CELLS], const uint16_t solut
         if (!(entered[cell] & solution[cell]) && (is_plain || !has_plain)) wrong = cell;
     }
     if (wrong < 0) return false;
-    step_begin(step, LANEDOKU_TECHNIQUE_WRONG_ENTRY, LANEDOKU_RATING_BEYOND);
+    step_begin(step, LANEDOKU_TECHNIQUE_WRONG_ENTRY, LANEDOKU_UNRATED);
     step->pattern[wrong] = entered[wrong] ? entered[wrong] : ALL_DIGITS;
     if (!is_single(entered[wrong]))
         return step_say(step, "The pencilmarks of %c lack the digit that belongs there.", wrong);

@@ -89,8 +89,8 @@ static inline int place_in(int house, int cell) {
 }
 
 // Boxes, then columns, then rows: the order in which the scale looks for steps.
-static const int8_t NEXT_HOUSE[HOUSES] = {1,  2,  3,  4,         5,  6,  7,  8,  -1, 10, 11, 12, 13,          14,
-                                          15, 16, 17, FIRST_ROW, 19, 20, 21, 22, 23, 24, 25, 26, FIRST_COLUMN};
+static const int16_t NEXT_HOUSE[HOUSES] = {1,  2,  3,  4,         5,  6,  7,  8,  -1, 10, 11, 12, 13,          14,
+                                           15, 16, 17, FIRST_ROW, 19, 20, 21, 22, 23, 24, 25, 26, FIRST_COLUMN};
 #define EACH_HOUSE(house) for (int house = FIRST_BOX; house >= 0; house = NEXT_HOUSE[house])
 
 // A set of cells: 27 bits for each band.

@@ -18,7 +18,7 @@ bool find_wing(const Sheet *sheet, int pivot_size, Step *step) {
     Cells pairs = cells_with(sheet, 2);
     EACH_CELL (pivot, cells_with(sheet, pivot_size)) {
         // A wing shares one candidate with a pivot of two, and both with a pivot of three.
-        uint8_t wings[20];
+        uint8_t wings[20] = {0};
         int count = 0;
         EACH_CELL (cell, pairs & peers_of(pivot)) {
             wings[count] = (uint8_t)cell;

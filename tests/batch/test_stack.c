@@ -52,6 +52,7 @@ static int compose_and_explain(const lanedoku_options *options) {
     status |= lanedoku_near_batch(options, LANEDOKU_TEXT, 1, HARD_PUZZLE, CELLS, 1, 1, 1, ignore_neighbour, NULL);
     status |= lanedoku_rate_batch(options, LANEDOKU_TEXT, 4, puzzles, CELLS, bytes[0], bytes[1], bytes[2], bytes[3]);
     status |= lanedoku_explain(options, LANEDOKU_TEXT, HARD_PUZZLE, ignore_step, NULL, bytes[0]);
+    status |= lanedoku_hint(options, LANEDOKU_TEXT, HARD_PUZZLE, HARD_PUZZLE, ignore_step, NULL, bytes[0]);
     status |= lanedoku_ambiguity(options, LANEDOKU_TEXT, MILLION_PUZZLE, digits[0], digits[1]);
     status |= lanedoku_conflict(options, LANEDOKU_TEXT, SPARSE_CONTRADICTION, outputs);
     return status;

@@ -22,11 +22,53 @@ Test(compose_commands, generate_meets_its_options) {
     expect("for option in '--blank 50' '--blank 70%' --grids '--blank 30 --symmetry rotate90'; do"
            "  lanedoku generate -q -n 20 $option | lanedoku check | awk '/clues/ { print $1, $3 }'; done",
            0, "40 20\n24 20\n81 20\n57 20\n", NULL);
-    expect("for range in 3.2 6.3-12 '>6.2'; do lanedoku generate -q -n 3 --rating $range | lanedoku rate | cut -f 2 | "
-           "xargs; "
-           "done",
+    expect("for range in 3.2 6.3-12 '>6.2'; do"
+           "  lanedoku generate -q -n 3 --rating $range | lanedoku rate --up-to 6.2 | cut -f 2 | xargs; done",
            0, "3.2 3.2 3.2\n>6.2 >6.2 >6.2\n>6.2 >6.2 >6.2\n", NULL);
-    expect("lanedoku generate --blank 30%-70% --rating 1-9 --seed 1 | wc -l", 0, "1\n", "not told apart");
+    expect("lanedoku generate -q -n 5 --rating 8.3 | lanedoku rate | cut -f 2 | uniq", 0, "8.3\n", NULL);
+    expect("lanedoku generate -q -n 5 --rating '>8.2' | lanedoku rate --up-to 8.2 | cut -f 2 | uniq", 0, ">8.2\n",
+           NULL);
+    expect("for name in X-Wing nishio; do"
+           "  lanedoku generate -q -n 3 --technique $name | lanedoku rate --chain-names | cut -f 3 | uniq; done",
+           0, "x-wing\nnishio\n", NULL);
+    expect("for grade in 'easy 0 1.5' 'medium 1.7 2.5' 'hard 2.6 4.4' 'expert 4.5 7.4' 'extreme 7.5 12'; do set $grade;"
+           "  lanedoku generate -q -n 30 --grade $1 | lanedoku rate | awk \"\\$2 >= $2 && \\$2 <= $3\" | wc -l; done | "
+           "uniq",
+           0, "30\n", NULL);
+    expect("lanedoku generate --technique skyhook", 2, "", "choose from solved, last-cell");
+    expect("lanedoku generate --technique x-wing --grade easy", 2, "", "no rating in that range");
+    expect("lanedoku generate --rating 6.3-6.4", 2, "", "no technique has a rating");
+}
+
+Test(compose_commands, a_fruitless_recipe_says_so) {
+    expect("lanedoku generate -t 1 --seed 1 --rating 1.9 --time-limit 5.5", 1, "", "too rare ever to be found");
+}
+
+#define NEEDS_CHAINS "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+
+Test(compose_commands, rate_gives_three_ratings_and_takes_pencilmarks) {
+    expect("for options in '' --ep-ed --chain-names '--up-to 2' '--ep-ed --up-to 10'; do"
+           "  lanedoku rate $options " NEEDS_CHAINS " | cut -f 2-; done",
+           0, "10.5\tchains\n10.5/1.2/1.2\tchains\n10.5\tnested-chains\n>2.0\tbeyond\n>10.0/1.2/1.2\tchains\n", NULL);
+    expect("lanedoku rate --ep-ed --format csv $P | cut -d , -f 4-", 0,
+           "rating,pearl,diamond,technique\n1.2,1.2,1.2,hidden-single-box\n", NULL);
+    expect("{ echo $P; echo $P | sed -E 's/[1-9]/<&>/g; s/[.]/123456789/g' |"
+           "  awk '{ for (d = 1; d <= 9; d++) gsub(\"<\" d \">\", substr(\"........\", 1, d - 1) d "
+           "substr(\"........\", d)) } 1';"
+           "  echo ${P:1}; } | lanedoku rate | cut -f 2",
+           1, "1.2\n1.2\ninvalid\n", "80 cells");
+    expect("lanedoku rate --up-to 6.25 $P", 2, "", "in tenths");
+}
+
+Test(compose_commands, explain_takes_entries_and_a_time_limit) {
+    expect("lanedoku explain --hint --entries ${P/./1} $P | sed 1d", 0,
+           "  1. wrong-entry: The 1 in r1c3 is wrong: the puzzle has no solution with it.\n", NULL);
+    expect("lanedoku convert --format grid ${P/./5} >game; lanedoku explain --hint --entries game $P | sed 1d", 0,
+           "  1. wrong-entry: The 5 in r1c3 is wrong: it sees the same digit in r1c1.\n", NULL);
+    expect("lanedoku explain --entries $(lanedoku solve $P) $P | sed 1d", 0, "The grid is full, and right.\n", NULL);
+    expect("printf '%s\\n' $P $P >two; lanedoku explain --hint --entries two $P", 2, "", "holds several");
+    expect("lanedoku explain --time-limit 1e-9 " NEEDS_CHAINS " >out; s=$?; tail -n 1 out; exit $s", 1,
+           "The time limit ran out here.\n", "the time ran out on 1 of 1");
 }
 
 Test(compose_commands, generate_refuses_the_impossible_and_limits_the_rare) {

@@ -55,8 +55,16 @@ Test(public_data, the_17_clue_lists_have_the_published_classes) {
 }
 
 Test(public_data, ratings_and_depths_are_the_published_ones) {
-    expect_silence("lanedoku rate --depth typical.txt | paste - typical.ratings |"
-                   "  awk '$2 != ($5 + 0 > 6.2 ? \">6.2\" : $5 + 0) || $4 > 1 { print } END { exit NR != 21375 }' &&"
-                   "[ \"$(lanedoku convert depth3.txt | sed -n 1,200p | lanedoku rate --depth | cut -f 4 | uniq -c | "
-                   "xargs)\" = '200 3' ]");
+    expect_silence(
+        "lanedoku rate --depth typical.txt | paste - typical.ratings | awk '{ gap = ($2 - $5) ^ 2 }"
+        "  ($5 + 0 <= 6.2 && gap) || $4 > 1 { print } gap { unequal++ } gap > 0.05 { far++ }"
+        "  END { exit NR != 21375 || unequal > 60 || far > 15 }' &&"
+        "[ \"$(lanedoku convert depth3.txt | sed -n 1,200p | lanedoku rate --up-to 1 --depth | cut -f 4 | uniq -c | "
+        "xargs)\" = '200 3' ]");
+}
+
+Test(public_data, the_hardest_ratings_are_near_the_published_ones) {
+    expect_silence(
+        "sed -n 1~6p rated.txt | awk -F '[=/]' '{ print $2; system(\"lanedoku rate \" substr($1, 1, 81)) }' |"
+        "  paste - - | awk '($1 - $3) ^ 2 > 0.05 { print } $1 == $3 { equal++ } END { exit equal < 33 }'");
 }

@@ -117,8 +117,9 @@ static void expect_puzzles(Random *random, Buffer *text, Buffer *puzzles) {
     for (const char *line = transcript; *line; line = strchr(line, '\n') + 1)
         if (strncmp(line, "skipped", 7) != 0)
             buffer_add(&found, strchr(line, ' ') + 1, (size_t)(strchr(line, '\n') - strchr(line, ' ')));
-    cr_assert(found.size == puzzles->size && !memcmp(found.data, puzzles->data, found.size), "%.*s\ngave\n%.1000s",
-              text->size < 2500 ? (int)text->size : 2500, text->data, transcript);
+    cr_assert(found.data && puzzles->data && found.size == puzzles->size &&
+                  !memcmp(found.data, puzzles->data, found.size),
+              "%.*s\ngave\n%.1000s", text->size < 2500 ? (int)text->size : 2500, text->data, transcript);
     free(transcript);
     buffer_free(&found);
     buffer_free(text);

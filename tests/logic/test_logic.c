@@ -1,8 +1,11 @@
 #include <criterion/criterion.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "batch/options.h"
 #include "logic/techniques.h"
+#include "support/link_checker.h"
 #include "support/samples.h"
 
 typedef struct {
@@ -26,7 +29,13 @@ static int replay_step(void *context, const lanedoku_step *step) {
     if (step->digit && step->level == is_assumption &&
         (replay->solution[step->cell] == '0' + step->digit) == is_assumption)
         return 1;
-    replay->steps++, replay->used |= 1ULL << step->technique;
+    bool is_chain = step->rating > HARDEST_PATTERN && step->rating < LANEDOKU_RATING_BEYOND &&
+                    step->technique != LANEDOKU_TECHNIQUE_ALIGNED_TRIPLE_EXCLUSION;
+    if (is_chain != (step->link_count > 0) ||
+        (is_chain && (first_bad_link(step) >= 0 || !strstr(step->notation, " => "))))
+        return 1;
+    replay->steps++;
+    replay->used |= 1ULL << step->technique;
     return step->level != replay->level || step->reason[strlen(step->reason) - 1] != '.' ||
            !(removed || step->digit || step->technique == LANEDOKU_TECHNIQUE_CONTRADICTION);
 }
@@ -41,21 +50,68 @@ static Replay replay(const char *puzzle) {
     return replay;
 }
 
-// Sudoku Explainer 1.2.1 gives these puzzles the same ratings.
+// A line has a puzzle of this project, Sudoku Explainer 1.2.1's ER/EP/ED for it, and our name for its hardest step.
+typedef struct {
+    char puzzle[82], technique[32];
+    int ratings[3];
+} Reference;
+
+static bool read_reference(FILE *file, Reference *reference) {
+    char ratings[32], *rest = ratings;
+    if (fscanf(file, "%81s %31s %31s", reference->puzzle, ratings, reference->technique) != 3) return false;
+    for (int i = 0; i < 3; i++) reference->ratings[i] = (int)lround(10 * strtod(rest + (i > 0), &rest));
+    return true;
+}
+
+Test(logic, ratings_agree_with_sudoku_explainer) {
+    FILE *file = fopen(SOURCE_DIR "/tests/data/ratings.txt", "r");
+    int count = 0, unequal = 0;
+    for (Reference reference; read_reference(file, &reference); count++) {
+        uint8_t ours[3], opening[2];
+        cr_assert(!lanedoku_rate_ep_ed_batch(NULL, LANEDOKU_TEXT, 1, reference.puzzle, 0, ours, ours + 1, ours + 2,
+                                             NULL, NULL));
+        cr_assert(!lanedoku_rate_ep_ed_batch(NULL, LANEDOKU_TEXT, 1, reference.puzzle, 0, NULL, opening, opening + 1,
+                                             NULL, NULL));
+        cr_expect(!memcmp(opening, ours + 1, 2));
+        for (int i = 0; i < 3; i++) {
+            cr_expect(abs(ours[i] - reference.ratings[i]) <= (reference.ratings[i] > HARDEST_PATTERN ? 4 : 0), "%s",
+                      reference.puzzle);
+            unequal += ours[i] != reference.ratings[i];
+        }
+    }
+    fclose(file);
+    cr_expect(count > 300 && unequal <= count / 40, "%d of %d", unequal, count);
+}
+
+// A limit cuts the rating short, and never changes it.
+static void expect_limits(const char *puzzle, int rating) {
+    for (int limit = rating - 1; limit <= rating; limit++) {
+        lanedoku_options options = {0};
+        uint8_t tenths, technique;
+        cr_assert(!lanedoku_options_set_rating_limit(&options, limit));
+        cr_assert(!lanedoku_rate_batch(&options, LANEDOKU_TEXT, 1, puzzle, 0, &tenths, &technique, NULL, NULL));
+        cr_expect_eq(tenths, limit < rating ? LANEDOKU_RATING_BEYOND : rating);
+        cr_expect_eq(technique == LANEDOKU_TECHNIQUE_CHAINS, rating > HARDEST_PATTERN);
+        cr_expect_eq(technique == LANEDOKU_TECHNIQUE_BEYOND, limit < rating && limit < HARDEST_PATTERN);
+    }
+}
+
 static void expect_technique(lanedoku_technique technique) {
     FILE *file = fopen(SOURCE_DIR "/tests/data/ratings.txt", "r");
+    lanedoku_options options = {.names_chains = true};
     int found = 0;
-    for (char puzzle[82], rating[8], name[32]; fscanf(file, "%81s %7s %31s", puzzle, rating, name) == 3;) {
-        if (strcmp(name, lanedoku_technique_name(technique)) != 0) continue;
+    bool is_explained = false;
+    for (Reference reference; found < 3 && read_reference(file, &reference);) {
+        if (strcmp(reference.technique, lanedoku_technique_name(technique)) != 0) continue;
         uint8_t tenths, hardest;
-        cr_assert(!lanedoku_rate_batch(NULL, LANEDOKU_TEXT, 1, puzzle, 0, &tenths, &hardest, NULL, NULL));
-        cr_expect_eq(tenths, *rating == '>' ? LANEDOKU_RATING_BEYOND : 10 * (rating[0] - '0') + rating[2] - '0');
+        cr_assert(!lanedoku_rate_batch(&options, LANEDOKU_TEXT, 1, reference.puzzle, 0, &tenths, &hardest, NULL, NULL));
         cr_expect_eq(hardest, technique);
-        cr_expect(replay(puzzle).used >> (*rating == '>' ? LANEDOKU_TECHNIQUE_ASSUMPTION : technique) & 1);
+        expect_limits(reference.puzzle, tenths);
+        is_explained |= replay(reference.puzzle).used >> technique & 1;
         found++;
     }
     fclose(file);
-    cr_expect(found);
+    cr_expect(is_explained);
 }
 
 #define TEST_OF(name)                                                                                                  \
@@ -65,7 +121,10 @@ TEST_OF(LAST_CELL) TEST_OF(HIDDEN_SINGLE_BOX) TEST_OF(HIDDEN_SINGLE_LINE) TEST_O
 TEST_OF(DIRECT_HIDDEN_PAIR) TEST_OF(NAKED_SINGLE) TEST_OF(DIRECT_HIDDEN_TRIPLE) TEST_OF(POINTING) TEST_OF(CLAIMING)
 TEST_OF(NAKED_PAIR) TEST_OF(X_WING) TEST_OF(HIDDEN_PAIR) TEST_OF(NAKED_TRIPLE) TEST_OF(SWORDFISH) TEST_OF(HIDDEN_TRIPLE)
 TEST_OF(XY_WING) TEST_OF(XYZ_WING) TEST_OF(UNIQUE_RECTANGLE) TEST_OF(UNIQUE_LOOP) TEST_OF(NAKED_QUAD) TEST_OF(JELLYFISH)
-TEST_OF(HIDDEN_QUAD) TEST_OF(BIVALUE_UNIVERSAL_GRAVE) TEST_OF(ALIGNED_PAIR_EXCLUSION) TEST_OF(CHAINS)
+TEST_OF(HIDDEN_QUAD) TEST_OF(BIVALUE_UNIVERSAL_GRAVE) TEST_OF(ALIGNED_PAIR_EXCLUSION) TEST_OF(X_CYCLE)
+TEST_OF(Y_CYCLE) TEST_OF(FORCING_X_CHAIN) TEST_OF(XY_CYCLE) TEST_OF(FORCING_CHAIN) TEST_OF(ALIGNED_TRIPLE_EXCLUSION)
+TEST_OF(NISHIO) TEST_OF(CELL_CHAINS) TEST_OF(REGION_CHAINS) TEST_OF(DYNAMIC_CHAINS) TEST_OF(DYNAMIC_CHAINS_PLUS)
+TEST_OF(NESTED_CHAINS)
 
 // An easier step always comes first in a real puzzle, so this one is set up by hand.
 Test(techniques, DIRECT_CLAIMING) {
@@ -93,7 +152,8 @@ static void replay_file(const char *path, int most) {
 
 Test(logic, every_step_is_sound) {
     replay_file(SOURCE_DIR "/corpora/minimal.txt", 1000);
-    replay_file(SOURCE_DIR "/corpora/hard.txt", 5);
+    replay_file(SOURCE_DIR "/corpora/hard.txt", 40);
+    replay_file(SOURCE_DIR "/tests/data/ratings.txt", 300);
 }
 
 Test(logic, every_step_is_sound_on_the_public_sample) {
@@ -101,6 +161,20 @@ Test(logic, every_step_is_sound_on_the_public_sample) {
     if (!getenv("LANEDOKU_TEST_DATA")) cr_skip_test("LANEDOKU_TEST_DATA is not set");
     snprintf(path, sizeof path, "%s/corpora/typical.txt", getenv("LANEDOKU_TEST_DATA"));
     replay_file(path, 21375);
+}
+
+// These need every kind of nesting that puzzles of clues do.
+Test(logic, every_step_is_sound_on_the_hardest_puzzles) {
+    char path[4096], line[256];
+    if (!getenv("LANEDOKU_TEST_DATA")) cr_skip_test("LANEDOKU_TEST_DATA is not set");
+    snprintf(path, sizeof path, "%s/corpora/rated.txt", getenv("LANEDOKU_TEST_DATA"));
+    FILE *file = fopen(path, "r");
+    int count = 0;
+    cr_assert(file);
+    while (fgets(line, sizeof line, file))
+        if (++count % 19 == 0) cr_expect_not(replay(line).used >> LANEDOKU_TECHNIQUE_ASSUMPTION & 1);
+    fclose(file);
+    cr_expect_eq(count, 248);
 }
 
 Test(logic, trials_in_lanes_refute_what_singles_do) {

@@ -1,3 +1,4 @@
+import json
 import math
 import multiprocessing
 import signal
@@ -59,15 +60,45 @@ def test_generate_and_rate_agree_with_the_command(shell):
     lines = shell("lanedoku generate -n 30 --seed 5 --symmetry mirror --clues 26-30 | lanedoku rate").splitlines()
     puzzles = lanedoku.generate(30, seed=5, symmetry="mirror", clues=(26, 30), like=[])
     ratings, techniques, _ = lanedoku.rate(puzzles)
-    shown = [">6.2" if math.isinf(rating) else f"{rating:.1f}" for rating in ratings]
+    shown = [f"{rating:.1f}" for rating in ratings]
     assert ["\t".join(fields) for fields in zip(puzzles, shown, techniques, strict=True)] == lines
     grids = lanedoku.generate(2, rating=(6.3, math.inf), like=np.zeros((0, 9, 9), np.int32))
-    assert (grids.shape, grids.dtype) == ((2, 9, 9), np.int32) and np.isinf(lanedoku.rate(grids).ratings).all()
+    assert (grids.shape, grids.dtype) == ((2, 9, 9), np.int32) and np.isinf(lanedoku.rate(grids, up_to=6.2).ratings).all()
     with pytest.raises(ValueError, match="fewer than 17"):
         lanedoku.generate(clues=16)
     for name, value in [("clues", "30"), ("clues", (25, 26, 27)), ("rating", (3, 2)), ("like", 5)]:
         with pytest.raises((ValueError, TypeError), match=f"{name} must be"):
             lanedoku.generate(**{name: value})
+
+
+def test_recipes_take_a_technique_or_a_grade():
+    puzzles = lanedoku.generate(3, technique="nishio", like=[])
+    assert lanedoku.rate(puzzles, chain_names=True).techniques == ["nishio"] * 3
+    assert lanedoku.rate(puzzles).techniques == ["chains"] * 3
+    assert lanedoku.rate(lanedoku.generate(20, grade="extreme")).ratings.min() >= 7.5
+    for name in ("grade", "technique"):
+        with pytest.raises(ValueError, match=f"{name} must be"):
+            lanedoku.generate(**{name: "fiendish"})
+
+
+def test_explanations_and_hints_agree_with_the_command(shell):
+    puzzle = shell("head -n 1 corpora/hard.txt").strip()
+    told = [json.loads(line) for line in shell(f"lanedoku explain --format jsonl {puzzle}").splitlines()[1:]]
+    steps, verdict, is_complete = lanedoku.explain(puzzle)
+    assert verdict == Verdict.UNIQUE and is_complete
+    assert [(step.reason, step.notation, [link.premises for link in step.links]) for step in steps] == [
+        (step["reason"], step.get("notation"), [link["premises"] for link in step.get("links", [])]) for step in told
+    ]
+    rated = lanedoku.rate_ep_ed(puzzle)
+    assert "/".join(map(str, rated[:3])) == shell(f"lanedoku rate --ep-ed {puzzle}").split()[1]
+    assert not lanedoku.explain(puzzle, time_limit=1e-9).is_complete
+
+    chain = next(step for step in steps if step.links)
+    *eliminations, last = lanedoku.hint(puzzle, chain.grid).steps
+    assert last.placement and eliminations and not any(step.placement for step in eliminations)
+    marks = "".join(d if d in digits + value else "." for digits, value in zip(chain.candidates, chain.grid, strict=True) for d in "123456789")
+    assert lanedoku.rate_ep_ed(marks).diamonds == chain.rating
+    assert [step.technique for step in lanedoku.hint(puzzle, np.ones((9, 9), int)).steps] == ["wrong-entry"]
 
 
 def test_contiguous_bytes_are_not_copied():

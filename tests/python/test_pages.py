@@ -44,6 +44,15 @@ def test_the_steps_lead_to_the_solution(shell, drive):
     assert others == [["Several solutions", True], ["No solution", True]]
 
 
+def test_a_chain_has_an_arrow_for_each_link(shell, drive):
+    shell("lanedoku generate --rating 6.6 --seed 1 | lanedoku explain --html page.html")
+    assert drive("""
+        while (!text("notation")) press("ArrowRight");
+        log.push(all("#paths path").map(path => path.classList[1]), all("#links li").length > 4, all("#grid .true").length);
+        press("End"); log.push(all("#paths path").length)
+    """) == [["strong", "weak", "strong"], True, 2, 0]
+
+
 def test_a_conflict_among_pencilmarks_is_told_by_cell(shell, drive, tmp_path):
     (tmp_path / "in").write_text("12......." * 3 + "123456789" * 78 + "\n" + "123456789" * 80 + "." * 9 + "\n")
     shell("lanedoku explain in --html page.html")

@@ -109,7 +109,7 @@ static void add_step_prose(const Telling *telling, const lanedoku_step *step, co
     Buffer *out = telling->audience->out;
     buffer_print(out, "%*s%3" PRIu64 ". %s", 2 * (step->level < MOST_INDENT ? step->level : MOST_INDENT), "",
                  telling->steps, lanedoku_technique_name(step->technique));
-    if (step->rating != LANEDOKU_RATING_BEYOND) buffer_print(out, " (%s)", rating);
+    if (step->rating < LANEDOKU_RATING_BEYOND) buffer_print(out, " (%s)", rating);
     buffer_print(out, ": %s%s%s", step->name ? step->name : "", step->name ? ". " : "", step->reason);
     if (step->digit && step->technique != LANEDOKU_TECHNIQUE_ASSUMPTION)
         buffer_print(out, " Place %d in r%dc%d.", step->digit, CELL_NAME(step->cell));
@@ -127,8 +127,8 @@ static int tell_step(void *context, const lanedoku_step *step) {
     char rating[RATING_SIZE];
     telling->steps++;
     telling->hardest = step->rating > telling->hardest ? step->rating : telling->hardest;
-    (audience->as_json ? add_step_json : add_step_prose)(telling, step,
-                                                         show_rating(step->rating, HARDEST_PATTERN, rating));
+    const char *shown = step->rating == LANEDOKU_UNRATED ? NULL : show_rating(step->rating, HARDEST_PATTERN, rating);
+    (audience->as_json ? add_step_json : add_step_prose)(telling, step, shown);
     if (audience->flush) audience->flush(audience->context);
     return audience->is_hint && !audience->entries && !step->level;
 }

@@ -1,5 +1,6 @@
 #include "io/bytes/sink.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <omp.h>
@@ -105,6 +106,7 @@ static void write_all(const Sink *sink, Span bytes, off_t offset) {
 }
 
 static void compress_piece(const Sink *sink, SinkPiece *piece, Span bytes) {
+    assert(sink->compressor.compress);
     piece->compressed.size = 0;
     sink->compressor.compress(&piece->compressor_state, bytes, &piece->compressed);
     piece->bytes = buffer_span(&piece->compressed);

@@ -117,8 +117,8 @@ static void close_grid(Reading *reading, void *state) {
     Grid *grid = state;
     if (grid->size == 9) add_complete_grids(reading, grid, true);
     int count = grid->count;
-    const GridRow *rows[MOST_ROWS];
-    for (int i = 0; i < count; i++) rows[i] = row_at(grid, i);
+    const GridRow *rows[MOST_ROWS] = {row_at(grid, 0)};
+    for (int i = 1; i < count; i++) rows[i] = row_at(grid, i);
     Found found;
     if (count_fillers(grid) == count || (count == 1 && rows[0]->is_heading && !is_plain_row(rows[0])))
         found.kind = FOUND_NOTHING;

@@ -28,10 +28,10 @@ static bool is_word_character(char c) { return isalnum((unsigned char)c) || is_o
 static void skip_space_and_comments(Span *rest) {
     while (span_size(*rest)) {
         const char *end = starts_with(*rest, "/*") ? memmem(rest->start, span_size(*rest), "*/", 2) : NULL;
+        // Java writes "new int[] {" before a list.
+        if (starts_with(*rest, "new "))
+            end = memmem(rest->start, span_size(*rest) < 23 ? span_size(*rest) : 23, "[] {", 4);
         if (end) rest->start = end + 2;
-        else if (starts_with(*rest, "new ") && (end = memmem(rest->start, span_size(*rest), "[] {", 4)) &&
-                 end < rest->start + 20)
-            rest->start = end + 2;
         else if (starts_with(*rest, "#") || starts_with(*rest, "//")) rest->start = rest->end;
         else if (space_size(*rest) || is_one_of(*rest->start, ",;\\")) rest->start++;
         else return;

@@ -50,7 +50,7 @@ static void add_stray(CellList *list, char c, bool suits_16x16) {
 static void add_char(CellList *list, char c) {
     list->blanks += is_blank(c);
     list->dashes += c == '-';
-    if (is_clue(c)) add_cell(list, 1U << (c - '1'));
+    if (c >= '1' && c <= '9') add_cell(list, 1U << (c - '1'));
     else if (is_blank(c) || c == '-') add_cell(list, ALL_DIGITS);
     else add_stray(list, c, is_one_of(c, "ABCDEFGabcdefg"));
 }

@@ -4,8 +4,6 @@
 
 #include "logic/chains/proof.h"
 
-enum { DEEPEST_NESTING = 3 };
-
 struct Chains {
     const uint16_t *solution;
     Problem problem;

@@ -6,10 +6,11 @@
 #include "logic/chains/notation.h"
 
 // Writes the links for one search. An inner chain gets a writer of its own.
-typedef struct {
+typedef struct Writer {
     Proof *proof;
     Search *search;
     const Net *net;
+    const struct Writer *outer;
 } Writer;
 
 bool proof_lacks_memory(const Proof *proof) {
@@ -42,7 +43,7 @@ static char *add_link(const Writer *writer, lanedoku_link_kind kind, int literal
         !store_reserve(&proof->words, proof->words_size + REASON_SIZE))
         return NULL;
     int candidate = candidate_of(literal);
-    proof->link_of[literal] = proof->link_count++;
+    proof->link_of[proof->level][literal] = proof->link_count++;
     *newest_link(proof) = (lanedoku_link){.kind = kind,
                                           .level = proof->level,
                                           .cell = cell_of(writer->net, candidate),
@@ -52,6 +53,14 @@ static char *add_link(const Writer *writer, lanedoku_link_kind kind, int literal
     char *sentence = (char *)proof->words.data + proof->words_size;
     *sentence = 0;
     return sentence;
+}
+
+// A candidate that an inner position lacks was decided further out.
+static size_t link_of(const Writer *writer, int literal) {
+    int level = writer->proof->level;
+    for (; writer->outer && !set_has(writer->search->position.alive, candidate_of(literal)); level--)
+        writer = writer->outer;
+    return writer->proof->link_of[level][literal];
 }
 
 static void add_premise(Proof *proof, size_t link) {
@@ -68,27 +77,31 @@ static void say_literal(const Writer *writer, char *sentence, const char *before
 }
 
 static void add_assumption(const Writer *writer, int literal) {
-    say_literal(writer, add_link(writer, LANEDOKU_LINK_ASSUMPTION, literal, LANEDOKU_NO_HOUSE), "Suppose that ",
-                literal, ".");
+    const Proof *proof = writer->proof;
+    bool is_next_case = proof->link_count && newest_link(proof)->level >= proof->level;
+    char *sentence = add_link(writer, LANEDOKU_LINK_ASSUMPTION, literal, LANEDOKU_NO_HOUSE);
+    say_literal(writer, sentence, is_next_case ? "Suppose instead that " : "Suppose that ", literal, ".");
 }
 
 static void add_weak_link(const Writer *writer, int true_candidate, int rival) {
     int house = house_of_group(shared_group(writer->net, true_candidate, rival));
     char *sentence = add_link(writer, LANEDOKU_LINK_WEAK, false_literal(rival), house);
-    add_premise(writer->proof, writer->proof->link_of[true_literal(true_candidate)]);
+    add_premise(writer->proof, link_of(writer, true_literal(true_candidate)));
     say_literal(writer, sentence, "Then ", false_literal(rival), ", as ");
     if (house == LANEDOKU_NO_HOUSE) say(sentence, "it is %d.", digit_of(writer->net, true_candidate));
-    else say(sentence, "%h has that in %c.", house, cell_of(writer->net, true_candidate));
+    else
+        say(sentence, "%h has its %d in %c.", house, digit_of(writer->net, rival),
+            cell_of(writer->net, true_candidate));
 }
 
 static void add_strong_link(const Writer *writer, int candidate, int group) {
     int house = house_of_group(group);
     char *sentence = add_link(writer, LANEDOKU_LINK_STRONG, true_literal(candidate), house);
     EACH_IN_SET(member, writer->net->words, members_of(writer->net, group)[w])
-    if (member != candidate) add_premise(writer->proof, writer->proof->link_of[false_literal(member)]);
+    if (member != candidate) add_premise(writer->proof, link_of(writer, false_literal(member)));
     say_literal(writer, sentence, "Then ", true_literal(candidate), ", as ");
     if (house == LANEDOKU_NO_HOUSE) say(sentence, "it has no other candidate left.");
-    else say(sentence, "%h has no other place left for that.", house);
+    else say(sentence, "%h has no other place left for %d.", house, digit_of(writer->net, candidate));
 }
 
 static void add_pattern_link(const Writer *writer, int candidate, const Lemma *lemma) {
@@ -96,7 +109,7 @@ static void add_pattern_link(const Writer *writer, int candidate, const Lemma *l
     int one = pattern->confined[0].group, other = pattern->confined[1].group, house = house_of_group(one);
     char *sentence = add_link(writer, LANEDOKU_LINK_PATTERN, false_literal(candidate), LANEDOKU_NO_HOUSE);
     EACH_IN_SET(premise, writer->net->words, lemma->premises[w])
-    add_premise(writer->proof, writer->proof->link_of[false_literal(premise)]);
+    add_premise(writer->proof, link_of(writer, false_literal(premise)));
     say_literal(writer, sentence, "Then ", false_literal(candidate), ", as ");
     unsigned members = pattern->confined[0].members;
     if (pattern->technique == LANEDOKU_TECHNIQUE_NAKED_PAIR)
@@ -211,7 +224,7 @@ static void add_argument(const Writer *writer, const Argument *argument, Step *s
 
 // A false literal that follows from a weak link gets its link when it is first needed.
 static void need_false(const Writer *writer, const Branch *branch, int candidate) {
-    uint16_t *is_written = &writer->proof->written[writer->proof->level - 1][false_literal(candidate)];
+    bool *is_written = &writer->proof->written[writer->proof->level - 1][false_literal(candidate)];
     if (*is_written || branch->origins[false_literal(candidate)] == ABSENT) return;
     *is_written = true;
     add_weak_link(writer, candidate_of(branch->deductions[origin_of(branch, false_literal(candidate))].literal),
@@ -229,7 +242,7 @@ static void add_inner_chain(const Writer *writer, const Branch *branch, int cand
         return;
     }
     const Argument *argument = &inner->findings.against[candidate];
-    add_argument(&(Writer){writer->proof, inner, writer->net}, argument, NULL);
+    add_argument(&(Writer){writer->proof, inner, writer->net, writer}, argument, NULL);
     if (says_true(argument->target)) add_weak_link(writer, candidate_of(argument->target), candidate);
 }
 
@@ -249,27 +262,31 @@ static void add_deduction(const Writer *writer, const Branch *branch, const Dedu
     writer->proof->written[writer->proof->level - 1][deduction->literal] = true;
 }
 
-// Adds what the branch still lacks of the proof of the literal, and returns the literal's link.
-static size_t add_branch_up_to(const Writer *writer, const Branch *branch, int literal) {
-    const uint16_t *written = writer->proof->written[writer->proof->level - 1];
-    int origin = origin_of(branch, literal);
-    const SetWord *ancestors = branch->ancestors + origin * writer->net->words;
-    for (const Deduction *deduction = branch->deductions; deduction <= branch->deductions + origin; deduction++)
-        if (set_has(ancestors, candidate_of(deduction->literal)) && !written[deduction->literal])
+// Adds the proof of one literal, or of the two that contradict each other, and writes their links.
+static void add_branch(const Writer *writer, const Branch *branch, const int *literals, int count, size_t *links) {
+    SetWord needed[MOST_SET_WORDS] = {0};
+    int words = writer->net->words;
+    memset(writer->proof->written[writer->proof->level - 1], 0, sizeof *writer->proof->written);
+    for (int i = 0; i < count; i++)
+        for (int w = 0; w < words; w++) needed[w] |= branch->ancestors[origin_of(branch, literals[i]) * words + w];
+    for (int i = 0; i < branch->deduction_count; i++) {
+        const Deduction *deduction = &branch->deductions[i];
+        bool is_before_end = i <= origin_of(branch, literals[0]) || i <= origin_of(branch, literals[count - 1]);
+        if (is_before_end && set_has(needed, candidate_of(deduction->literal)))
             add_deduction(writer, branch, deduction);
-    if (!says_true(literal)) need_false(writer, branch, candidate_of(literal));
-    return writer->proof->link_of[literal];
+    }
+    for (int i = 0; i < count; i++) {
+        if (!says_true(literals[i])) need_false(writer, branch, candidate_of(literals[i]));
+        links[i] = link_of(writer, literals[i]);
+    }
 }
 
 static void add_dynamic(const Writer *writer, const Argument *argument) {
     Proof *proof = writer->proof;
     Ends ends = ends_of(writer->search, argument);
     size_t links[DIGITS];
-    for (int i = 0; i < ends.count; i++) {
-        if (!i || ends.branches[i] != ends.branches[i - 1])
-            memset(proof->written[proof->level - 1], 0, sizeof *proof->written);
-        links[i] = add_branch_up_to(writer, ends.branches[i], ends.literals[i]);
-    }
+    for (int i = 0, count = argument->shape == REFUTATION ? 2 : 1; i < ends.count; i += count)
+        add_branch(writer, ends.branches[i], ends.literals + i, count, links + i);
     proof->level--;
     char *sentence = add_conclusion(writer, argument->target, links, ends.count);
     if (argument->shape == REFUTATION) say_refutation(writer, sentence, argument->source, candidate_of(*ends.literals));
@@ -315,7 +332,7 @@ bool prove(Proof *proof, Search *search, const Argument *argument, Step *step) {
     proof->link_count = proof->premise_count = proof->words_size = 0;
     // The inner searches must find again what they found before, so nothing may stop them.
     problem->is_unstoppable = true;
-    add_argument(&(Writer){proof, search, &problem->net}, argument, step);
+    add_argument(&(Writer){proof, search, &problem->net, NULL}, argument, step);
     problem->is_unstoppable = false;
     assert(!proof->level);
     if (proof_lacks_memory(proof)) return false;

@@ -7,8 +7,9 @@ typedef struct {
     Store links, premises, words, notation;
     size_t link_count, premise_count, words_size;
     int level;
-    size_t link_of[2 * MOST_CANDIDATES];      // the latest link that gave each literal
-    uint16_t written[3][2 * MOST_CANDIDATES]; // at each level, whether the current branch has a link for a literal
+    size_t link_of[DEEPEST_NESTING + 1][2 * MOST_CANDIDATES]; // at each level, the latest link that gave each literal
+    bool written[DEEPEST_NESTING]
+                [2 * MOST_CANDIDATES]; // at each level, whether the current branch has a link for a literal
 } Proof;
 
 // Fills in a begun step from an argument that the search has just found. Returns false when out of memory.

@@ -52,7 +52,7 @@ typedef struct {
     bool has_stopped, is_unstoppable;
 } Problem;
 
-enum { IDENTITY_SLOTS = 1024 };
+enum { DEEPEST_NESTING = 3, IDENTITY_SLOTS = 1024 };
 
 typedef struct Search {
     Problem *problem;

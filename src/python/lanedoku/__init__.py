@@ -5,7 +5,6 @@ Puzzles are one string of 81 cells with '.' or '0' for blanks, a list of such st
 raises ValueError or TypeError. `threads` is every core unless it is given.
 """
 
-import enum
 import numbers
 import secrets
 from collections.abc import Sequence
@@ -14,35 +13,20 @@ from typing import Any, Literal, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _grids, _library
+from . import _grids, _library, _logic
 from ._grids import Array as _Array
 from ._grids import Puzzles as _Puzzles
+from ._grids import Verdict
+from ._logic import Candidate, Explained, Link, Rated, RatedEpEd, Step, explain, hint, rate, rate_ep_ed
 
-__all__ = ["Rated", "Solved", "Verdict", "canonical", "count", "generate", "rate", "shuffle", "solve"]
+__all__ = ["Candidate", "Explained", "Link", "Rated", "RatedEpEd", "Solved", "Step", "Verdict", "canonical", "count", "explain", "generate", "hint", "rate", "rate_ep_ed", "shuffle", "solve"]
 __version__: str = _library.library.lanedoku_version().decode()
 
 _SYMMETRIES = ("none", "rotate180", "rotate90", "mirror", "flip", "diagonal")
-_TECHNIQUES = np.array(
-    [(_library.library.lanedoku_technique_name(code) or b"").decode() for code in range(256)], object
-)
-
-
-class Verdict(enum.IntEnum):
-    NONE = 0
-    UNIQUE = 1
-    MULTIPLE = 2
-    INVALID = 3
-    UNKNOWN = 4
 
 
 class Solved(NamedTuple):
     solutions: Any
-    verdicts: Any
-
-
-class Rated(NamedTuple):
-    ratings: Any
-    techniques: Any
     verdicts: Any
 
 
@@ -54,7 +38,7 @@ def solve(puzzles: _Puzzles, *, first: bool = False, max_guesses: int = 0, threa
     grids = _grids.Grids(puzzles)
     solutions, verdicts = grids.new_rows(), grids.new_bytes()
     outputs = (solutions.ctypes.data, 81, verdicts.ctypes.data)
-    _library.call("solve_batch", *grids.arguments, *outputs, threads=threads, first=first, max_guesses=max_guesses)
+    _library.call("solve_batch", *grids.arguments, *outputs, threads=threads, first_only=bool(first), max_guesses=_library.whole("max_guesses", max_guesses))
     grids.check(verdicts == Verdict.INVALID.value)
     return Solved(grids.grids_like_given(solutions), grids.results_like_given(verdicts, Verdict))
 
@@ -109,24 +93,16 @@ def shuffle(puzzles: _Puzzles, *, seed: int | None = None, threads: int | None =
     return _map_grids("shuffle_batch", puzzles, _seed_or_fresh(seed), 0, threads=threads)
 
 
-def rate(puzzles: _Puzzles, *, threads: int | None = None) -> Rated:
-    """Sudoku Explainer ratings: infinity beyond 6.2, and NaN with an empty technique where a puzzle is not unique."""
-    grids = _grids.Grids(puzzles)
-    tenths, techniques, verdicts = grids.new_bytes(), grids.new_bytes(), grids.new_bytes()
-    outputs = (tenths.ctypes.data, techniques.ctypes.data, None, verdicts.ctypes.data)
-    _library.call("rate_batch", *grids.arguments, *outputs, threads=threads)
-    grids.check(verdicts == Verdict.INVALID.value)
-    ratings = np.select([tenths == _library.RATING_BEYOND, tenths == _library.UNRATED], [np.inf, np.nan], tenths / 10)
-    like_given = grids.results_like_given
-    return Rated(like_given(ratings, float), like_given(_TECHNIQUES[techniques], str), like_given(verdicts, Verdict))
-
-
 def _range(name: str, value: float | tuple[float, float], most: int, scale: int) -> tuple[int, int]:
     pair = value if isinstance(value, Sequence) else (value, value)
     are_numbers = len(pair) == 2 and all(isinstance(end, numbers.Real) for end in pair)
     if not are_numbers or not 0 <= pair[0] <= pair[1] or pair[0] > most:
         raise ValueError(f"{name} must be a number or a rising pair from 0 to {most}, not {value!r}")
     return round(scale * pair[0]), round(scale * min(pair[1], most))
+
+
+def _technique_code(name: str) -> int:
+    return next((code for code, known in enumerate(_logic.TECHNIQUES) if known == name), -1)
 
 
 def generate(
@@ -137,6 +113,8 @@ def generate(
     clues: int | tuple[int, int] | None = None,
     minimal: bool = False,
     rating: float | tuple[float, float] | None = None,
+    grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
+    technique: str | None = None,
     like: _Puzzles | None = None,
     threads: int | None = None,
 ) -> Any:
@@ -162,6 +140,10 @@ def generate(
             library.lanedoku_recipe_set_clues(recipe, *_range("clues", clues, 81, 1))
         if rating is not None:
             library.lanedoku_recipe_set_rating(recipe, *_range("rating", rating, 12, 10))
+        if grade is not None and (rating is not None or library.lanedoku_recipe_set_grade(recipe, grade.encode())):
+            raise ValueError(f"grade must be easy, medium, hard, expert or extreme, without a rating; not {grade!r}")
+        if technique is not None and library.lanedoku_recipe_set_technique(recipe, _technique_code(technique)):
+            raise ValueError(f"technique must be one that rate() can give, such as 'x-wing', not {technique!r}")
         if problem := library.lanedoku_recipe_problem(recipe):
             raise ValueError(problem.decode())
         outputs = (rows.ctypes.data, 81, None, 0)

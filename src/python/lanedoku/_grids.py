@@ -1,12 +1,13 @@
 """Puzzles in the caller's form, to and from rows of 81 bytes."""
 
+import enum
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._library import VALUES
+from ._library import MASKS, VALUES
 
 Array = NDArray[np.integer[Any]]
 Puzzles = str | Sequence[str] | Array
@@ -15,12 +16,20 @@ _VALUE_OF = bytes(0 if byte == ord(".") else byte - 48 if 48 <= byte <= 57 else 
 _SYMBOL_OF = b".123456789".ljust(256)
 
 
+class Verdict(enum.IntEnum):
+    NONE = 0
+    UNIQUE = 1
+    MULTIPLE = 2
+    INVALID = 3
+    UNKNOWN = 4
+
+
 def _cell_name(cell: int) -> str:
     return f"r{cell // 9 + 1}c{cell % 9 + 1}"
 
 
-def _from_texts(texts: Sequence[str]) -> NDArray[np.uint8]:
-    for index, text in enumerate(texts):
+def _from_texts(texts: Sequence[str], first: int = 0) -> NDArray[np.uint8]:
+    for index, text in enumerate(texts, first):
         if not isinstance(text, str):
             raise TypeError(f"puzzle {index} is {type(text).__name__}; pass strings, or one NumPy array")
         if len(text) != 81:
@@ -28,8 +37,20 @@ def _from_texts(texts: Sequence[str]) -> NDArray[np.uint8]:
     values = np.frombuffer("".join(texts).encode("ascii", "replace").translate(_VALUE_OF), np.uint8)
     if values.size and values.max() > 9:
         index, cell = divmod(int(values.argmax()), 81)
-        raise ValueError(f"puzzle {index} has {texts[index][cell]!r} at {_cell_name(cell)}, not a digit or '.'")
+        raise ValueError(f"puzzle {first + index} has {texts[index][cell]!r} at {_cell_name(cell)}, not a digit or '.'")
     return values.reshape(-1, 81)
+
+
+def masks_of(text: str, index: int = 0) -> NDArray[np.uint16]:
+    """The candidates of a string of 81 cells, or of 729 pencilmarks."""
+    if not isinstance(text, str) or len(text) != 729:
+        values = _from_texts([text], index)[0]
+        return np.where(values, 1 << values.astype(np.uint16) >> 1, 0x1FF).astype(np.uint16)
+    marks = np.frombuffer(text.encode("ascii", "replace").translate(_VALUE_OF), np.uint8).reshape(81, 9)
+    if (wrong := (marks != 0) & (marks != np.arange(1, 10))).any():
+        at = int(wrong.argmax())
+        raise ValueError(f"puzzle {index} has {text[at]!r} at {_cell_name(at // 9)}, not {at % 9 + 1} or '.'")
+    return np.asarray((marks != 0) @ (1 << np.arange(9)), np.uint16)
 
 
 def _check_values(rows: Array) -> None:
@@ -57,15 +78,21 @@ def to_texts(rows: NDArray[np.uint8]) -> list[str]:
 
 
 class Grids:
-    def __init__(self, puzzles: Puzzles) -> None:
+    def __init__(self, puzzles: Puzzles, *, takes_pencilmarks: bool = False) -> None:
         self._given = puzzles
+        self.rows: NDArray[Any]
         if isinstance(puzzles, np.ndarray):
             self.rows = _from_array(puzzles)
         elif isinstance(puzzles, Sequence) and not isinstance(puzzles, bytes):
-            self.rows = _from_texts([puzzles] if isinstance(puzzles, str) else puzzles)
+            texts = [puzzles] if isinstance(puzzles, str) else puzzles
+            if takes_pencilmarks and any(isinstance(text, str) and len(text) == 729 for text in texts):
+                self.rows = np.array([masks_of(text, index) for index, text in enumerate(texts)])
+            else:
+                self.rows = _from_texts(texts)
         else:
             raise TypeError(f"expected a string, a list of strings or a NumPy array, not {type(puzzles).__name__}")
-        self.arguments = (VALUES, len(self.rows), self.rows.ctypes.data, self.rows.strides[0])
+        encoding = MASKS if self.rows.dtype == np.uint16 else VALUES
+        self.arguments = (encoding, len(self.rows), self.rows.ctypes.data, self.rows.strides[0])
 
     def new_rows(self) -> NDArray[np.uint8]:
         return np.empty(self.rows.shape, np.uint8)

@@ -3,15 +3,17 @@
 import ctypes
 import functools
 import operator
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from ctypes import c_char_p, c_int, c_size_t, c_uint64, c_void_p
+from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint64, c_void_p
 from pathlib import Path
+from typing import Any
 
 VALUES = 1
+MASKS = 2
 RATING_BEYOND = 254
 UNRATED = 255
-_ERROR_MEMORY = 2
+_ERRORS: dict[int, type[Exception]] = {2: MemoryError, 5: TimeoutError}
 
 library = ctypes.CDLL(str(next(Path(__file__).parent.glob("liblanedoku.*"))))
 
@@ -29,6 +31,9 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "options_set_first_only": (c_int, [c_void_p, c_int]),
     "options_set_max_guesses": (c_int, [c_void_p, c_uint64]),
     "options_set_progress": (c_int, [c_void_p, _Progress, c_void_p]),
+    "options_set_rating_limit": (c_int, [c_void_p, c_int]),
+    "options_set_chain_names": (c_int, [c_void_p, c_int]),
+    "options_set_time_limit": (c_int, [c_void_p, c_double]),
     "recipe_new": (c_void_p, []),
     "recipe_free": (None, [c_void_p]),
     "recipe_problem": (c_char_p, [c_void_p]),
@@ -36,11 +41,16 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "recipe_set_clues": (c_int, [c_void_p, c_int, c_int]),
     "recipe_set_minimal": (c_int, [c_void_p, c_int]),
     "recipe_set_rating": (c_int, [c_void_p, c_int, c_int]),
+    "recipe_set_technique": (c_int, [c_void_p, c_int]),
+    "recipe_set_grade": (c_int, [c_void_p, c_char_p]),
     "solve_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "count_batch": (c_int, [*_BATCH, c_uint64, c_void_p, c_void_p]),
     "canonical_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "shuffle_batch": (c_int, [*_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
-    "rate_batch": (c_int, [*_BATCH, c_void_p, c_void_p, c_void_p, c_void_p]),
+    "rate_batch": (c_int, [*_BATCH, *[c_void_p] * 4]),
+    "rate_ep_ed_batch": (c_int, [*_BATCH, *[c_void_p] * 5]),
+    "explain": (c_int, [c_void_p, c_int, *[c_void_p] * 4]),
+    "hint": (c_int, [c_void_p, c_int, *[c_void_p] * 5]),
     "generate_batch": (c_int, [c_void_p, c_void_p, c_int, c_size_t, c_uint64, c_uint64, *_RECORDS, *_RECORDS]),
 }
 for _name, (_result, _arguments) in _SIGNATURES.items():
@@ -66,6 +76,25 @@ def allocated(kind: str) -> Iterator[int]:
         getattr(library, f"lanedoku_{kind}_free")(pointer)
 
 
+@contextmanager
+def visitor(kind: Any, visit: Callable[..., None]) -> Iterator[Any]:
+    """A C callback that cancels its call if `visit` raises. ctypes itself would print the exception and go on."""
+    caught: list[BaseException] = []
+
+    def guarded(*arguments: object) -> int:
+        try:
+            visit(*arguments)
+        except BaseException as error:
+            caught.append(error)
+        return len(caught)
+
+    try:
+        yield kind(guarded)
+    finally:
+        if caught:
+            raise caught[0] from None
+
+
 def _watch(caught: list[BaseException]) -> Generator[int, None, None]:
     """Python runs its signal handlers when this resumes, and what they raise cancels the call.
 
@@ -83,18 +112,20 @@ def _watch(caught: list[BaseException]) -> Generator[int, None, None]:
         yield 1
 
 
-def call(name: str, *arguments: object, threads: int | None, first: bool = False, max_guesses: int = 0) -> None:
+def call(name: str, *arguments: object, threads: int | None, **settings: float) -> None:
+    """Each of `settings` goes to the setter of that name."""
     caught: list[BaseException] = []
     watcher = _watch(caught)
     next(watcher)
     progress = _Progress(functools.partial(next, watcher))
     with allocated("options") as options:
         library.lanedoku_options_set_threads(options, whole("threads", threads or 0, 4096))
-        library.lanedoku_options_set_first_only(options, bool(first))
-        library.lanedoku_options_set_max_guesses(options, whole("max_guesses", max_guesses))
+        for setting, value in settings.items():
+            if getattr(library, f"lanedoku_options_set_{setting}")(options, value):
+                raise ValueError(f"{setting} cannot be {value}")
         library.lanedoku_options_set_progress(options, progress, None)
         status = getattr(library, f"lanedoku_{name}")(options, *arguments)
     if caught:
         raise caught[0]
     if status:
-        raise (MemoryError if status == _ERROR_MEMORY else ValueError)(library.lanedoku_status_message(status).decode())
+        raise _ERRORS.get(status, ValueError)(library.lanedoku_status_message(status).decode())
