@@ -103,6 +103,7 @@ static bool has_no_ceiling(const lanedoku_recipe *recipe) {
 }
 
 int recipe_rating_limit(const lanedoku_recipe *recipe) {
+    if (!recipe->has_rating && !recipe->has_technique) return -1;
     int easiest, hardest;
     find_possible_ratings(recipe, &easiest, &hardest);
     int limit = has_no_ceiling(recipe) ? easiest - 1 : hardest;

@@ -45,11 +45,12 @@ Test(compose_commands, a_fruitless_recipe_says_so) {
 }
 
 #define NEEDS_CHAINS "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+#define RATED_9_8 "8......3...1.....5.6..3.9..........1..8.6...9.5.9..86.9....7....43.82....1.5....4"
 
 Test(compose_commands, rate_gives_three_ratings_and_takes_pencilmarks) {
-    expect("for options in '' --ep-ed --chain-names '--up-to 2' '--ep-ed --up-to 10'; do"
-           "  lanedoku rate $options " NEEDS_CHAINS " | cut -f 2-; done",
-           0, "10.5\tchains\n10.5/1.2/1.2\tchains\n10.5\tnested-chains\n>2.0\tbeyond\n>10.0/1.2/1.2\tchains\n", NULL);
+    expect("for options in '' --ep-ed --chain-names '--up-to 2' '--ep-ed --up-to 9'; do"
+           "  lanedoku rate $options " RATED_9_8 " | cut -f 2-; done",
+           0, "9.8\tchains\n9.8/1.2/1.2\tchains\n9.8\tdynamic-chains-plus\n>2.0\tbeyond\n>9.0/1.2/1.2\tchains\n", NULL);
     expect("lanedoku rate --ep-ed --format csv $P | cut -d , -f 4-", 0,
            "rating,pearl,diamond,technique\n1.2,1.2,1.2,hidden-single-box\n", NULL);
     expect("{ echo $P; echo $P | sed -E 's/[1-9]/<&>/g; s/[.]/123456789/g' |"
@@ -76,7 +77,7 @@ Test(compose_commands, generate_refuses_the_impossible_and_limits_the_rare) {
     expect("lanedoku generate --blank 10 --clues 20-22", 2, "", "leaves 73 clues");
     expect("lanedoku generate --symmetry rotate90 --clues 30-31", 2, "", "with that symmetry");
     expect("lanedoku generate --minimal --clues 50-60", 2, "", "no minimal puzzle");
-    expect("lanedoku generate --rating 7-8", 2, "", "6.3-12");
+    expect("lanedoku generate -q --rating 7-8 | lanedoku rate | cut -f 2 | cut -c 1 | tr 8 7", 0, "7\n", NULL);
     expect("lanedoku generate --rating 1.3-1.4", 2, "", "no technique");
     expect("lanedoku generate --clues 30-20", 2, "", "range A-B");
     expect("lanedoku generate -q --clues 17 --time-limit 0.2", 1, "", "0 of 1 found");

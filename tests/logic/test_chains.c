@@ -84,7 +84,6 @@ Test(chains, have_their_everyday_names) {
     expect_name("1r1c1=2r1c1 2r1c5=2r5c5 1r5c5=1r5c9", "M-Wing", NULL);
     expect_name("1r1c1=1r1c5 1r5c5=2r5c5 2r5c9=2r1c9", "S-Wing", NULL);
     expect_name("1r1c1=2r1c1 2r1c5=3r1c5 3r5c5=4r5c5 4r5c9=1r5c9", "XY-Chain", NULL);
-    expect_name("1r1c1=2r1c1 1r1c5=2r1c5 1r5c5=2r5c5 1r5c9=2r5c9", "Remote Pairs", NULL);
     expect_name("1r1c1=2r1c1 2r1c5=3r1c5 3r5c5=4r5c5 4r5c1=1r5c1", "XY-Cycle", NULL);
 }
 

@@ -63,7 +63,9 @@ def test_generate_and_rate_agree_with_the_command(shell):
     shown = [f"{rating:.1f}" for rating in ratings]
     assert ["\t".join(fields) for fields in zip(puzzles, shown, techniques, strict=True)] == lines
     grids = lanedoku.generate(2, rating=(6.3, math.inf), like=np.zeros((0, 9, 9), np.int32))
-    assert (grids.shape, grids.dtype) == ((2, 9, 9), np.int32) and np.isinf(lanedoku.rate(grids, up_to=6.2).ratings).all()
+    assert (grids.shape, grids.dtype) == ((2, 9, 9), np.int32) and np.isinf(
+        lanedoku.rate(grids, up_to=6.2).ratings
+    ).all()
     with pytest.raises(ValueError, match="fewer than 17"):
         lanedoku.generate(clues=16)
     for name, value in [("clues", "30"), ("clues", (25, 26, 27)), ("rating", (3, 2)), ("like", 5)]:
@@ -96,7 +98,11 @@ def test_explanations_and_hints_agree_with_the_command(shell):
     chain = next(step for step in steps if step.links)
     *eliminations, last = lanedoku.hint(puzzle, chain.grid).steps
     assert last.placement and eliminations and not any(step.placement for step in eliminations)
-    marks = "".join(d if d in digits + value else "." for digits, value in zip(chain.candidates, chain.grid, strict=True) for d in "123456789")
+    marks = "".join(
+        d if d in digits + value else "."
+        for digits, value in zip(chain.candidates, chain.grid, strict=True)
+        for d in "123456789"
+    )
     assert lanedoku.rate_ep_ed(marks).diamonds == chain.rating
     assert [step.technique for step in lanedoku.hint(puzzle, np.ones((9, 9), int)).steps] == ["wrong-entry"]
 

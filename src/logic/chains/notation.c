@@ -118,7 +118,7 @@ const char *everyday_name(const Net *net, const Path *path, bool is_closed) {
         return is_single(digits) ? "X-Chain" : "Discontinuous Nice Loop";
     if (is_single(digits)) return path->count == 4 ? turbot_name(net, nodes) : "X-Chain";
     bool has_two_digits = count_digits(digits) == 2;
-    if (is_all_in_cells) return has_two_digits ? "Remote Pairs" : "XY-Chain";
+    if (is_all_in_cells) return "XY-Chain";
     const char *wing = path->count == WING_SIZE && has_two_digits ? wing_name(net, nodes, in_cell) : NULL;
     return wing ? wing : "Alternating Inference Chain";
 }

@@ -19,7 +19,25 @@ from ._grids import Puzzles as _Puzzles
 from ._grids import Verdict
 from ._logic import Candidate, Explained, Link, Rated, RatedEpEd, Step, explain, hint, rate, rate_ep_ed
 
-__all__ = ["Candidate", "Explained", "Link", "Rated", "RatedEpEd", "Solved", "Step", "Verdict", "canonical", "count", "explain", "generate", "hint", "rate", "rate_ep_ed", "shuffle", "solve"]
+__all__ = [
+    "Candidate",
+    "Explained",
+    "Link",
+    "Rated",
+    "RatedEpEd",
+    "Solved",
+    "Step",
+    "Verdict",
+    "canonical",
+    "count",
+    "explain",
+    "generate",
+    "hint",
+    "rate",
+    "rate_ep_ed",
+    "shuffle",
+    "solve",
+]
 __version__: str = _library.library.lanedoku_version().decode()
 
 _SYMMETRIES = ("none", "rotate180", "rotate90", "mirror", "flip", "diagonal")
@@ -38,7 +56,14 @@ def solve(puzzles: _Puzzles, *, first: bool = False, max_guesses: int = 0, threa
     grids = _grids.Grids(puzzles)
     solutions, verdicts = grids.new_rows(), grids.new_bytes()
     outputs = (solutions.ctypes.data, 81, verdicts.ctypes.data)
-    _library.call("solve_batch", *grids.arguments, *outputs, threads=threads, first_only=bool(first), max_guesses=_library.whole("max_guesses", max_guesses))
+    _library.call(
+        "solve_batch",
+        *grids.arguments,
+        *outputs,
+        threads=threads,
+        first_only=bool(first),
+        max_guesses=_library.whole("max_guesses", max_guesses),
+    )
     grids.check(verdicts == Verdict.INVALID.value)
     return Solved(grids.grids_like_given(solutions), grids.results_like_given(verdicts, Verdict))
 

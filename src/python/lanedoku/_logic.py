@@ -43,7 +43,12 @@ def rate_ep_ed(
     *tenths, techniques, verdicts = outputs = [grids.new_bytes() for _ in RatedEpEd._fields]
     addresses = [output.ctypes.data for output in outputs]
     _library.call(
-        "rate_ep_ed_batch", *grids.arguments, *addresses, threads=threads, rating_limit=limit, chain_names=bool(chain_names)
+        "rate_ep_ed_batch",
+        *grids.arguments,
+        *addresses,
+        threads=threads,
+        rating_limit=limit,
+        chain_names=bool(chain_names),
     )
     grids.check(verdicts == Verdict.INVALID.value)
     like_given = grids.results_like_given
@@ -194,4 +199,6 @@ def explain(puzzle: str | Array, *, time_limit: float | None = None) -> Explaine
 def hint(puzzle: str | Array, entries: str | Array | None = None, *, time_limit: float | None = None) -> Explained:
     """A "wrong-entry" step if the player's grid has one, and else the steps from there up to the first placement."""
     masks, entered = _one_grid(puzzle), None if entries is None else _one_grid(entries)
-    return _take_steps("hint", masks.ctypes.data, None if entered is None else entered.ctypes.data, time_limit=time_limit)
+    return _take_steps(
+        "hint", masks.ctypes.data, None if entered is None else entered.ctypes.data, time_limit=time_limit
+    )
