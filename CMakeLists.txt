@@ -26,17 +26,18 @@ find_package(Threads REQUIRED)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${is_top_level})
 include(cmake/library.cmake)
 
-# A Python wheel and a parent project get just the library.
-if(SKBUILD)
-    install(TARGETS lanedoku DESTINATION lanedoku)
-endif()
-if(SKBUILD OR NOT is_top_level)
+# A parent project gets just the library.
+if(NOT is_top_level)
     return()
 endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 include(cmake/programs.cmake)
+if(SKBUILD)
+    install(TARGETS lanedoku lanedoku_program DESTINATION lanedoku)
+    return()
+endif()
 include(cmake/install.cmake)
 
 if(LANEDOKU_TESTS)

@@ -11,6 +11,9 @@ else()
 endif()
 target_compile_options(lanedoku_internal INTERFACE -Wall -Wextra -Wshadow -Wno-psabi $<$<CONFIG:>:-O2>
                        $<$<BOOL:${LANEDOKU_WERROR}>:-Werror>)
+# Link-time optimisation would leave hidden names in the static library, where objcopy cannot make them local.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+target_compile_options(lanedoku_internal INTERFACE -fno-lto)
 target_link_libraries(lanedoku_internal INTERFACE OpenMP::OpenMP_C Threads::Threads)
 
 # ---- Kernels: one source, compiled for each instruction set. Only these objects get its flags.
@@ -82,7 +85,9 @@ set_target_properties(lanedoku_static PROPERTIES OUTPUT_NAME lanedoku EXPORT_NAM
 
 foreach(library lanedoku lanedoku_static)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-    target_link_libraries(${library} PRIVATE ${OpenMP_C_LIBRARIES} ${CMAKE_THREAD_LIBS_INIT})
+    # Installed, the runtime goes by its name, since its path holds the version of this compiler.
+    target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${OpenMP_C_LIBRARIES}>"
+                          "$<INSTALL_INTERFACE:${OpenMP_C_LIB_NAMES}>" ${CMAKE_THREAD_LIBS_INIT})
 endforeach()
 add_library(lanedoku::lanedoku ALIAS lanedoku)
 add_library(lanedoku::static ALIAS lanedoku_static)

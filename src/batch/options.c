@@ -1,13 +1,9 @@
 #include "batch/options.h"
 
 #include <omp.h>
-#include <pthread.h>
 #include <stdlib.h>
 
-// libgomp's threads do not survive a fork, and a child that waits for them hangs.
-static bool is_forked_child;
-static void note_fork(void) { is_forked_child = true; }
-__attribute__((constructor)) static void watch_for_forks(void) { pthread_atfork(NULL, NULL, note_fork); }
+#include "platform/fork.h"
 
 const lanedoku_options *options_or_defaults(const lanedoku_options *options) {
     static const lanedoku_options defaults;
@@ -19,7 +15,7 @@ const Kernel *options_kernel(const lanedoku_options *options) {
 }
 
 int options_threads(const lanedoku_options *options) {
-    return is_forked_child ? 1 : options->threads ? options->threads : omp_get_max_threads();
+    return is_forked_child() ? 1 : options->threads ? options->threads : omp_get_max_threads();
 }
 
 const char *lanedoku_version(void) { return LANEDOKU_VERSION; }

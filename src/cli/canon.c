@@ -1,8 +1,10 @@
 #include "cli/commands.h"
 #include "run/run.h"
 
+static unsigned fields_of(const Settings *settings) { return settings->keeps_records ? FIELD_CANONICAL : FIELD_PUZZLE; }
+
 static void canon_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    (void)settings, (void)worker;
+    (void)worker;
     lanedoku_options options = chunk_options(chunk);
     size_t count = chunk->records.count;
     char *slots = records_slot(&chunk->records, 0);
@@ -11,12 +13,12 @@ static void canon_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     for (size_t i = 0; i < count; i++) {
         Result result = chunk_result(chunk, i);
         chunk->totals.verdicts[LANEDOKU_INVALID] += invalid[i];
-        chunk_write(chunk, FIELD_PUZZLE, &result);
+        chunk_write(chunk, fields_of(settings), &result);
     }
 }
 
 static int execute(const Settings *settings) {
-    return run_job(settings, FIELD_PUZZLE, (Job){.work = canon_chunk, .chunk_size = SMALL_CHUNK});
+    return run_job(settings, fields_of(settings), (Job){.work = canon_chunk, .chunk_size = SMALL_CHUNK});
 }
 
 const Command command_canon = {
@@ -27,6 +29,6 @@ const Command command_canon = {
                "in order of appearance. Any grid has one: unique or not, full, empty or clashing.\n\n"
                "Examples:\n"
                "  lanedoku canon corpora/minimal.txt\n",
-    .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
+    .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = execute};

@@ -2,12 +2,18 @@
 #include <stdio.h>
 
 #include "cli/commands.h"
+#include "cli/misfit.h"
+#include "cli/twins.h"
 #include "corpus/audit.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 #include "run/search.h"
 
 static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
+static const Option OPTION_DISTINCT = {"distinct", .help = "require that no puzzle is an isomorph of an earlier one"};
+static const Option OPTION_AGAINST = {"against", "FILE",
+                                      .help = "require that none has an isomorph in FILE; may be repeated",
+                                      .file_role = NAMES_INPUT_FILE};
 
 // The line about one record, which is begun by its first finding.
 typedef struct {
@@ -26,11 +32,6 @@ static Buffer *add_finding(Findings *findings, const char *word) {
     return out;
 }
 
-static void add_clash(Buffer *out, const uint16_t grid[CELLS], const uint8_t cells[2]) {
-    buffer_print(out, "r%dc%d and r%dc%d are both %d", CELL_NAME(cells[0]), CELL_NAME(cells[1]),
-                 digit_in(grid[cells[0]]));
-}
-
 static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
     static const char *const causes[VERDICTS] = {[LANEDOKU_NONE] = "no solution",
                                                  [LANEDOKU_MULTIPLE] = "more than one solution",
@@ -42,30 +43,32 @@ static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
                              ? special_cause(records, records_find_special(records, findings->index))
                              : causes[verdict]);
     if (verdict == LANEDOKU_NONE && find_clash(findings->puzzle, cells))
-        buffer_add_text(out, ", as "), add_clash(out, findings->puzzle, cells);
+        buffer_add_text(out, ", as "), describe_clash(out, findings->puzzle, cells);
 }
 
 static void judge_stated(Findings *findings, const char *stated) {
-    uint16_t solution[CELLS];
-    uint8_t cells[2];
-    lanedoku_fit fit = LANEDOKU_FIT_INVALID;
-    if (text_is_valid(stated)) {
-        record_read(LANEDOKU_TEXT, (const uint8_t *)stated, solution);
-        if (!(fit = judge_solution(findings->puzzle, solution, cells))) return;
-    }
+    Buffer cause = {0};
+    if (!text_is_valid(stated))
+        buffer_add_text(&cause, *stated == SOLUTION_EMPTY ? "it is missing" : "it is not a grid of 81 cells");
+    else if (!describe_misfit(&cause, findings->puzzle, stated)) return;
     findings->chunk->totals.wrong_solutions++;
-    Buffer *out = add_finding(findings, "wrong solution");
-    if (fit == LANEDOKU_FIT_INVALID)
-        buffer_add_text(out, *stated == SOLUTION_EMPTY ? "it is missing" : "it is not a grid of 81 cells");
-    else if (fit == LANEDOKU_FIT_CLASHES) add_clash(out, solution, cells);
-    else if (fit == LANEDOKU_FIT_INCOMPLETE) buffer_print(out, "r%dc%d is blank", CELL_NAME(cells[0]));
-    else
-        buffer_print(out, "it has %d at r%dc%d, which the puzzle does not allow", digit_in(solution[cells[0]]),
-                     CELL_NAME(cells[0]));
+    buffer_add(add_finding(findings, "wrong solution"), cause.data, cause.size);
+    buffer_free(&cause);
 }
 
-// By record.
-static const uint8_t *find_redundant(Chunk *chunk) {
+static void judge_twin(Findings *findings, uint64_t twin) {
+    const Twins *twins = findings->chunk->context;
+    Totals *totals = &findings->chunk->totals;
+    bool is_leak = twin < twins->trained_classes;
+    if (!is_leak && !is_given(findings->chunk->settings, &OPTION_DISTINCT)) return;
+    (*(is_leak ? &totals->leaks : &totals->duplicates))++;
+    Buffer *out = add_finding(findings, is_leak ? "leak" : "duplicate");
+    buffer_add_text(out, twins->compares_grids ? "the same solution grid as " : "the same puzzle as ");
+    twins_add_place(twins, twin, out);
+}
+
+// Leaves a cell for each record in SCRATCH_COMMAND.
+static void find_redundant(Chunk *chunk) {
     const Records *records = &chunk->records;
     lanedoku_options options = chunk_options(chunk);
     size_t marked = records_pencilmark_count(records);
@@ -79,10 +82,10 @@ static const uint8_t *find_redundant(Chunk *chunk) {
         const SpecialRecord *special = &records_specials(records)[i];
         if (special->is_pencilmarks) cells[special->index] = of_marked[special->place];
     }
-    return cells;
 }
 
-static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *stated, int redundant) {
+static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *stated, int redundant,
+                         uint64_t twin) {
     Findings findings;
     findings.chunk = chunk;
     findings.index = index;
@@ -94,16 +97,19 @@ static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, c
         chunk->totals.not_minimal++;
         buffer_print(add_finding(&findings, "not minimal"), "the clue at r%dc%d is redundant", CELL_NAME(redundant));
     }
+    if (twin != NO_TWIN) judge_twin(&findings, twin);
     if (findings.has_begun) buffer_add_char(&chunk->output, '\n');
 }
 
-static void check_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
+// Takes what search_records left in the chunk. `twins` may be NULL.
+static void judge_records(Chunk *chunk, const uint64_t *twins) {
     const Records *records = &chunk->records;
-    char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
-    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
-    const uint8_t *redundant = is_given(settings, &OPTION_MINIMAL) ? find_redundant(chunk) : NULL;
+    const uint8_t *verdicts = (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data;
+    const char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
+    const uint8_t *redundant =
+        is_given(chunk->settings, &OPTION_MINIMAL) ? (const uint8_t *)chunk->scratch[SCRATCH_COMMAND].data : NULL;
     for (size_t i = 0; i < records->count; i++) {
-        lanedoku_verdict verdict = answers.verdicts[i];
+        lanedoku_verdict verdict = verdicts[i];
         const char *slot = records_slot(records, i), *stated = solutions ? records_solution(records, i) : NULL;
         if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_clues(slot)]++;
         if (stated && verdict != LANEDOKU_UNIQUE && (verdict == LANEDOKU_INVALID || *stated == SOLUTION_EMPTY))
@@ -111,13 +117,26 @@ static void check_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
         chunk->totals.solutions += stated != NULL;
         if (stated && verdict == LANEDOKU_UNIQUE && !memcmp(stated, solutions + i * SLOT, CELLS)) stated = NULL;
         int cell = redundant ? redundant[i] : LANEDOKU_NO_CELL;
-        if (verdict != LANEDOKU_UNIQUE || stated || cell != LANEDOKU_NO_CELL)
-            judge_record(chunk, i, verdict, stated, cell);
+        uint64_t twin = twins ? twins[i] : NO_TWIN;
+        if (verdict != LANEDOKU_UNIQUE || stated || cell != LANEDOKU_NO_CELL || twin != NO_TWIN)
+            judge_record(chunk, i, verdict, stated, cell, twin);
     }
-    if (is_given(settings, &OPTION_JSON)) chunk->output.size = 0;
+    if (is_given(chunk->settings, &OPTION_JSON)) chunk->output.size = 0;
 }
 
-static void write_json_totals(Buffer *text, const Totals *totals) {
+// Twins are known only in input order, so with them the judging waits until then.
+static void search_records(const Settings *settings, Chunk *chunk, Worker *worker) {
+    const Twins *twins = chunk->context;
+    char *solutions = chunk->records.solutions.size || (twins && twins->compares_grids) ? spare_slots(chunk) : NULL;
+    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
+    if (is_given(settings, &OPTION_MINIMAL)) find_redundant(chunk);
+    if (twins) twins_make_keys(twins, chunk, solutions, answers.verdicts);
+    else judge_records(chunk, NULL);
+}
+
+static void judge_with_twins(Chunk *chunk) { judge_records(chunk, twins_find(chunk->context, chunk)); }
+
+static void write_json_totals(Buffer *text, const Totals *totals, const Settings *settings) {
     json_begin_object(text, NULL);
     json_add_count(text, "puzzles", totals->records);
     for (int i = 0; i < VERDICTS; i++)
@@ -125,6 +144,8 @@ static void write_json_totals(Buffer *text, const Totals *totals) {
     json_add_count(text, "solutions", totals->solutions);
     json_add_count(text, "wrong_solution", totals->wrong_solutions);
     json_add_count(text, "not_minimal", totals->not_minimal);
+    if (is_given(settings, &OPTION_DISTINCT)) json_add_count(text, "duplicates", totals->duplicates);
+    if (is_given(settings, &OPTION_AGAINST)) json_add_count(text, "leaks", totals->leaks);
     json_begin_object(text, "clues");
     for (int clues = 0; clues <= CELLS; clues++) {
         char key[sizeof "81"];
@@ -135,7 +156,7 @@ static void write_json_totals(Buffer *text, const Totals *totals) {
     json_end_line(text);
 }
 
-static void write_totals(Buffer *text, const Totals *totals, bool tests_minimality) {
+static void write_totals(Buffer *text, const Totals *totals, const Settings *settings) {
     enum { LONGEST_BAR = 40 };
     uint64_t most = 0;
     for (int clues = 0; clues <= CELLS; clues++) most = totals->by_clues[clues] > most ? totals->by_clues[clues] : most;
@@ -150,24 +171,42 @@ static void write_totals(Buffer *text, const Totals *totals, bool tests_minimali
                      verdict_word(VERDICT_ORDER[i]));
     if (totals->solutions)
         buffer_print(text, "; %" PRIu64 " of %" PRIu64 " solutions wrong", totals->wrong_solutions, totals->solutions);
-    if (tests_minimality) buffer_print(text, "; %" PRIu64 " not minimal", totals->not_minimal);
+    if (is_given(settings, &OPTION_MINIMAL)) buffer_print(text, "; %" PRIu64 " not minimal", totals->not_minimal);
+    if (is_given(settings, &OPTION_DISTINCT)) buffer_print(text, "; %" PRIu64 " duplicated", totals->duplicates);
+    if (is_given(settings, &OPTION_AGAINST)) buffer_print(text, "; %" PRIu64 " leaked", totals->leaks);
     buffer_add_char(text, '\n');
 }
 
-static int execute(const Settings *settings) {
+static int execute(const Settings *given) {
+    Settings settings = *given;
+    bool seeks_twins = is_given(given, &OPTION_AGAINST) || is_given(given, &OPTION_DISTINCT);
+    if (!seeks_twins && (is_given(given, &OPTION_SAME) || is_given(given, &OPTION_EXACT)))
+        fail("--same and --exact go with --against or --distinct");
+    if (seeks_twins && (is_given(given, &OPTION_SHARD) || given->program->distribution))
+        fail("--against and --distinct need one process to see every record");
+    Twins twins = twins_start(given, true);
+    settings.reading.refuses_pencilmarks = seeks_twins && !twins.compares_grids;
     Run run;
-    run_open(&run, settings, 0);
-    run_inputs(&run, (Job){.work = check_chunk, .chunk_size = is_given(settings, &OPTION_MINIMAL) ? SMALL_CHUNK : 0});
+    run_open(&run, &settings, 0);
+    twins_train(&twins, &run, &OPTION_AGAINST);
+    // A record that could not be compared might be the leak.
     const Totals *totals = &run.report.totals;
+    bool is_sound = !totals->verdicts[LANEDOKU_INVALID] && !totals->verdicts[LANEDOKU_UNKNOWN];
+    if (totals->withheld)
+        notify("%" PRIu64 " puzzles given to --against are not unique, and so have no grid to compare",
+               totals->withheld);
+    run.report.totals = (Totals){0};
+    run_inputs(&run, (Job){search_records, seeks_twins ? judge_with_twins : NULL, seeks_twins ? &twins : NULL,
+                           .chunk_size = is_given(given, &OPTION_MINIMAL) ? SMALL_CHUNK : 0});
     if (run.is_input_empty) fail("the input is empty, so there is nothing to check");
     Buffer text = {0};
-    if (is_given(settings, &OPTION_JSON)) write_json_totals(&text, totals);
-    else write_totals(&text, totals, is_given(settings, &OPTION_MINIMAL));
+    (is_given(given, &OPTION_JSON) ? write_json_totals : write_totals)(&text, totals, given);
     sink_write(run.output.sink, buffer_span(&text));
     buffer_free(&text);
+    twins_free(&twins);
     run_close(&run);
-    bool is_sound =
-        totals->verdicts[LANEDOKU_UNIQUE] == totals->records && !totals->wrong_solutions && !totals->not_minimal;
+    is_sound &= totals->verdicts[LANEDOKU_UNIQUE] == totals->records && !totals->wrong_solutions &&
+                !totals->not_minimal && !totals->leaks && !totals->duplicates;
     return is_sound ? STATUS_OK : STATUS_RECORD_FAILED;
 }
 
@@ -179,8 +218,9 @@ const Command command_check = {
                "solutions is verified too. Exits 0 only if nothing is wrong.\n\n"
                "Examples:\n"
                "  lanedoku check corpora/minimal.txt corpora/easy.txt\n"
-               "  lanedoku check --minimal --json corpora/minimal.txt\n",
-    .options = OPTIONS(&OPTION_MINIMAL, &OPTION_JSON, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT,
-                       RUN_OPTIONS, SEARCH_OPTIONS),
+               "  lanedoku check --minimal --json corpora/minimal.txt\n"
+               "  lanedoku check --distinct --against corpora/minimal.txt corpora/easy.txt\n",
+    .options = OPTIONS(&OPTION_MINIMAL, &OPTION_DISTINCT, &OPTION_AGAINST, &OPTION_SAME, &OPTION_EXACT, &OPTION_JSON,
+                       INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT, RUN_OPTIONS, SEARCH_OPTIONS),
     .reading = {.reads_solutions = true},
     .run = execute};

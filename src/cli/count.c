@@ -14,7 +14,7 @@ static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
         result.has_count = answers.verdicts[i] <= LANEDOKU_MULTIPLE;
         result.is_at_limit = result.has_count && answers.counts[i] >= answers.limit;
         result.count = result.is_at_limit ? answers.limit : answers.counts[i];
-        write_result(&chunk->output, settings->format, FIELDS, &result);
+        chunk_write(chunk, FIELDS, &result);
     }
 }
 
@@ -34,5 +34,5 @@ const Command command_count = {
                "Examples:\n"
                "  lanedoku count corpora/multiple.txt\n"
                "  lanedoku count --limit 2 --format csv corpora/multiple.txt\n",
-    .options = OPTIONS(&OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
+    .options = OPTIONS(&OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
     .run = execute};

@@ -1,134 +1,94 @@
-// Threads make the keys; the classes are numbered, and the records kept or dropped, in input order.
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "cli/commands.h"
-#include "corpus/classes.h"
+#include "cli/twins.h"
 #include "io/fail.h"
-#include "run/run.h"
+#include "run/kept.h"
 
-static const Option OPTION_EXACT = {"exact", .help = "compare the cells as they stand, so that isomorphs differ"};
 static const Option OPTION_AGAINST = {"against", "FILE", .help = "also drop what occurs in FILE; may be repeated",
                                       .file_role = NAMES_INPUT_FILE};
 static const Option OPTION_DUPLICATES = {"duplicates",
                                          .help = "list what is dropped: its place, its puzzle and its twin's place"};
 
-// Lines are numbered on through all files, so that one number is a place.
 typedef struct {
-    const char *name;
-    uint64_t lines_before;
-} File;
-
-typedef struct {
-    lanedoku_classes *classes;
-    uint64_t class_count, last_place;
-    Buffer files, places; // the place of each class's first record, for --duplicates
-    Buffer header;        // the last one written
-    bool is_training, kept_last;
+    Twins twins;
+    bool kept_last, is_in_array;
     uint64_t dropped;
 } Dedupe;
 
 static void make_keys(const Settings *settings, Chunk *chunk, Worker *worker) {
-    (void)settings, (void)worker;
-    const Dedupe *dedupe = chunk->context;
-    lanedoku_options options = chunk_options(chunk);
-    Puzzles puzzles = {LANEDOKU_TEXT, chunk->records.count, (const uint8_t *)records_slot(&chunk->records, 0), SLOT};
-    ClassKey *keys = chunk_scratch(chunk, SCRATCH_COMMAND, puzzles.count * sizeof *keys);
-    must_succeed(classes_make_keys(&options, dedupe->classes, puzzles, keys));
-    chunk->totals.verdicts[LANEDOKU_INVALID] = records_special_count(&chunk->records);
+    (void)settings;
+    twins_solve_and_make_keys(&((Dedupe *)chunk->context)->twins, chunk, worker);
 }
 
-static const File *last_file(const Dedupe *dedupe) {
-    return (const File *)(dedupe->files.data + dedupe->files.size) - 1;
-}
-
-static void write_duplicate(const Dedupe *dedupe, Chunk *chunk, size_t index, uint64_t number) {
-    uint64_t place = ((const uint64_t *)dedupe->places.data)[number];
-    const File *file = last_file(dedupe);
-    while (file->lines_before >= place) file--;
+static void write_duplicate(const Dedupe *dedupe, Chunk *chunk, size_t index, uint64_t twin) {
     Result result = chunk_result(chunk, index);
     buffer_add_place(&chunk->output, chunk->file, chunk_line(chunk, index));
     buffer_add_char(&chunk->output, '\t');
     write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
     chunk->output.data[chunk->output.size - 1] = '\t';
-    buffer_add_place(&chunk->output, file->name, place - file->lines_before);
+    twins_add_place(&dedupe->twins, twin, &chunk->output);
     buffer_add_char(&chunk->output, '\n');
 }
 
-// An invalid record has no class, and is kept so that nothing is lost.
-static bool keeps(Dedupe *dedupe, Chunk *chunk, size_t index, uint64_t number, bool lists_duplicates) {
-    if (number == dedupe->class_count) {
-        dedupe->class_count++;
-        dedupe->last_place = last_file(dedupe)->lines_before + chunk_line(chunk, index);
-        if (lists_duplicates) buffer_add(&dedupe->places, &dedupe->last_place, sizeof dedupe->last_place);
-    } else if (number != LANEDOKU_NO_CLASS && !dedupe->is_training) {
-        dedupe->dropped++;
-        if (lists_duplicates) write_duplicate(dedupe, chunk, index, number);
-        return false;
+static void write_record(Dedupe *dedupe, Chunk *chunk, size_t index, Kept kept) {
+    bool keeps_json = chunk->settings->reading.keeps_json;
+    if (keeps_json) kept_require(chunk, index, kept, "--keep");
+    if (kept.kind == SOURCE_FIRST_ELEMENT || kept.kind == SOURCE_ELEMENT) {
+        buffer_add_char(&chunk->output, dedupe->is_in_array ? ',' : '[');
+        dedupe->is_in_array = true;
     }
-    return true;
+    if (span_size(kept.text) && (keeps_json || !is_kept_json(kept)))
+        return buffer_add(&chunk->output, kept.text.start, span_size(kept.text));
+    Result result = chunk_result(chunk, index);
+    write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
 }
 
-static void write_new_header(Dedupe *dedupe, Chunk *chunk, Span text) {
-    Span names = trimmed(text);
-    if (span_size(names) == dedupe->header.size && !memcmp(names.start, dedupe->header.data, span_size(names))) return;
-    dedupe->header.size = 0;
-    buffer_add(&dedupe->header, names.start, span_size(names));
-    buffer_add(&chunk->output, text.start, span_size(text));
-}
-
-static void write_kept(Dedupe *dedupe, Chunk *chunk, const uint64_t *numbers) {
-    const SourceSpan *spans = (const SourceSpan *)chunk->records.source_spans.data;
-    const char *all = buffer_span(&chunk->records.source).start;
-    for (size_t i = 0, index = 0; i < chunk->records.source_spans.size / sizeof *spans; i++) {
-        Span text = {all + (i ? spans[i - 1].end : 0), all + spans[i].end};
-        bool is_record = spans[i].kind == SOURCE_RECORD || spans[i].kind == SOURCE_JSON;
-        if (is_record) dedupe->kept_last = keeps(dedupe, chunk, index, numbers[index], false);
-        if (spans[i].kind == SOURCE_HEADER) write_new_header(dedupe, chunk, text);
-        else if (dedupe->kept_last && span_size(text) && spans[i].kind != SOURCE_JSON)
-            buffer_add(&chunk->output, text.start, span_size(text));
-        else if (dedupe->kept_last && is_record) {
-            Result result = chunk_result(chunk, index);
-            write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
+// A record without a class has no twin, and so is kept.
+static void write_firsts(Dedupe *dedupe, Chunk *chunk, const uint64_t *twins) {
+    for (size_t span = 0, index = 0; span < kept_count(chunk); span++) {
+        Kept kept = kept_at(chunk, span);
+        if (kept.kind == SOURCE_ARRAY_END) {
+            buffer_add(&chunk->output, "[", !dedupe->is_in_array);
+            dedupe->is_in_array = false;
         }
-        index += is_record;
+        if (is_kept_record(kept)) {
+            dedupe->kept_last = twins[index] == NO_TWIN;
+            if (dedupe->kept_last) write_record(dedupe, chunk, index, kept);
+            index++;
+        } else if (kept.kind != SOURCE_TRAILER || dedupe->kept_last)
+            buffer_add(&chunk->output, kept.text.start, span_size(kept.text));
     }
 }
 
 static void sift_chunk(Chunk *chunk) {
     Dedupe *dedupe = chunk->context;
-    bool lists_duplicates = is_given(chunk->settings, &OPTION_DUPLICATES);
-    size_t count = chunk->records.count;
-    uint64_t *numbers = chunk_scratch(chunk, SCRATCH_COUNTS, count * sizeof *numbers);
-    if (chunk->starts_file) buffer_add(&dedupe->files, &(File){chunk->file, dedupe->last_place}, sizeof(File));
-    if (classes_add_keys(dedupe->classes, (const ClassKey *)chunk->scratch[SCRATCH_COMMAND].data, count, numbers))
-        fail("out of memory after %" PRIu64 " distinct puzzles, which take up to 75 bytes each", dedupe->class_count);
-    if (!dedupe->is_training && !lists_duplicates) write_kept(dedupe, chunk, numbers);
-    else
-        for (size_t i = 0; i < count; i++) keeps(dedupe, chunk, i, numbers[i], lists_duplicates);
+    const uint64_t *twins = twins_find(&dedupe->twins, chunk);
+    bool lists_duplicates = dedupe->twins.keeps_places;
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        dedupe->dropped += twins[i] != NO_TWIN;
+        if (twins[i] != NO_TWIN && lists_duplicates) write_duplicate(dedupe, chunk, i, twins[i]);
+    }
+    if (!lists_duplicates) write_firsts(dedupe, chunk, twins);
 }
 
 static int execute(const Settings *given) {
     if (is_given(given, &OPTION_SHARD))
         fail("dedupe cannot be sharded, since a record's twin may lie in any other part");
     Settings settings = *given;
-    Dedupe dedupe = {.classes = must_have(lanedoku_classes_new(is_given(given, &OPTION_EXACT))), .is_training = true};
+    Dedupe dedupe = {.twins = twins_start(given, is_given(given, &OPTION_DUPLICATES))};
+    // Which records to write is known only in input order, so this command writes them itself.
+    settings.keeps_records = false;
+    settings.reading.keeps_source = !dedupe.twins.keeps_places;
+    settings.reading.keeps_json &= settings.reading.keeps_source;
     Run run;
     run_open(&run, &settings, 0);
-    Job job = {.work = make_keys, .in_order = sift_chunk, .context = &dedupe, .chunk_size = SMALL_CHUNK};
-    settings.reading.may_lack_column = true;
-    EACH_ARGUMENT (argument, given)
-        if (argument->option == &OPTION_AGAINST) run_file(&run, &job, argument->text);
-
-    uint64_t trained = run.report.totals.records;
-    dedupe.is_training = settings.reading.may_lack_column = false,
-    settings.reading.keeps_source = !is_given(given, &OPTION_DUPLICATES);
-    run_inputs(&run, job);
+    uint64_t trained = twins_train(&dedupe.twins, &run, &OPTION_AGAINST);
+    run_inputs(&run, (Job){make_keys, sift_chunk, &dedupe, .chunk_size = SMALL_CHUNK});
     if (run.report.is_interactive || is_given(given, &OPTION_STATS))
         notify("%" PRIu64 " kept, %" PRIu64 " dropped", run.report.totals.records - trained - dedupe.dropped,
                dedupe.dropped);
-    lanedoku_classes_free(dedupe.classes);
-    buffer_free(&dedupe.files), buffer_free(&dedupe.places), buffer_free(&dedupe.header);
+    twins_free(&dedupe.twins);
     return run_close(&run);
 }
 
@@ -137,10 +97,12 @@ const Command command_dedupe = {
     .operands = " [FILE...]",
     .summary = "keep the first record of each isomorphism class",
     .details = "Prints the first record of each class as it was written, with its header and other columns.\n"
-               "With --against, it finds what a test set shares with a training set.\n\n"
+               "With --against, it finds what a test set shares with a training set. JSON records become plain\n"
+               "lines, unless --keep is given.\n\n"
                "Examples:\n"
                "  lanedoku dedupe corpora/minimal.txt corpora/easy.txt -o distinct.txt\n"
                "  lanedoku dedupe --against corpora/minimal.txt --duplicates corpora/easy.txt\n",
-    .options = OPTIONS(&OPTION_EXACT, &OPTION_AGAINST, &OPTION_DUPLICATES, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS),
+    .options = OPTIONS(&OPTION_SAME, &OPTION_EXACT, &OPTION_KEEP, &OPTION_AGAINST, &OPTION_DUPLICATES, INPUT_OPTIONS,
+                       &OPTION_OUTPUT, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = execute};

@@ -14,6 +14,7 @@ static const Option OPTION_ENTRIES = {
     "entries", "GRID", .help = "hint at a game: the player's grid, typed or as a file", .file_role = NAMES_INPUT_FILE};
 static const Option OPTION_TIME_LIMIT = {"time-limit", "SECONDS",
                                          .help = "stop each puzzle's explanation then, and end with status 1"};
+static const Option OPTION_STATES = {"states", .help = "in jsonl, add the grid and the candidates after each step"};
 static const Option OPTION_HTML = {"html", "FILE", .help = "also write an interactive page",
                                    .file_role = NAMES_OUTPUT_FILE};
 static const Option OPTION_PROSE_FORMAT = {"format", "line|jsonl", "prose (the default), or objects for programs",
@@ -56,6 +57,7 @@ static void add_to_page(Chunk *chunk) {
     Explaining *explaining = chunk->context;
     Audience audience = explaining->audience;
     audience.as_json = true;
+    audience.shows_states = false;
     audience.out = &explaining->page_data;
     for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
@@ -94,11 +96,13 @@ static void read_entries(Run *run, Explaining *explaining) {
 static int execute(const Settings *settings) {
     if (is_given(settings, &OPTION_HTML) && is_given(settings, &OPTION_SHARD))
         fail("--html writes one page, so it cannot be sharded");
+    if (is_given(settings, &OPTION_STATES) && settings->format != FORMAT_JSONL)
+        fail("--states goes with --format jsonl");
     lanedoku_options options = settings->engine;
     options.threads = 1;
     must_succeed(lanedoku_options_set_time_limit(&options, seconds_of(settings, &OPTION_TIME_LIMIT)));
     Explaining explaining = {
-        .audience = {&options, settings->format == FORMAT_JSONL,
+        .audience = {&options, settings->format == FORMAT_JSONL, .shows_states = is_given(settings, &OPTION_STATES),
                      .is_hint = is_given(settings, &OPTION_HINT) || is_given(settings, &OPTION_ENTRIES)}};
     Run run;
     run_open(&run, settings, 0);
@@ -129,6 +133,6 @@ const Command command_explain = {
                "Examples:\n"
                "  lanedoku explain --hint " EXAMPLE_PUZZLE "\n"
                "  lanedoku generate --rating 6.5-7.2 | lanedoku explain --html steps.html\n",
-    .options = OPTIONS(&OPTION_HINT, &OPTION_ENTRIES, &OPTION_TIME_LIMIT, &OPTION_HTML, INPUT_OPTIONS, &OPTION_OUTPUT,
-                       &OPTION_PROSE_FORMAT, RUN_OPTIONS, KERNEL_OPTIONS),
+    .options = OPTIONS(&OPTION_HINT, &OPTION_ENTRIES, &OPTION_TIME_LIMIT, &OPTION_STATES, &OPTION_HTML, INPUT_OPTIONS,
+                       &OPTION_OUTPUT, &OPTION_PROSE_FORMAT, RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

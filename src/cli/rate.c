@@ -33,7 +33,7 @@ static const Option OPTION_CHAIN_NAMES = {"chain-names", .help = "name the techn
 enum { PATTERN_CHUNK = 16 << 10, CHAIN_CHUNK = 2 << 10 };
 
 static unsigned fields_of(const Settings *settings) {
-    bool has_columns = settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL;
+    bool has_columns = settings->keeps_records || settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL;
     return LEADS_WITH_PUZZLE | FIELD_PUZZLE | FIELD_VERDICT | FIELD_RATING | FIELD_TECHNIQUE |
            (has_columns && is_given(settings, &OPTION_EP_ED) ? FIELD_PEARL | FIELD_DIAMOND : 0) |
            (is_given(settings, &OPTION_DEPTH) ? FIELD_DEPTH : 0);
@@ -111,5 +111,5 @@ const Command command_rate = {
                "  lanedoku rate --ep-ed --chain-names --up-to 9 corpora/hard.txt\n"
                "  lanedoku rate --depth " EXAMPLE_PUZZLE "\n",
     .options = OPTIONS(&OPTION_EP_ED, &OPTION_UP_TO, &OPTION_CHAIN_NAMES, &OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS,
-                       RUN_OPTIONS, KERNEL_OPTIONS),
+                       KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "run/kept.h"
 #include "run/run.h"
 
 static const Option OPTION_COPIES = {
@@ -23,7 +24,8 @@ static void shuffle_chunk(const Settings *settings, Chunk *chunk, Worker *worker
             uint64_t number = (result.record - 1) * copies + copy;
             result.clues = shuffled(settings, clues, number, puzzle);
             result.solution = shuffled(settings, stated, number, solution);
-            chunk_write(chunk, fields, &result);
+            if (settings->keeps_records) kept_write_changed(chunk, i, result.clues, result.solution);
+            else chunk_write(chunk, fields, &result);
             chunk_flush(chunk, worker);
         }
     }
@@ -39,10 +41,11 @@ const Command command_shuffle = {
     .operands = " [FILE...]",
     .summary = "print random isomorphs",
     .details = "Renames the digits, reorders rows, columns, bands and stacks, and transposes or not, all\n"
-               "uniformly at random. A solution column is changed to match, and follows the puzzle.\n\n"
+               "uniformly at random. A solution column is changed to match, and follows the puzzle.\n"
+               "With --keep, both are changed within the record, and its other fields stay.\n\n"
                "Examples:\n"
                "  lanedoku shuffle --copies 3 --seed 1 corpora/easy.txt\n",
-    .options =
-        OPTIONS(&OPTION_COPIES, &OPTION_SEED, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, OUTPUT_OPTIONS, RUN_OPTIONS),
+    .options = OPTIONS(&OPTION_COPIES, &OPTION_SEED, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, OUTPUT_OPTIONS,
+                       &OPTION_KEEP, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true, .reads_solutions = true, .refuses_bad_solutions = true},
     .run = execute};

@@ -23,22 +23,22 @@ static void write_in_place(Chunk *chunk, const Answers *answers) {
     chunk->in_place = (Span){start, end};
 }
 
-static void write_formatted(Format format, Chunk *chunk, const Answers *answers, const char *solutions) {
+static void write_formatted(Chunk *chunk, const Answers *answers, const char *solutions) {
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         result.verdict = proven_word(answers->verdicts[i], answers->limit);
         if (answers->verdicts[i] == LANEDOKU_UNIQUE) result.solution = solutions + i * SLOT;
-        write_result(&chunk->output, format, FIELDS, &result);
+        chunk_write(chunk, FIELDS, &result);
     }
 }
 
 static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    bool is_in_place = settings->format == FORMAT_LINE;
+    bool is_in_place = settings->format == FORMAT_LINE && !settings->keeps_records;
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
     Answers answers = search_chunk(settings, chunk, worker, is_given(settings, &OPTION_FIRST) ? 1 : 2, solutions);
     chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
     if (is_in_place) write_in_place(chunk, &answers);
-    else write_formatted(settings->format, chunk, &answers, solutions);
+    else write_formatted(chunk, &answers, solutions);
 }
 
 static int execute(const Settings *settings) {
@@ -46,6 +46,7 @@ static int execute(const Settings *settings) {
         fail("--first and --all exclude each other");
     if (is_given(settings, &OPTION_LIMIT) && !is_given(settings, &OPTION_ALL))
         fail("solve takes --limit only with --all");
+    if (is_given(settings, &OPTION_ALL) && settings->keeps_records) fail("--keep and --all exclude each other");
     if (is_given(settings, &OPTION_ALL)) return list_solutions(settings);
     Run run;
     run_open(&run, settings, FIELDS);
@@ -65,6 +66,6 @@ const Command command_solve = {
                "  lanedoku solve corpora/minimal.txt -o solutions.txt\n"
                "  lanedoku solve --all --limit 10 corpora/multiple.txt\n"
                "  lanedoku solve --format grid " EXAMPLE_PUZZLE "\n",
-    .options =
-        OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
+    .options = OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS,
+                       RUN_OPTIONS, SEARCH_OPTIONS),
     .run = execute};

@@ -122,7 +122,8 @@ lanedoku_status lanedoku_generate_batch(const lanedoku_options *options, const l
     Stages stages;
     stages_start(&stages, options, count);
     size_t capacity = MOST_REDUCTIONS * (size_t)options_threads(&stages.options);
-    Round round = {recipe_or_defaults(recipe), seed, first, .wanted = malloc(capacity * sizeof(Wanted)),
+    recipe = recipe_or_defaults(recipe);
+    Round round = {recipe, recipe_seed(recipe, seed), first, .wanted = malloc(capacity * sizeof(Wanted)),
                    .attempts = malloc(capacity * sizeof(Attempt))};
     lanedoku_status status =
         round.wanted && round.attempts ? run_rounds(&stages, &round, capacity, &output) : LANEDOKU_ERROR_MEMORY;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "grid/random.h"
 #include "logic/techniques.h"
 
 enum {
@@ -76,6 +77,24 @@ lanedoku_status lanedoku_recipe_set_grade(lanedoku_recipe *recipe, const char *g
     for (size_t i = 0; grade && i < sizeof grades / sizeof *grades; i++)
         if (!strcmp(grade, grades[i].name)) return lanedoku_recipe_set_rating(recipe, grades[i].least, grades[i].most);
     return LANEDOKU_ERROR_ARGUMENT;
+}
+
+static uint64_t hash_of(const lanedoku_recipe *recipe) {
+    const int parts[] = {recipe->symmetry,
+                         recipe->source,
+                         recipe_is_minimal(recipe),
+                         recipe->fewest_clues,
+                         recipe->most_clues,
+                         recipe->least_rating,
+                         recipe->most_rating > TOP_OF_SCALE ? LANEDOKU_RATING_BEYOND : recipe->most_rating,
+                         recipe->has_technique ? (int)recipe->technique + 1 : 0};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) hash = mix_bits(hash + (uint64_t)parts[i] + 1);
+    return hash;
+}
+
+uint64_t recipe_seed(const lanedoku_recipe *recipe, uint64_t seed) {
+    return seed ^ hash_of(recipe) ^ hash_of(&DEFAULTS);
 }
 
 static bool accepts_technique(const lanedoku_recipe *recipe, int rating, lanedoku_technique technique) {

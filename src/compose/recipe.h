@@ -19,6 +19,9 @@ static inline bool recipe_is_minimal(const lanedoku_recipe *recipe) {
     return recipe->wants_minimal || !recipe->stops_early;
 }
 
+// Mixes the recipe into the seed, so that two recipes never cut their puzzles from the same grids.
+uint64_t recipe_seed(const lanedoku_recipe *recipe, uint64_t seed);
+
 // Can that many clues have the symmetry?
 static inline bool symmetry_allows(lanedoku_symmetry symmetry, int clues) {
     return symmetry != LANEDOKU_SYMMETRY_ROTATE90 || clues % 4 < 2;

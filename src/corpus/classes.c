@@ -4,94 +4,133 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "corpus/canonical.h"
+enum { GROUP_KEYS = 16, PAGE_SIZE = 1 << 20, FIRST_SLOTS = 1 << 10, GRAIN = 256, WINDOW = 1 << 16, LOOKAHEAD = 16 };
 
-enum { NUMBER_BITS = 40, PAGE_KEYS = 1 << 14, FIRST_SLOTS = 1 << 10, GRAIN = 256, WINDOW = 1 << 16, LOOKAHEAD = 8 };
-enum { INVALID_KEY = 0xff }; // in the first byte
-#define NUMBER_MASK ((UINT64_C(1) << NUMBER_BITS) - 1)
+typedef struct __attribute__((packed)) {
+    uint8_t tag;     // 8 bits of the hash, which save most comparisons of keys
+    uint32_t number; // plus 1; 0 in an empty slot
+} Slot;
 
-// The keys lie in pages, in the order of their numbers. An open-addressed table finds them:
+// The keys lie end to end in pages, in the order of their numbers. Each tells its own size, so only the first of every
+// 16 needs a pointer. An open-addressed table of slots finds a key's number.
 //
-//     slot    [ top 24 bits of the hash | number + 1 ]      0 is empty
+//     groups    [*]------------------------.[*]---------.
+//     pages     [link to the last page][key 0][key 1]...[key 16]...
 struct lanedoku_classes {
     bool is_exact;
     uint64_t hash_mask;
-    size_t count, slot_count;
-    uint64_t *slots;
-    ClassKey **pages;
+    size_t count, slot_count, group_capacity;
+    Slot *slots;
+    uint8_t **groups;
+    uint8_t *page; // the last
+    size_t page_used;
 };
 
 lanedoku_classes *lanedoku_classes_new(int exact) {
-    lanedoku_classes *classes = calloc(1, sizeof *classes);
-    if (classes) classes->is_exact = exact, classes->hash_mask = UINT64_MAX;
+    lanedoku_classes *classes = malloc(sizeof *classes);
+    if (classes) *classes = (lanedoku_classes){exact, UINT64_MAX, .page_used = PAGE_SIZE};
     return classes;
 }
 
 void lanedoku_classes_free(lanedoku_classes *classes) {
     if (!classes) return;
-    for (size_t page = 0; page * PAGE_KEYS < classes->count; page++) free(classes->pages[page]);
-    free(classes->pages), free(classes->slots), free(classes);
+    for (uint8_t *page = classes->page, *earlier; page; page = earlier) {
+        earlier = *(uint8_t **)page;
+        free(page);
+    }
+    free((void *)classes->groups);
+    free(classes->slots);
+    free(classes);
 }
 
 void classes_disable_hash(lanedoku_classes *classes) { classes->hash_mask = 0; }
 
-static ClassKey *key_at(const lanedoku_classes *classes, uint64_t number) {
-    return &classes->pages[number / PAGE_KEYS][number % PAGE_KEYS];
+static const uint8_t *key_at(const lanedoku_classes *classes, size_t number) {
+    const uint8_t *key = classes->groups[number / GROUP_KEYS];
+    for (size_t i = 0; i < number % GROUP_KEYS; i++) key += class_key_size(key);
+    return key;
 }
 
-static uint64_t hash_of(const lanedoku_classes *classes, const ClassKey *key) {
-    return XXH3_64bits(key, sizeof *key) & classes->hash_mask;
+static uint64_t hash_of(const lanedoku_classes *classes, const uint8_t *key) {
+    return XXH3_64bits(key, class_key_size(key)) & classes->hash_mask;
 }
 
-// The slot that holds the key, or the empty one where it belongs.
-static uint64_t *find_slot(const lanedoku_classes *classes, const ClassKey *key, uint64_t hash) {
-    for (size_t at = hash;; at++) {
-        uint64_t *slot = &classes->slots[at & (classes->slot_count - 1)];
-        if (!*slot ||
-            (!((*slot ^ hash) >> NUMBER_BITS) && !memcmp(key_at(classes, (*slot & NUMBER_MASK) - 1), key, sizeof *key)))
-            return slot;
+static Slot *first_slot(const lanedoku_classes *classes, uint64_t hash) {
+    return &classes->slots[(hash >> 32) * classes->slot_count >> 32];
+}
+
+// The slot that holds the key, or the empty one where it belongs. A `key` of NULL is known to be new.
+static Slot *find_slot(const lanedoku_classes *classes, const uint8_t *key, uint64_t hash) {
+    for (Slot *slot = first_slot(classes, hash);;
+         slot = slot + 1 < classes->slots + classes->slot_count ? slot + 1 : classes->slots) {
+        if (!slot->number) return slot;
+        const uint8_t *held = key && slot->tag == (uint8_t)hash ? key_at(classes, slot->number - 1) : NULL;
+        if (held && *held == *key && !memcmp(held, key, class_key_size(key))) return slot;
     }
 }
 
-static void prefetch_slot(const lanedoku_classes *classes, const ClassKey *key) {
-    __builtin_prefetch(&classes->slots[hash_of(classes, key) & (classes->slot_count - 1)]);
-}
-
+// A large table grows by half and not by all of its size, so that it takes at most 10 bytes a key.
 static bool grow_table(lanedoku_classes *classes) {
-    size_t slot_count = classes->slot_count ? 2 * classes->slot_count : FIRST_SLOTS;
-    uint64_t *slots = calloc(slot_count, sizeof *slots);
+    enum { LARGE = 1 << 18 };
+    uint64_t slot_count = !classes->slot_count          ? FIRST_SLOTS
+                          : classes->slot_count < LARGE ? 4 * classes->slot_count
+                                                        : classes->slot_count / 2 * 3;
+    Slot *slots = slot_count <= UINT32_MAX ? calloc((size_t)slot_count, sizeof *slots) : NULL;
     if (!slots) return false;
     free(classes->slots);
-    classes->slots = slots, classes->slot_count = slot_count;
-    for (size_t number = 0; number < classes->count; number++) {
-        if (number + LOOKAHEAD < classes->count) prefetch_slot(classes, key_at(classes, number + LOOKAHEAD));
-        uint64_t hash = hash_of(classes, key_at(classes, number));
-        *find_slot(classes, key_at(classes, number), hash) = (hash & ~NUMBER_MASK) | (number + 1);
+    classes->slots = slots;
+    classes->slot_count = (size_t)slot_count;
+    for (size_t first = 0; first < classes->count; first += GROUP_KEYS) {
+        uint64_t hashes[GROUP_KEYS];
+        size_t count = classes->count - first < GROUP_KEYS ? classes->count - first : GROUP_KEYS;
+        const uint8_t *key = key_at(classes, first);
+        for (size_t i = 0; i < count; i++, key += class_key_size(key)) {
+            hashes[i] = hash_of(classes, key);
+            __builtin_prefetch(first_slot(classes, hashes[i]));
+        }
+        for (size_t i = 0; i < count; i++)
+            *find_slot(classes, NULL, hashes[i]) = (Slot){(uint8_t)hashes[i], (uint32_t)(first + i + 1)};
     }
     return true;
 }
 
-static bool add_page(lanedoku_classes *classes) {
-    size_t page = classes->count / PAGE_KEYS;
-    ClassKey **pages = realloc(classes->pages, (page + 1) * sizeof(ClassKey *));
-    if (!pages) return false;
-    classes->pages = pages;
-    return (pages[page] = malloc(PAGE_KEYS * sizeof(ClassKey))) != NULL;
+static bool start_group(lanedoku_classes *classes) {
+    size_t group = classes->count / GROUP_KEYS;
+    if (group == classes->group_capacity) {
+        uint8_t **groups = (uint8_t **)realloc((void *)classes->groups, (2 * group + 1) * sizeof *groups);
+        if (!groups) return false;
+        classes->groups = groups;
+        classes->group_capacity = 2 * group + 1;
+    }
+    if (classes->page_used + GROUP_KEYS * sizeof(ClassKey) > PAGE_SIZE) {
+        uint8_t *page = malloc(PAGE_SIZE);
+        if (!page) return false;
+        *(uint8_t **)page = classes->page;
+        classes->page = page;
+        classes->page_used = sizeof page;
+    }
+    classes->groups[group] = classes->page + classes->page_used;
+    return true;
 }
 
 lanedoku_status classes_add_keys(lanedoku_classes *classes, const ClassKey *keys, size_t count, uint64_t *numbers) {
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = keys[i].bytes[0] == INVALID_KEY ? 0 : hash_of(classes, keys[i].bytes);
     for (size_t i = 0; i < count; i++) {
+        const uint8_t *key = keys[i].bytes;
+        uint64_t hash = numbers[i];
         numbers[i] = LANEDOKU_NO_CLASS;
-        if (keys[i].bytes[0] == INVALID_KEY) continue;
+        if (*key == INVALID_KEY) continue;
         if (classes->count >= classes->slot_count / 4 * 3 && !grow_table(classes)) return LANEDOKU_ERROR_MEMORY;
-        if (i + LOOKAHEAD < count) prefetch_slot(classes, &keys[i + LOOKAHEAD]);
-        uint64_t hash = hash_of(classes, &keys[i]), *slot = find_slot(classes, &keys[i], hash);
-        if (!*slot) {
-            if (classes->count % PAGE_KEYS == 0 && !add_page(classes)) return LANEDOKU_ERROR_MEMORY;
-            *key_at(classes, classes->count) = keys[i];
-            *slot = (hash & ~NUMBER_MASK) | ++classes->count;
+        if (i + LOOKAHEAD < count) __builtin_prefetch(first_slot(classes, numbers[i + LOOKAHEAD]));
+        Slot *slot = find_slot(classes, key, hash);
+        if (!slot->number) {
+            if (classes->count % GROUP_KEYS == 0 && !start_group(classes)) return LANEDOKU_ERROR_MEMORY;
+            memcpy(classes->page + classes->page_used, key, sizeof(ClassKey));
+            classes->page_used += class_key_size(key);
+            *slot = (Slot){(uint8_t)hash, (uint32_t)++classes->count};
         }
-        numbers[i] = (*slot & NUMBER_MASK) - 1;
+        numbers[i] = slot->number - 1;
     }
     return LANEDOKU_OK;
 }
@@ -106,12 +145,10 @@ static lanedoku_status make_keys(void *context, size_t first, size_t count, cons
     const Keying *keying = context;
     (void)solo;
     for (size_t i = first; i < first + count; i++) {
-        uint8_t values[CELLS + 1] = {0}, *bytes = keying->keys[i].bytes;
-        bool is_valid = values_read(keying->puzzles.encoding, puzzle_at(&keying->puzzles, i), values);
-        if (is_valid && !keying->is_exact) canonical_form(values, values);
-        for (size_t at = 0; at < sizeof(ClassKey); at++)
-            bytes[at] = (uint8_t)(values[2 * at] << 4 | values[2 * at + 1]);
-        if (!is_valid) bytes[0] = INVALID_KEY;
+        uint8_t values[CELLS];
+        if (values_read(keying->puzzles.encoding, puzzle_at(&keying->puzzles, i), values))
+            class_key(values, keying->is_exact, &keying->keys[i]);
+        else keying->keys[i].bytes[0] = INVALID_KEY;
     }
     return LANEDOKU_OK;
 }

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "batch/each.h"
-
-// A grid, two cells to a byte.
-typedef struct {
-    uint8_t bytes[(CELLS + 1) / 2];
-} ClassKey;
+#include "corpus/class_key.h"
 
 lanedoku_status classes_make_keys(const lanedoku_options *options, const lanedoku_classes *classes, Puzzles puzzles,
                                   ClassKey *keys);

@@ -1,10 +1,14 @@
 #include "io/writer.h"
 
+#include <stdio.h>
+
 #include "grid/encoding.h"
 #include "io/json_writer.h"
+#include "io/span.h"
 
-static const char *const FIELD_NAMES[] = {"puzzle", "verdict", "solution",  "count", "rating",
-                                          "pearl",  "diamond", "technique", "depth"};
+static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  "count", "rating",
+                                          "pearl",  "diamond",     "technique", "depth", "canonical",
+                                          "score",  "cells_right", "detail"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 static void write_cells(Buffer *out, const char *restrict cells, int count) {
@@ -12,10 +16,11 @@ static void write_cells(Buffer *out, const char *restrict cells, int count) {
     for (int i = 0; i < count; i++) to[i] = (char)(cells[i] == '0' ? '.' : cells[i]);
 }
 
-static void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
+void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
     char *to = buffer_extend(out, (size_t)CELLS * DIGITS);
-    for (int i = 0; i < CELLS * DIGITS; i++)
-        to[i] = (char)(candidates[i / DIGITS] >> i % DIGITS & 1 ? '1' + i % DIGITS : '.');
+    memset(to, '.', (size_t)CELLS * DIGITS);
+    for (int cell = 0; cell < CELLS; cell++, to += DIGITS)
+        EACH_DIGIT (d, candidates[cell]) to[d] = (char)('1' + d);
 }
 
 void write_candidates(Buffer *out, const uint16_t candidates[CELLS]) {
@@ -59,6 +64,10 @@ static bool has_field(const Result *result, unsigned field) {
     case FIELD_PEARL: return result->pearl;
     case FIELD_DIAMOND: return result->diamond;
     case FIELD_TECHNIQUE: return result->technique;
+    case FIELD_CANONICAL: return result->clues;
+    case FIELD_SCORE: return result->score;
+    case FIELD_CELLS_RIGHT: return result->has_cells_right;
+    case FIELD_DETAIL: return result->detail;
     default: return result->has_depth;
     }
 }
@@ -70,46 +79,89 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_PEARL) buffer_add_text(out, result->pearl);
     else if (field == FIELD_DIAMOND) buffer_add_text(out, result->diamond);
     else if (field == FIELD_TECHNIQUE) buffer_add_text(out, result->technique);
+    else if (field == FIELD_SCORE) buffer_add_text(out, result->score);
+    else if (field == FIELD_DETAIL) buffer_add_text(out, result->detail);
+    else if (field == FIELD_CELLS_RIGHT) buffer_add_number(out, (uint64_t)result->cells_right);
     else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
     else if (field == FIELD_COUNT) buffer_add_number(out, result->count), buffer_add(out, "+", result->is_at_limit);
     else if (result->clues) write_cells(out, result->clues, CELLS);
     else write_pencilmark_line(out, result->pencilmarks);
 }
 
+const char *field_name(unsigned field) { return FIELD_NAMES[__builtin_ctz(field)]; }
+
+void write_added_names(Buffer *out, char separator, const char *prefix, unsigned fields) {
+    for (int i = 0; i < FIELDS; i++)
+        if (fields >> i & 1) buffer_print(out, "%c%s%s", separator, prefix, FIELD_NAMES[i]);
+}
+
 void write_header(Buffer *out, Format format, unsigned fields) {
     if (format != FORMAT_CSV) return;
     buffer_add_text(out, "record");
-    for (int i = 0; i < FIELDS; i++)
-        if (fields >> i & 1) buffer_print(out, ",%s", FIELD_NAMES[i]);
+    write_added_names(out, ',', "", fields);
     buffer_add_char(out, '\n');
+}
+
+// Only a detail is prose, which may hold the separator. It never holds a quote.
+void write_added_columns(Buffer *out, char separator, unsigned fields, const Result *result) {
+    for (unsigned field = 1; field < LEADS_WITH_PUZZLE; field *= 2) {
+        if (!(fields & field)) continue;
+        bool needs_quotes = field == FIELD_DETAIL && result->detail && is_one_of(separator, result->detail);
+        buffer_add_char(out, separator);
+        buffer_add(out, "\"", needs_quotes);
+        if (has_field(result, field)) write_field(out, result, field);
+        else if (field & (FIELD_PUZZLE | FIELD_CANONICAL) && !(fields & FIELD_VERDICT) && result->verdict)
+            buffer_add_text(out, result->verdict);
+        buffer_add(out, "\"", needs_quotes);
+    }
+}
+
+// A separator of 0 stands for a tab between the words, and nothing before the first.
+void write_added_words(Buffer *out, char separator, unsigned fields, const Result *result) {
+    unsigned shown = 0;
+    for (unsigned field = FIELD_SOLUTION; field < LEADS_WITH_PUZZLE; field *= 2)
+        if (fields & field && has_field(result, field)) shown |= field;
+    if (!result->detail) shown &= ~FIELD_CELLS_RIGHT;
+    if (!shown) shown = FIELD_VERDICT;
+    for (unsigned rest = shown; rest; rest &= rest - 1) {
+        if (separator || rest != shown) buffer_add_char(out, (char)(separator ? separator : '\t'));
+        write_field(out, result, rest & -rest);
+    }
 }
 
 static void write_csv(Buffer *out, unsigned fields, const Result *result) {
     buffer_add_number(out, result->record);
-    for (unsigned field = 1; field < LEADS_WITH_PUZZLE; field *= 2) {
-        if (fields & field) buffer_add_char(out, ',');
-        if (fields & field && has_field(result, field)) write_field(out, result, field);
-        else if (field == FIELD_PUZZLE && !(fields & FIELD_VERDICT)) buffer_add_text(out, result->verdict);
+    write_added_columns(out, ',', fields, result);
+}
+
+static const char *with_prefix(const char *prefix, const char *name, char joined[2 * LONGEST_PREFIX]) {
+    if (*prefix) snprintf(joined, 2 * (size_t)LONGEST_PREFIX, "%s%s", prefix, name);
+    return *prefix ? joined : name;
+}
+
+void write_added_members(Buffer *out, const char *prefix, unsigned fields, const Result *result) {
+    char joined[2 * LONGEST_PREFIX];
+    for (int i = 0; i < FIELDS; i++) {
+        unsigned field = 1U << i;
+        if (!(fields & field)) continue;
+        const char *name = with_prefix(prefix, FIELD_NAMES[i], joined);
+        if (!has_field(result, field)) json_add_null(out, name);
+        else if (field == FIELD_DEPTH) json_add_count(out, name, (uint64_t)result->depth);
+        else if (field == FIELD_CELLS_RIGHT) json_add_count(out, name, (uint64_t)result->cells_right);
+        else if (field == FIELD_COUNT) {
+            json_add_count(out, name, result->count);
+            json_add_bool(out, with_prefix(prefix, "at_limit", joined), result->is_at_limit);
+        } else {
+            json_begin_plain_string(out, name);
+            write_field(out, result, field);
+            json_end_plain_string(out);
+        }
     }
 }
 
 void write_json_members(Buffer *out, unsigned fields, const Result *result) {
     json_add_count(out, "record", result->record);
-    if (result->verdict) fields |= FIELD_VERDICT;
-    for (int i = 0; i < FIELDS; i++) {
-        unsigned field = 1U << i;
-        if (!(fields & field)) continue;
-        if (!has_field(result, field)) json_add_null(out, FIELD_NAMES[i]);
-        else if (field == FIELD_DEPTH) json_add_count(out, FIELD_NAMES[i], (uint64_t)result->depth);
-        else if (field == FIELD_COUNT) {
-            json_add_count(out, FIELD_NAMES[i], result->count);
-            json_add_bool(out, "at_limit", result->is_at_limit);
-        } else {
-            json_begin_plain_string(out, FIELD_NAMES[i]);
-            write_field(out, result, field);
-            json_end_plain_string(out);
-        }
-    }
+    write_added_members(out, "", result->verdict ? fields | FIELD_VERDICT : fields, result);
 }
 
 static void write_json(Buffer *out, unsigned fields, const Result *result) {
@@ -150,6 +202,7 @@ static void write_puzzle_and_fields(Buffer *out, Format format, unsigned fields,
 void write_result(Buffer *out, Format format, unsigned fields, const Result *result) {
     if (format == FORMAT_CSV) write_csv(out, fields, result);
     else if (format == FORMAT_JSONL) write_json(out, fields, result);
+    else if (fields & FIELD_SCORE) write_added_words(out, 0, fields & ~FIELD_PUZZLE, result);
     else if (fields & LEADS_WITH_PUZZLE) write_puzzle_and_fields(out, format, fields, result);
     else write_main_field(out, format, fields, result);
     buffer_add_char(out, '\n');

@@ -17,7 +17,11 @@ enum {
     FIELD_DIAMOND = 64,
     FIELD_TECHNIQUE = 128,
     FIELD_DEPTH = 256,
-    LEADS_WITH_PUZZLE = 512 // not a field: see write_result
+    FIELD_CANONICAL = 512, // `clues` again, under a name of its own
+    FIELD_SCORE = 1024,
+    FIELD_CELLS_RIGHT = 2048,
+    FIELD_DETAIL = 4096,
+    LEADS_WITH_PUZZLE = 8192 // not a field: see write_result
 };
 
 typedef struct {
@@ -31,16 +35,36 @@ typedef struct {
     const char *rating, *pearl, *diamond, *technique; // or NULL
     bool has_depth;
     int depth;
+    const char *score, *detail; // or NULL
+    bool has_cells_right;
+    int cells_right;
 } Result;
 
 void write_header(Buffer *out, Format format, unsigned fields);
 
 // A line or a grid shows the last of `fields` if the result has it, and else the verdict. With LEADS_WITH_PUZZLE it
-// shows the puzzle and every other field that the result has, except the verdict `unique`.
+// shows the puzzle and every other field that the result has, except the verdict `unique`. A score is followed by its
+// details.
 void write_result(Buffer *out, Format format, unsigned fields, const Result *result);
 
+// As 729 characters.
+void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]);
 // As 81 cells if every cell has one candidate or all, and else as 729.
 void write_candidates(Buffer *out, const uint16_t candidates[CELLS]);
 
 // The members of a result's JSON object, for a caller that adds others.
 void write_json_members(Buffer *out, unsigned fields, const Result *result);
+
+// ---- Results that are added to a user's own record. Each name starts with `prefix`, which needs no quotes.
+
+// The name of one of the FIELD_ values.
+const char *field_name(unsigned field);
+
+// Each puts the separator before every field.
+void write_added_names(Buffer *out, char separator, const char *prefix, unsigned fields);
+void write_added_columns(Buffer *out, char separator, unsigned fields, const Result *result);
+// Only those fields that the result has, or else its verdict.
+void write_added_words(Buffer *out, char separator, unsigned fields, const Result *result);
+
+void write_added_members(Buffer *out, const char *prefix, unsigned fields, const Result *result);
+enum { LONGEST_PREFIX = 64 };

@@ -1,11 +1,14 @@
 #include "run/chunk.h"
 
+#include "run/kept.h"
+
 // A command that streams writes its output once it holds this much.
 enum { HELD_OUTPUT = 2 << 20 };
 
 void chunk_clear(Chunk *chunk) {
     chunk->output.size = 0, chunk->in_place = span_of(""), chunk->totals = (Totals){0};
     chunk->first_fields = chunk->last_fields = 0;
+    chunk->kept_spans = chunk->kept_records = 0;
     records_clear(&chunk->records);
 }
 
@@ -25,6 +28,7 @@ Result chunk_result(const Chunk *chunk, size_t index) {
 }
 
 void chunk_write(Chunk *chunk, unsigned fields, const Result *result) {
+    if (chunk->settings->keeps_records) return kept_write(chunk, fields, result);
     Format format = chunk->settings->format;
     if (!chunk->first_fields) chunk->first_fields = fields;
     else if (fields != chunk->last_fields) write_header(&chunk->output, format, fields);

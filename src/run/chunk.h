@@ -11,6 +11,7 @@ enum {
     SCRATCH_PENCILMARK_SOLUTIONS,
     SCRATCH_SOLUTIONS,
     SCRATCH_MASKS,
+    SCRATCH_KEYS,
     SCRATCH_COMMAND,
     SCRATCHES
 };
@@ -39,6 +40,7 @@ struct Chunk {
     Span in_place;                      // or else points this at bytes within `records`.
     Totals totals;                      // The command adds its verdicts.
     unsigned first_fields, last_fields; // See chunk_write.
+    size_t kept_spans, kept_records;    // written so far, with --keep
     Buffer scratch[SCRATCHES];
 };
 
@@ -89,7 +91,8 @@ static inline void *chunk_scratch(Chunk *chunk, int which, size_t size) {
     return buffer_room(&chunk->scratch[which], size);
 }
 
-// Adds a result to the output, under a new header if its fields are not those of the one before.
+// Adds a result to the output, under a new header if its fields are not those of the one before. With --keep it
+// adds the user's record, with the result in it.
 void chunk_write(Chunk *chunk, unsigned fields, const Result *result);
 
 // For output without bound: if there is much, waits for the chunk's turn and writes it. Meanwhile `worker`, which may

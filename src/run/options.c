@@ -90,7 +90,7 @@ static void set_kernel(Settings *settings, const Argument *argument) {
          argument->text, usable.data);
 }
 
-static void parse_column(const Argument *argument, const char **name, int *number) {
+void parse_column(const Argument *argument, const char **name, int *number) {
     const char *text = argument->text;
     *name = text[strspn(text, "0123456789")] || !strcmp(text, "0") ? text : NULL; // pandas names its first column 0.
     *number = *name ? 0 : (int)parse_number(argument->option, text, 1, RECORD_LIMIT);
@@ -135,10 +135,25 @@ static void set_quiet(Settings *settings, const Argument *argument) {
     settings->is_quiet = true;
 }
 
+static void set_keep(Settings *settings, const Argument *argument) {
+    (void)argument;
+    settings->keeps_records = settings->reading.keeps_source = settings->reading.keeps_json = true;
+}
+static void set_prefix(Settings *settings, const Argument *argument) {
+    for (const char *c = argument->text; *c; c++)
+        if ((!isalnum((unsigned char)*c) && *c != '_' && *c != '.') || c - argument->text >= LONGEST_PREFIX)
+            fail("--prefix takes up to %d letters, digits, dots and underscores, not '%s'", LONGEST_PREFIX,
+                 argument->text);
+    settings->prefix = argument->text;
+}
+
+const Option OPTION_KEEP = {"keep", .help = "write each record back as it was, with the results in it",
+                            .apply = set_keep};
+const Option OPTION_PREFIX = {"prefix", "TEXT", "start the names that --keep adds with TEXT", .apply = set_prefix};
 const Option OPTION_JSON = {"json", .help = "print one JSON object and nothing else"};
 const Option OPTION_SEED = {"seed", "N", "the same seed gives the same output (default: a fresh one, reported)",
                             .most = UINT64_MAX, .apply = set_seed};
-const Option OPTION_INPUT = {"input", "auto|line|grid|csv|json|xml",
+const Option OPTION_INPUT = {"input", "auto|line|grid|csv|json|xml|npy",
                              "the input's layout (default: told from its content)", .apply = set_layout};
 const Option OPTION_COLUMN = {"column", "NAME", "the column or JSON field with the puzzles; a number counts from 1",
                               .apply = set_column};

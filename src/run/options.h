@@ -44,15 +44,17 @@ struct Settings {
     Format format;
     uint64_t seed;
     uint64_t shard, shards; // 0 of 1 without --shard
-    bool is_quiet;
+    bool is_quiet, keeps_records;
+    const char *prefix; // of the names that --keep adds, or NULL
 };
 
-extern const Option OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN, OPTION_SOLUTION_COLUMN, OPTION_OUTPUT,
-    OPTION_FORMAT, OPTION_SHARD, OPTION_THREADS, OPTION_KERNEL, OPTION_ENGINE, OPTION_MAX_GUESSES, OPTION_STATS,
-    OPTION_QUIET, OPTION_HELP, OPTION_VERSION;
+extern const Option OPTION_KEEP, OPTION_PREFIX, OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN,
+    OPTION_SOLUTION_COLUMN, OPTION_OUTPUT, OPTION_FORMAT, OPTION_SHARD, OPTION_THREADS, OPTION_KERNEL, OPTION_ENGINE,
+    OPTION_MAX_GUESSES, OPTION_STATS, OPTION_QUIET, OPTION_HELP, OPTION_VERSION;
 
 #define INPUT_OPTIONS &OPTION_INPUT, &OPTION_COLUMN
 #define OUTPUT_OPTIONS &OPTION_OUTPUT, &OPTION_FORMAT
+#define KEEP_OPTIONS &OPTION_KEEP, &OPTION_PREFIX
 #define RUN_OPTIONS &OPTION_SHARD, &OPTION_THREADS, &OPTION_STATS
 #define KERNEL_OPTIONS &OPTION_KERNEL, &OPTION_ENGINE
 #define SEARCH_OPTIONS KERNEL_OPTIONS, &OPTION_MAX_GUESSES
@@ -71,6 +73,9 @@ uint64_t number_of(const Settings *settings, const Option *option);
 
 // The value of an option that takes a time; 0 if it is not given. A bad value ends the program.
 double seconds_of(const Settings *settings, const Option *option);
+
+// Reads a column's name, or else its number from 1. The other becomes NULL or 0.
+void parse_column(const Argument *argument, const char **name, int *number);
 
 // Where this shard's part of `total` things starts, or with a `later` of 1 the next shard's.
 uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "io/fail.h"
+#include "run/kept.h"
 
 // Threads may run this far ahead of a slow chunk.
 enum { CHUNKS_PER_THREAD = 4 };
@@ -157,6 +158,7 @@ static void place_chunk(Pipeline *pipeline, Parcel *parcel) {
 }
 
 static void finish_chunk(Pipeline *pipeline, Parcel *parcel) {
+    if (pipeline->settings->keeps_records) kept_finish(&parcel->chunk);
     if (!pipeline->job->in_order) sink_prepare(pipeline->output->sink, &parcel->output, chunk_output(&parcel->chunk));
     team_lock(&pipeline->team);
     pipeline->finished[parcel->number % pipeline->window] = parcel;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "io/bytes/columnar.h"
 #include "io/bytes/replace.h"
 #include "io/bytes/sink.h"
 #include "io/bytes/source.h"
@@ -157,12 +158,32 @@ static const Command *find_command(const Program *program, char *const *words) {
     fail("unknown command '%s'; see '%s --help'", name, program->name);
 }
 
+// Parquet and Arrow are written from a table: the user's own with --keep, and else ours as CSV.
+static void prepare_columnar_output(Settings *settings) {
+    const Command *command = settings->command;
+    if (!command_takes(command, &OPTION_KEEP) && !command_takes(command, &OPTION_FORMAT))
+        fail("%s writes no table, so it cannot write %s", command->name, text_of(settings, &OPTION_OUTPUT));
+    if (is_given(settings, &OPTION_FORMAT) || is_given(settings, &OPTION_JSON))
+        fail("the name %s sets the format, so it excludes --format and --json", text_of(settings, &OPTION_OUTPUT));
+    if (settings->keeps_records || !command_takes(command, &OPTION_FORMAT)) columnar_keep_rows(settings->files);
+    else settings->format = FORMAT_CSV;
+}
+
+static void settle_output(Settings *settings) {
+    if (settings->keeps_records && is_given(settings, &OPTION_FORMAT))
+        fail("--keep writes the input's own layout, so it excludes --format");
+    if (settings->prefix && !settings->keeps_records) fail("--prefix goes with --keep");
+    if (settings->keeps_records && settings->program->distribution) fail("--keep cannot run over MPI; use --shard");
+    if (is_columnar_name(text_of(settings, &OPTION_OUTPUT))) prepare_columnar_output(settings);
+}
+
 static int run_command(Settings *settings) {
     const Program *program = settings->program;
     const Command *command = settings->command;
     if (is_given(settings, &OPTION_HELP)) return show_command_help(program, command);
     if (is_given(settings, &OPTION_VERSION)) return show_version(program);
     if (settings->file_count && !*command->operands) fail("%s takes no files", command->name);
+    settle_output(settings);
     if (program->distribution && program->distribution->is_server) settings->is_quiet = true;
     else check_named_files(settings);
     return command->run(settings);

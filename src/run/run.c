@@ -2,12 +2,22 @@
 
 #include <unistd.h>
 
+#include "io/bytes/columnar.h"
 #include "io/fail.h"
 #include "run/pipeline.h"
 #include "run/shard.h"
 
 // Lanes drain at the end of every chunk, so it should hold many times their number.
 enum { CHUNK_SIZE = 1 << 20 };
+
+static Sink *open_output(const Settings *settings, unsigned fields) {
+    Buffer names = {0};
+    write_added_names(&names, ',', "", fields & ~FIELD_PUZZLE);
+    columnar_add_fields(settings->prefix ? settings->prefix : "", names.size ? names.data : "");
+    Sink *sink = sink_open(text_of(settings, &OPTION_OUTPUT));
+    buffer_free(&names);
+    return sink;
+}
 
 void run_open(Run *run, const Settings *settings, unsigned fields) {
     *run = (Run){settings, .output.format = settings->format, .is_input_empty = true};
@@ -16,7 +26,7 @@ void run_open(Run *run, const Settings *settings, unsigned fields) {
     if (is_given(settings, &OPTION_SHARD) && settings->file_count > 1)
         fail("--shard takes one file, since the parts of several would not join in order");
     for (int i = 0; i < settings->file_count; i++) source_check(settings->files[i]);
-    run->output.sink = sink_open(text_of(settings, &OPTION_OUTPUT));
+    run->output.sink = open_output(settings, fields);
     if (settings->shard) run->output.fields = fields; // The first shard has written the header.
     output_start_table(&run->output, fields);
 }
@@ -25,14 +35,18 @@ void run_file(Run *run, const Job *job, const char *argument) {
     const Settings *settings = run->settings;
     if (run->report.is_interactive && !strcmp(argument, "-") && isatty(STDIN_FILENO))
         notify("reading puzzles from the keyboard; Ctrl-D ends");
-    Input input = {.parser = parser_new(&settings->reading, NULL), .records_before = run->report.totals.records};
+    Input input = {.parser = parser_new(&settings->reading, &(Dialect){.last_header = run->last_header}),
+                   .records_before = run->report.totals.records};
     source_open(&input.source, argument);
+    if (settings->reading.layout == INPUT_NPY && !input.source.is_array)
+        fail("%s: this is not a .npy file", input.source.name);
     input.splitter = splitter_start(&input.source, job->chunk_size ? job->chunk_size : CHUNK_SIZE);
     bool numbers_records = job->numbers_records || settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
                            is_given(settings, &OPTION_SEED);
     if (is_given(settings, &OPTION_SHARD)) narrow_to_shard(&input, settings, numbers_records);
     pipeline_run(settings, job, &input, &run->output, &run->report);
     run->is_input_empty &= !input.ends_early && !parser_dialect(input.parser)->has_record;
+    run->last_header = parser_dialect(input.parser)->last_header;
     parser_free(input.parser);
     splitter_free(&input.splitter);
     source_close(&input.source);

@@ -10,7 +10,8 @@ typedef struct Run {
     const Settings *settings;
     Output output;
     Report report;
-    bool is_input_empty; // All files so far were read to their ends, and held no record.
+    uint32_t last_header; // See Dialect.
+    bool is_input_empty;  // All files so far were read to their ends, and held no record.
 } Run;
 
 // Checks the inputs, opens the output, and writes the header that `fields` call for, unless they are 0.

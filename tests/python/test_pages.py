@@ -48,7 +48,8 @@ def test_a_chain_has_an_arrow_for_each_link(shell, drive):
     shell("lanedoku generate --rating 6.6 --seed 1 | lanedoku explain --html page.html")
     assert drive("""
         while (!text("notation")) press("ArrowRight");
-        log.push(all("#paths path").map(path => path.classList[1]), all("#links li").length > 4, all("#grid .true").length);
+        log.push(all("#paths path").map(path => path.classList[1]));
+        log.push(all("#links li").length > 4, all("#grid .true").length);
         press("End"); log.push(all("#paths path").length)
     """) == [["strong", "weak", "strong"], True, 2, 0]
 

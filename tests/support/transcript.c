@@ -24,8 +24,11 @@ static void add_records(Buffer *out, const Records *records, int64_t first_line)
 }
 
 static void add_source(Buffer *out, const Records *records) {
-    static const char *const marks[] = {
-        [SOURCE_RECORD] = "<record>", [SOURCE_JSON] = "<json>", [SOURCE_HEADER] = "<header>", [SOURCE_TRAILER] = ""};
+    static const char *const marks[] = {[SOURCE_ROW] = "<record>",
+                                        [SOURCE_GRID] = "<record>",
+                                        [SOURCE_JSON] = "<json>",
+                                        [SOURCE_HEADER] = "<header>",
+                                        [SOURCE_TRAILER] = ""};
     const SourceSpan *spans = (const SourceSpan *)records->source_spans.data;
     for (size_t i = 0, start = 0; i < records->source_spans.size / sizeof *spans; start = spans[i++].end) {
         buffer_add_text(out, marks[spans[i].kind]);

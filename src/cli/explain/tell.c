@@ -87,6 +87,24 @@ static void add_json_links(Buffer *out, const lanedoku_step *step) {
     json_end_array(out);
 }
 
+// The grid and the candidates after the step. Among the candidates, a filled cell has its own digit.
+static void add_json_state(Buffer *out, const lanedoku_step *step) {
+    json_begin_plain_string(out, "grid");
+    char *grid = buffer_extend(out, CELLS);
+    uint16_t candidates[CELLS];
+    for (int cell = 0; cell < CELLS; cell++) {
+        int value = cell == step->cell ? step->digit : step->values[cell];
+        unsigned seen = step->digit && are_peers(cell, step->cell) ? 1U << (step->digit - 1) : 0;
+        grid[cell] = ".123456789"[value];
+        candidates[cell] =
+            (uint16_t)(value ? 1U << (value - 1) : step->candidates[cell] & ~step->removed[cell] & ~seen);
+    }
+    json_end_plain_string(out);
+    json_begin_plain_string(out, "candidates");
+    write_pencilmark_line(out, candidates);
+    json_end_plain_string(out);
+}
+
 static void add_step_json(const Telling *telling, const lanedoku_step *step, const char *rating) {
     Buffer *out = telling->audience->out;
     uint16_t placed[CELLS] = {0};
@@ -102,6 +120,7 @@ static void add_step_json(const Telling *telling, const lanedoku_step *step, con
     add_json_candidates(out, "eliminations", step->removed);
     add_json_candidates(out, "pattern", step->pattern);
     if (step->link_count) add_json_links(out, step);
+    if (telling->audience->shows_states) add_json_state(out, step);
     json_end_line(out);
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct {
     const lanedoku_options *options;
-    bool as_json, is_hint;
+    bool as_json, is_hint, shows_states;
     const uint16_t *entries; // a player's grid, as masks; or NULL
     Buffer *out;
     void (*flush)(void *context); // may be NULL

@@ -14,6 +14,10 @@ Decoder charset_decoder(const char *name, const char *charset);
 // Reads the one data file in the archive, which must be a regular file.
 Stream *zip_stream(const char *name, int fd);
 
+// Gives a NumPy array of integers as a line for each puzzle. A puzzle with a bad value becomes a line that says so.
+Stream *npy_stream(const char *name, Stream *below);
+#define BAD_ARRAY_VALUE "the array has a value outside 0 to 9 at "
+
 // Compresses each piece apart, as a whole gzip member or zstd frame. The formats allow these to be joined.
 typedef struct {
     // `*state` starts as NULL, and belongs to one thread at a time.

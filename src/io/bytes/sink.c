@@ -5,10 +5,12 @@
 #include <fcntl.h>
 #include <omp.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "io/bytes/codecs.h"
+#include "io/bytes/columnar.h"
 #include "io/bytes/replace.h"
 #include "io/fail.h"
 
@@ -27,6 +29,8 @@ struct Sink {
     bool is_new_file; // so pieces can be written at their offsets, in any order
     off_t size;       // of all pieces placed so far
     Compressor compressor;
+    ColumnarWriter columnar; // If it has a child, `fd` leads to that, and the child writes to `columnar_file`.
+    int columnar_file;
     Buffer pool;
     SinkPiece own_piece, pool_piece;
 };
@@ -59,6 +63,7 @@ static Target examine(const char *path) {
     Target target = {0};
     if (ends_with(path, ".gz")) target.compressor = gzip_compressor(path);
     if (ends_with(path, ".zst")) target.compressor = zstd_compressor(path);
+    if (is_columnar_name(path)) columnar_require(path, "Parquet and Arrow");
     target.exists = !stat(path, &target.status);
     if (!*path || (!target.exists && errno != ENOENT)) fail_to_write(path);
     if (target.exists && S_ISDIR(target.status.st_mode)) fail("cannot write %s: %s", path, strerror(EISDIR));
@@ -74,6 +79,20 @@ void sink_check(const char *path) {
     else if (access(path, W_OK)) fail_to_write(path);
 }
 
+static void start_columnar(Sink *sink) {
+    sink->columnar_file = sink->fd;
+    sink->columnar = columnar_writer(sink->name, sink->fd);
+    sink->fd = sink->columnar.fd;
+    sink->is_new_file = false;
+    signal(SIGPIPE, SIG_IGN); // A child that fails must make the status 2.
+}
+
+static void finish_columnar(Sink *sink) {
+    if (!columnar_finish(&sink->columnar)) fail("cannot write %s", sink->name);
+    sink->fd = sink->columnar_file;
+    sink->is_new_file = true;
+}
+
 Sink *sink_open(const char *path) {
     Sink *sink = must_have(malloc(sizeof *sink));
     *sink = (Sink){.name = "standard output", .fd = STDOUT_FILENO};
@@ -85,6 +104,7 @@ Sink *sink_open(const char *path) {
         sink->fd = target.is_replaced ? replacement_open(path, target.exists ? &target.status : NULL)
                                       : open(path, O_WRONLY | O_APPEND);
         if (sink->fd < 0) fail_to_write(path);
+        if (is_columnar_name(path)) start_columnar(sink);
     }
     sink->is_terminal = isatty(sink->fd);
 #ifdef F_SETPIPE_SZ
@@ -175,6 +195,7 @@ void sink_write(Sink *sink, Span bytes) {
 double sink_close(Sink *sink) {
     // A compressed file without any text must still be a valid one.
     if (sink->compressor.compress && (sink->pool.size || !sink->size)) empty_pool(sink);
+    if (sink->columnar.child) finish_columnar(sink);
     double began = omp_get_wtime();
     // Some file systems report a full disk only now, and a crash must not leave an empty file in place of the old one.
     if (sink->is_new_file && fsync(sink->fd) && errno != EINVAL) fail_to_write(sink->name);

@@ -8,7 +8,7 @@
 
 typedef struct Sink Sink;
 
-// NULL or "-" is standard output. A name ending in .gz or .zst is compressed.
+// NULL or "-" is standard output. A name ending in .gz or .zst is compressed. See also columnar.h.
 Sink *sink_open(const char *path);
 void sink_write(Sink *sink, Span bytes);
 // Returns the seconds that it waited for the disk.

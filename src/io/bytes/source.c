@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "io/bytes/codecs.h"
+#include "io/bytes/columnar.h"
 #include "io/fail.h"
 #include "io/typed_puzzle.h"
 
@@ -26,12 +27,13 @@ static size_t read_file(Stream *stream, char *into, size_t room, bool may_wait) 
     return got > 0 ? (size_t)got : 0;
 }
 
-// What a file's first bytes say. A row has a decoder, a character set or the reason for a refusal, or else is zip.
+// What a file's first bytes say. A row has one of the last five members, or else is zip.
 typedef struct {
     const char *bytes; // ? stands for any byte but 0, and # for 0x50 to 0x5f.
     size_t size;
     Decoder (*decoder)(const char *name);
-    const char *charset, *refusal;
+    const char *charset, *refusal, *columnar_format;
+    bool is_array;
 } Signature;
 
 #define BYTES(text) text, sizeof text - 1
@@ -43,10 +45,10 @@ static const Signature SIGNATURES[] = {
     {BYTES("\3757zXZ\0"), .decoder = xz_decoder},
     {BYTES("PK\3\4"), .decoder = NULL},
     {BYTES("PK\5\6"), .refusal = "this zip archive is empty"},
-    {BYTES("PAR1\x15"), .refusal = "this is a Parquet file; export it as CSV or JSON Lines"},
-    {BYTES("\x93NUMPY"), .refusal = "this is a NumPy .npy file; save it with numpy.savetxt"},
-    {BYTES("ARROW1\0"), .refusal = "this is an Arrow or Feather file; export it as CSV or JSON Lines"},
-    {BYTES("\xff\xff\xff\xff"), .refusal = "this is an Arrow stream; export it as CSV or JSON Lines"},
+    {BYTES("PAR1\x15"), .columnar_format = "Parquet"},
+    {BYTES("\x93NUMPY"), .is_array = true},
+    {BYTES("ARROW1\0"), .columnar_format = "Arrow"},
+    {BYTES("\xff\xff\xff\xff"), .columnar_format = "Arrow"},
     {BYTES("\x89HDF"), .refusal = "this is an HDF5 file; export it as CSV"},
     {BYTES("\x80\4\x95"), .refusal = "this is a Python pickle; export it as CSV or JSON Lines"},
     {BYTES("\x80\5\x95"), .refusal = "this is a Python pickle; export it as CSV or JSON Lines"},
@@ -99,12 +101,24 @@ static void open_zip(Source *source) {
     source->text = zip_stream(source->name, source->fd);
 }
 
+static void open_columnar(Source *source, const char *format) {
+    columnar_require(source->name, format);
+    if (!source->is_plain || source->fd == STDIN_FILENO)
+        fail("%s: %s can be read only from an uncompressed file; give its name", source->name, format);
+    stream_free(source->text);
+    source->text = columnar_stream(source->name);
+    source->is_plain = false;
+}
+
 static void add_decoders(Source *source) {
     const Signature *signature;
     for (int layers = 0; (signature = find_signature(source->text)); layers++) {
         if (signature->refusal) fail("%s: %s", source->name, signature->refusal);
         if (layers == MOST_LAYERS) fail("%s: it is compressed too many times over; unpack it", source->name);
-        if (signature->decoder) source->text = stream_decode(source->text, signature->decoder(source->name));
+        if (signature->columnar_format) return open_columnar(source, signature->columnar_format);
+        source->is_array = signature->is_array;
+        if (signature->is_array) source->text = npy_stream(source->name, source->text);
+        else if (signature->decoder) source->text = stream_decode(source->text, signature->decoder(source->name));
         else if (signature->charset)
             source->text = stream_decode(source->text, charset_decoder(source->name, signature->charset));
         else open_zip(source);
@@ -119,8 +133,8 @@ static bool is_typed(const char *argument, int error) {
 
 void source_open(Source *source, const char *argument) {
     bool is_stdin = !strcmp(argument, "-");
-    *source =
-        (Source){.name = is_stdin ? "<stdin>" : argument, .fd = is_stdin ? STDIN_FILENO : open(argument, O_RDONLY)};
+    *source = (Source){.name = is_stdin ? "<stdin>" : argument,
+                       .fd = is_stdin ? STDIN_FILENO : open(argument, O_RDONLY | O_CLOEXEC)};
     int error = errno;
     if (source->fd < 0 && is_typed(argument, error)) {
         source->name = "<argument>";

@@ -10,6 +10,7 @@ typedef struct {
     int fd;            // -1 for text that was given as an argument
     bool is_regular;   // The input is a regular file,
     bool is_plain;     // and its bytes are its text.
+    bool is_array;     // The text is made from a .npy file.
     off_t start, size; // of a regular file, where standard input may start past 0
     Stream *text;
 } Source;

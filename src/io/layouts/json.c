@@ -13,11 +13,16 @@ enum { SHOWN_TEXT = 20, SMALL_DOCUMENT = 4096, RELEASE_STEP = 1 << 20 };
 typedef struct {
     JsonScanner scanner;
     JsonFinder *finder;
-    int64_t first_line, last_line;
+    int64_t first_line, last_line, record_line;
     uint64_t size, next_release;
     bool has_released, is_source_code;
     char last;        // its last character but white space
     Buffer cut_token; // from the end of the last part of a long line
+
+    // Where JSON is kept, an array of objects is read an element at a time, as JSON Lines are.
+    bool is_split;
+    uint64_t tokens, elements;
+    Buffer text; // of the element, or else of the document's start
 
     // After a syntax error, only brackets are counted, to find where the document ends.
     Found error;
@@ -73,6 +78,40 @@ static void count_brackets(Reading *reading, Document *document, const Line *lin
     }
 }
 
+static void add_records(Reading *reading, Document *document, const Line *line);
+
+static void keep_text(const Reading *reading, Document *document, Span text) {
+    if (reading->options->keeps_json && (document->is_split || document->text.size <= RECORD_LIMIT))
+        buffer_add(&document->text, text.start, span_size(text));
+}
+
+// Drops the bracket or the comma before an element.
+static void drop_opener(Buffer *text) {
+    buffer_drop_start(text, (size_t)(trimmed(buffer_span(text)).start + 1 - text->data));
+}
+
+static void take_token(Reading *reading, Document *document, JsonToken token, int64_t line) {
+    int depth = document->scanner.depth;
+    if (++document->tokens == 2 && reading->options->keeps_json && token == TOKEN_OBJECT && depth == 2) {
+        document->is_split = true;
+        finder_start(document->finder, true);
+    }
+    if (document->is_split && !depth) {
+        buffer_add_char(&document->text, '\n');
+        return records_add_source(reading->records, SOURCE_ARRAY_END, buffer_span(&document->text),
+                                  &reading->dialect.columns);
+    }
+    finder_take(document->finder, token, document->scanner.text);
+    if (!document->is_split || depth > 1) return;
+    drop_opener(&document->text);
+    document->record_line = line - (int64_t)count_char(trimmed(buffer_span(&document->text)), '\n');
+    add_records(reading, document, NULL);
+    document->elements++;
+    document->text.size = 0;
+    document->has_released = true;
+    finder_start(document->finder, true);
+}
+
 static void scan(Reading *reading, Document *document, const Line *line) {
     Span rest = {line->is_continuation ? line->text.start : line->bare.start,
                  line->is_unfinished ? line->text.end : line->bare.end};
@@ -87,13 +126,20 @@ static void scan(Reading *reading, Document *document, const Line *line) {
         rest = buffer_span(cut);
     }
     if (!line->is_continuation) document->is_in_string = document->is_escaped = false;
-    for (JsonToken token;
-         !document->error.kind && (token = json_next(&document->scanner, &rest, line->is_unfinished));) {
+    if (!line->is_continuation && line->number > document->first_line) {
+        keep_text(reading, document, span_of("\n"));
+        keep_text(reading, document, (Span){line->text.start, rest.start});
+    }
+    while (!document->error.kind) {
+        const char *start = rest.start;
+        JsonToken token = json_next(&document->scanner, &rest, line->is_unfinished);
+        keep_text(reading, document, (Span){start, rest.start});
+        if (!token) break;
         if (token == TOKEN_TOO_DEEP) return refuse_depth(reading, line);
         if (token == TOKEN_BAD && is_element && json_is_complete(&document->scanner) && span_is(rest, ","))
             rest.start = rest.end;
         else if (token == TOKEN_BAD) note_error(document, line->number, rest);
-        else finder_take(document->finder, token, document->scanner.text);
+        else take_token(reading, document, token, line->number);
     }
     if (document->error.kind) {
         count_brackets(reading, document, line, rest);
@@ -118,20 +164,33 @@ static Backlog backlog_of(const Reading *reading, const Document *document, Buff
                      reading->options->solution_name ? unpack_with_solution : entries_next_record};
 }
 
+static void give_source(const Reading *reading, Document *document, const Line *line, Record *record) {
+    if (line) {
+        record->origin = FROM_JSON_LINE;
+        record->source = line->source;
+    } else if (reading->options->keeps_json && (document->is_split || document->text.size <= RECORD_LIMIT)) {
+        if (!document->is_split) buffer_add_char(&document->text, '\n');
+        record->origin = FROM_JSON_TEXT;
+        record->json_kind = !document->is_split  ? SOURCE_JSON
+                            : document->elements ? SOURCE_ELEMENT
+                                                 : SOURCE_FIRST_ELEMENT;
+        record->json_text = buffer_span(&document->text);
+    }
+}
+
 // `line` is the document's only line, or NULL.
 static void add_records(Reading *reading, Document *document, const Line *line) {
     JsonFindings *findings = finder_findings(document->finder);
+    if (findings->has_other_puzzles) reading_note(reading, NOTE_OTHER_PUZZLES, document->record_line);
+    if (findings->has_unpaired_solutions) reading_note(reading, NOTE_UNPAIRED_SOLUTIONS, document->record_line);
     Backlog backlog = backlog_of(reading, document, *findings->entries);
     if (backlog.bytes.size > SMALL_DOCUMENT) {
         *findings->entries = (Buffer){0};
         return reading_add_backlog(reading, backlog);
     }
     Found puzzle, solution;
-    Record record = {document->first_line, .puzzle = &puzzle};
-    if (line && findings->count == 1) {
-        record.origin = FROM_JSON_LINE;
-        record.source = line->source;
-    }
+    Record record = {document->record_line, .puzzle = &puzzle};
+    if (findings->count == 1) give_source(reading, document, line, &record);
     for (Span rest = buffer_span(&backlog.bytes); span_size(rest);) {
         record.solution = backlog.unpack(&rest, &puzzle, &solution) ? &solution : NULL;
         reading_add(reading, &record);
@@ -143,13 +202,13 @@ static void end_document(Reading *reading, Document *document, const Line *only_
         found_damage(&document->error, "bad JSON: the value is cut short");
         document->error_line = last_line;
     }
-    const JsonFindings *findings = finder_findings(document->finder);
     if (document->error.kind && document->has_released)
         return reading_fail(reading, document->error_line, "%s", document->error.cause);
-    if (document->error.kind) return reading_add(reading, &(Record){document->error_line, .puzzle = &document->error});
-    if (findings->has_other_puzzles) reading_note(reading, NOTE_OTHER_PUZZLES, document->first_line);
-    if (findings->has_unpaired_solutions) reading_note(reading, NOTE_UNPAIRED_SOLUTIONS, document->first_line);
-    add_records(reading, document, only_line);
+    if (document->error.kind) {
+        Record record = {document->error_line, .puzzle = &document->error};
+        if (only_line) give_source(reading, document, only_line, &record);
+        reading_add(reading, &record);
+    } else if (!document->is_split) add_records(reading, document, only_line);
 }
 
 static bool has_ended(const Document *document) {
@@ -176,7 +235,7 @@ static Answer end_first_line(Reading *reading, Document *document, const Line *l
     bool is_broken = document->is_in_string || (reading->dialect.has_json_lines && span_size(line->bare) > 1);
     if (!has_ended(document) && !is_broken) return stay_open(reading, document, line);
     bool is_undecided = !reading->dialect.has_json_lines && line->next == NEXT_UNKNOWN && !line->is_continuation;
-    if (is_undecided && !document->error.kind && has_ended(document) &&
+    if (is_undecided && !document->is_split && !document->error.kind && has_ended(document) &&
         finder_findings(document->finder)->depends_on_record)
         return NEEDS_NEXT;
     reading->dialect.has_json_lines |= has_ended(document);
@@ -205,10 +264,10 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     if (!document->finder) document->finder = finder_new(reading->options);
     finder_start(document->finder, reading->dialect.has_json_lines || line->next == NEXT_EXISTS);
     json_scanner_reset(&document->scanner);
-    document->first_line = line->number;
-    document->size = document->cut_token.size = 0;
+    document->first_line = document->record_line = line->number;
+    document->size = document->tokens = document->elements = document->cut_token.size = document->text.size = 0;
     document->next_release = DOCUMENT_LIMIT;
-    document->has_released = document->is_source_code = false;
+    document->has_released = document->is_source_code = document->is_split = false;
     document->error.kind = FOUND_NOTHING;
     return take(reading, document, line);
 }
@@ -240,6 +299,7 @@ static void release(void *state) {
     finder_free(document->finder);
     buffer_free(&document->scanner.unescaped);
     buffer_free(&document->cut_token);
+    buffer_free(&document->text);
 }
 
 const Reader JSON_READER = {.layouts = LAYOUT(JSON),

@@ -159,7 +159,9 @@ static void add_as_cells(JsonFinder *finder, JsonToken token, Span text) {
 // A string may hold a whole grid, line ends and all, or a sentence with a puzzle in it.
 static Content read_string(JsonFinder *finder, Span text, Found *found) {
     Span where;
+    bool is_named_solution = finder->options->solution_name && finder->depth && innermost(finder)->member.is_solution;
     if (span_size(text) == CELLS && text_is_valid(text.start)) found_clues(found, text.start);
+    else if (is_named_solution && find_solution(text, found) == FOUND_CLUES) return content_of(found);
     else if (span_size(text) < 4 || !find_puzzle(text, found, &where)) return HOLDS_NOTHING;
     else if (!is_meant_as_puzzle(found, where) && !span_find(where, '.')) return HOLDS_NOISE;
     else finder->findings.has_other_puzzles |= holds_open_puzzle((Span){where.end, text.end});

@@ -1,5 +1,6 @@
 // One puzzle on a line, among any other words. If it fills a field, the line may be the first row of a table.
 #include "grid/encoding.h"
+#include "io/bytes/codecs.h"
 #include "io/read/columns.h"
 #include "io/read/fields.h"
 #include "io/read/find.h"
@@ -7,6 +8,7 @@
 static bool find_in_line(const Reading *reading, const Line *line, Found *found, Span *where) {
     Span text = *where = line->text;
     if (span_is(line->bare, "invalid")) return found_damage(found, "an earlier run could not read this record");
+    if (starts_with(text, BAD_ARRAY_VALUE)) return found_damage(found, "%.*s", (int)span_size(text), text.start);
     if (span_is(line->bare, "\"\"")) return found_damage(found, "the puzzle cell is empty");
     if (find_puzzle(text, found, where)) {
         Span rest = !is_sound(found) || is_full_grid(found) ? columns_skip_solution(reading, text, *where) : text;

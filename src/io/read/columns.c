@@ -35,6 +35,14 @@ static int find_solution_name(const ReadOptions *options, Span line, char separa
     return 0;
 }
 
+// From 1, or 0.
+static int find_group_name(const ReadOptions *options, Span line, char separator) {
+    int column = 1;
+    for (Span field; options->group_name && next_field(&line, separator, &field); column++)
+        if (span_is(unquoted(field), options->group_name)) return column;
+    return 0;
+}
+
 // Such as "Sudoku,,,,,,,,", which a spreadsheet writes above a grid.
 static bool is_padded_title(Span line, char separator) {
     int count = 0, filled = 0;
@@ -55,6 +63,8 @@ bool columns_read_header(Reading *reading, Span line) {
         columns_start(columns, separator, puzzle, count_fields(line, separator));
         columns->is_named = true;
     }
+    if (puzzle >= 0 || !reading->dialect.has_record)
+        columns->group = find_group_name(options, line, (char)(separator ? separator : ' '));
     if (options->solution_number) return puzzle >= 0;
     // Words are parted by spaces only where the user has named one of them.
     if (!separator && options->solution_name) separator = ' ';
@@ -71,6 +81,7 @@ static void adopt(Columns *columns, char separator, int puzzle, int fields) {
     bool is_same = columns->separator == separator && columns->puzzle == puzzle;
     // R heads every column but its index.
     bool has_index = !columns->is_confirmed && columns->fields + 1 == fields && columns->puzzle + 1 == puzzle;
+    if (has_index && columns->group) columns->group++;
     if (has_index && columns->solution) columns->solution++;
     else if ((columns->fields && !is_same) || (columns->solution == puzzle + 1 && columns->solution_separator)) {
         columns->knows_solution = false;
@@ -175,10 +186,9 @@ static void learn_solution(Reading *reading, Span line, const Found *puzzle, Spa
 }
 
 static void read_solution(Span field, Found *solution) {
-    Span where;
     if (!span_size(field)) solution->kind = FOUND_NOTHING;
     else if (span_size(field) == CELLS && text_is_valid(field.start)) found_clues(solution, field.start);
-    else if (!find_puzzle(field, solution, &where)) solution->kind = FOUND_DAMAGE;
+    else if (!find_solution(field, solution)) solution->kind = FOUND_DAMAGE;
 }
 
 // ---- The record
@@ -207,9 +217,8 @@ void columns_add_record(Reading *reading, const Line *line, const Found *puzzle,
     Columns *columns = &reading->dialect.columns;
     Span text = line->text, field = {text.end, text.end};
     Found solution;
-    Record record = {line->number, puzzle,
-                     NULL,         FROM_LINE,
-                     line->source, options->keeps_source && is_header(reading, reading_last_text(reading), text)};
+    Record record = {line->number, puzzle, .origin = FROM_LINE, .source = line->source,
+                     .has_header = options->keeps_source && is_header(reading, reading_last_text(reading), text)};
     if (!columns->knows_solution && !options->solution_name && is_sound(puzzle))
         learn_solution(reading, text, puzzle, where);
     bool may_hold_more =

@@ -7,9 +7,11 @@
 
 // How the lines of a table are divided.
 typedef struct {
-    int fields;   // 0 where there is no table
-    int puzzle;   // from 0
-    int solution; // from 1, or 0; between words it counts from the first grid
+    int fields;        // 0 where there is no table
+    int puzzle;        // from 0
+    int solution;      // from 1, or 0; between words it counts from the first grid
+    int group;         // the column that ReadOptions.group_name names; from 1, or 0
+    int header_fields; // 0 where there is no header, or the source is not kept
     char separator;
     char solution_separator; // 0 where the solution is simply the other run of cells
     bool is_named;           // A header named the puzzle's column.
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Columns columns;
+    uint32_t last_header; // a hash, so that a header which several files share is kept once
     bool has_record;
     bool has_json_lines; // so a value left open is damaged, and not the start of a document
     bool is_after_cr;
@@ -28,6 +31,6 @@ typedef struct {
 } Dialect;
 
 // Dialects are compared as bytes, so they must have no padding that a copy could leave out.
-_Static_assert(sizeof(Dialect) == 3 * sizeof(int) + 12, "Dialect has hidden padding");
+_Static_assert(sizeof(Dialect) == 6 * sizeof(int) + 12, "Dialect has hidden padding");
 
 static inline bool dialects_are_equal(const Dialect *a, const Dialect *b) { return !memcmp(a, b, sizeof *a); }

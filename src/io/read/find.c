@@ -232,3 +232,34 @@ static FoundKind find_among_fields(Span text, Found *found, Span *where) {
 FoundKind find_puzzle(Span text, Found *found, Span *where) {
     return (holds_list_field(text) ? find_among_fields : find_in_field)(text, found, where);
 }
+
+// Adds a line to the rows so far, and returns how many there then are. Rules between rows have no digits.
+static int add_solution_row(Span line, char cells[CELLS], int rows) {
+    char row[9];
+    int count = 0;
+    for (const char *c = line.start; c < line.end; c++) {
+        if (isalpha((unsigned char)*c) || *c == '0' || (is_clue(*c) && count == 9)) return 0;
+        if (is_clue(*c)) row[count++] = *c;
+    }
+    if (count != 9) return count ? 0 : rows;
+    memcpy(cells + rows * sizeof row, row, sizeof row);
+    return rows + 1;
+}
+
+FoundKind find_solution(Span text, Found *found) {
+    char cells[CELLS];
+    int rows = 0;
+    Found next;
+    Span where;
+    found->kind = FOUND_NOTHING;
+    for (Span line = {text.start, text.start}; line.end < text.end; line.start = line.end + 1) {
+        const char *feed = span_find((Span){line.start, text.end}, '\n');
+        line.end = feed ? feed : text.end;
+        for (Runs runs = runs_start(line); next_run(&runs, &next, &where);)
+            if (is_full_grid(&next)) *found = next;
+        rows = add_solution_row(line, cells, rows);
+        if (rows == 9) found_clues(found, cells);
+        rows %= 9;
+    }
+    return found->kind ? found->kind : find_puzzle(text, found, &where);
+}

@@ -25,3 +25,7 @@ bool next_run(Runs *runs, Found *found, Span *where);
 
 // False for a short damaged run, which may well be an identifier.
 bool is_meant_as_puzzle(const Found *found, Span where);
+
+// Finds a stated solution. Prose may repeat the puzzle and show attempts, so the last full grid counts, as a run or as
+// nine rows. Where there is none, it finds what find_puzzle does.
+FoundKind find_solution(Span text, Found *found);

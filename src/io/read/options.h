@@ -5,7 +5,7 @@
 
 enum { RECORD_LIMIT = 1 << 20, DOCUMENT_LIMIT = 64 << 20, NESTING_LIMIT = 64 };
 
-typedef enum { INPUT_AUTO, INPUT_LINE, INPUT_GRID, INPUT_CSV, INPUT_JSON, INPUT_XML } InputLayout;
+typedef enum { INPUT_AUTO, INPUT_LINE, INPUT_GRID, INPUT_CSV, INPUT_JSON, INPUT_XML, INPUT_NPY } InputLayout;
 
 typedef struct {
     InputLayout layout;
@@ -16,6 +16,8 @@ typedef struct {
     bool may_lack_column; // Then the puzzles are found as usual.
     bool reads_solutions, refuses_bad_solutions, refuses_pencilmarks;
     bool keeps_source;
+    bool keeps_json;        // Each element of a list of objects, and each value over several lines, has source too.
+    const char *group_name; // a further column to look for in headers, or NULL
     const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL
 } ReadOptions;
 

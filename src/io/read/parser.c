@@ -60,7 +60,7 @@ bool parser_is_at_rest(const Parser *parser) {
 
 static bool is_allowed(const Parser *parser, int reader) {
     InputLayout layout = parser->reading.options->layout;
-    return layout == INPUT_AUTO || READERS[reader]->layouts >> layout & 1;
+    return layout == INPUT_AUTO || layout == INPUT_NPY || READERS[reader]->layouts >> layout & 1;
 }
 
 static void *state_of(Parser *parser, int reader) {
@@ -249,7 +249,7 @@ static const char *find_line_end(LineEnds *ends, const char *from) {
 
 static void keep_lines(Reading *reading, Span text) {
     for (const char *feed; (feed = span_find(text, '\n')); text.start = feed + 1) {
-        records_add_source(reading->records, SOURCE_RECORD, (Span){text.start, feed + 1});
+        records_add_source(reading->records, SOURCE_ROW, (Span){text.start, feed + 1}, &reading->dialect.columns);
         reading->dialect.is_after_grid = false;
     }
 }

@@ -4,6 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "grid/random.h"
+#include "io/read/fields.h"
+
 enum {
     MOST_HELD = 8192,        // More text than this between records is no title.
     BACKLOG_PORTION = 12288, // About as many records as a megabyte of lines has.
@@ -40,20 +43,36 @@ void reading_pass(Reading *reading, SourceRange source, bool is_text) {
 
 Span reading_last_text(const Reading *reading) { return held_text(reading, reading->last_text); }
 
+static void keep_header(Reading *reading) {
+    Span header = reading_last_text(reading), names = trimmed(header);
+    char separator = guess_separator(names);
+    uint32_t hash = 1;
+    for (const char *c = names.start; c < names.end; c++) hash = (uint32_t)mix_bits((uint64_t)hash << 8 | (uint8_t)*c);
+    reading->dialect.columns.header_fields = count_fields(names, (char)(separator ? separator : ' '));
+    if (hash != reading->dialect.last_header)
+        records_add_source(reading->records, SOURCE_HEADER, header, &reading->dialect.columns);
+    reading->dialect.last_header = hash;
+}
+
 static void keep_source(Reading *reading, const Record *record) {
-    Records *records = reading->records;
-    if (record->has_header) records_add_source(records, SOURCE_HEADER, reading_last_text(reading));
+    const Columns *columns = &reading->dialect.columns;
+    reading->dialect.is_after_grid = record->origin == FROM_GRID;
+    if (record->origin == FROM_JSON_TEXT)
+        return records_add_source(reading->records, record->json_kind, record->json_text, columns);
+    if (record->has_header) keep_header(reading);
     SourceRange range = {record->origin == FROM_GRID ? 0 : record->source.start,
                          record->origin ? record->source.end : 0};
-    records_add_source(records, record->origin == FROM_JSON_LINE ? SOURCE_JSON : SOURCE_RECORD,
-                       held_text(reading, range));
+    SourceKind kind = record->origin == FROM_JSON_LINE ? SOURCE_JSON
+                      : record->origin == FROM_GRID    ? SOURCE_GRID
+                                                       : SOURCE_ROW;
+    records_add_source(reading->records, kind, held_text(reading, range), columns);
     reading_drop_held(reading, record->origin ? record->source.end : reading->held_start + reading->held.size);
-    reading->dialect.is_after_grid = record->origin == FROM_GRID;
 }
 
 void reading_add_trailer(Reading *reading, SourceRange source) {
     if (!reading->options->keeps_source) return;
-    records_add_source(reading->records, SOURCE_TRAILER, held_text(reading, (SourceRange){0, source.end}));
+    records_add_source(reading->records, SOURCE_TRAILER, held_text(reading, (SourceRange){0, source.end}),
+                       &reading->dialect.columns);
     reading_drop_held(reading, source.end);
 }
 
@@ -137,7 +156,8 @@ static void unpack(const Reading *reading, Backlog *backlog, Records *records, s
         Found puzzle, solution;
         bool has_solution = backlog->unpack(&rest, &puzzle, &solution);
         add_to(records, reading->options, piece_line(reading, backlog->line), &puzzle, has_solution ? &solution : NULL);
-        if (reading->options->keeps_source) records_add_source(records, SOURCE_RECORD, span_of(""));
+        if (reading->options->keeps_source)
+            records_add_source(records, SOURCE_ROW, span_of(""), &reading->dialect.columns);
     }
     backlog->done = (size_t)(rest.start - all.start);
 }

@@ -15,7 +15,8 @@ typedef enum {
     FROM_PART, // of a line or a document, so the record has no text of its own
     FROM_LINE,
     FROM_JSON_LINE,
-    FROM_GRID // Its text includes any title and frame above it.
+    FROM_GRID,     // Its text includes any title and frame above it.
+    FROM_JSON_TEXT // The reader has kept its text.
 } Origin;
 
 typedef struct {
@@ -24,7 +25,9 @@ typedef struct {
     const Found *solution; // NULL where the layout has no place for one; FOUND_NOTHING where that place is empty
     Origin origin;
     SourceRange source;
-    bool has_header; // The last line of other text is its table's header.
+    bool has_header;      // The last line of other text is its table's header.
+    SourceKind json_kind; // These two go with FROM_JSON_TEXT.
+    Span json_text;
 } Record;
 
 // Records in a reader's own compact form. A large document gives too many to unpack at once.

@@ -32,9 +32,9 @@ void records_add_invalid(Records *records, int64_t line, const char *cause) {
     buffer_add(&records->causes, cause, strlen(cause) + 1);
 }
 
-void records_add_source(Records *records, SourceKind kind, Span text) {
+void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns) {
     buffer_add(&records->source, text.start, span_size(text));
-    buffer_add(&records->source_spans, &(SourceSpan){kind, records->source.size}, sizeof(SourceSpan));
+    buffer_add(&records->source_spans, &(SourceSpan){kind, records->source.size, *columns}, sizeof(SourceSpan));
 }
 
 char *records_state_solution(Records *records) {

@@ -9,6 +9,7 @@
 
 #include "grid/grid.h"
 #include "io/buffer.h"
+#include "io/read/dialect.h"
 
 enum { SLOT = CELLS + 1, SPECIAL_SLOT = '?' };
 
@@ -21,15 +22,22 @@ typedef struct {
 
 // A stretch of the input as it was written. It starts where the one before it ends.
 typedef enum {
-    SOURCE_RECORD, // Each record has one of these two. It is empty where the record has no lines of its own.
+    // Each record has one span of these kinds.
+    SOURCE_ROW, // a line, or a row of a table; empty where the record has no text of its own
+    SOURCE_GRID,
     SOURCE_JSON,
+    SOURCE_FIRST_ELEMENT, // of a JSON array, without the bracket or comma before it
+    SOURCE_ELEMENT,
+    // These stand between records.
     SOURCE_HEADER,
-    SOURCE_TRAILER // more of the last record, such as the bottom of its frame
+    SOURCE_TRAILER, // more of the last record, such as the bottom of its frame
+    SOURCE_ARRAY_END
 } SourceKind;
 
 typedef struct {
     SourceKind kind;
     size_t end;
+    Columns columns; // as they were known then
 } SourceSpan;
 
 // In the first byte of a stated solution that is not 81 cells.
@@ -90,7 +98,7 @@ static inline void records_add_text(Records *records, int64_t line, const char c
 // Pencilmarks stay pencilmarks even where they say no more than clues would.
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]);
 void records_add_invalid(Records *records, int64_t line, const char *cause);
-void records_add_source(Records *records, SourceKind kind, Span text);
+void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns);
 // Only the first failure counts.
 void records_fail(Records *records, int64_t line, const char *message);
 

@@ -1,24 +1,29 @@
 """The C library through ctypes, which releases the GIL for every call."""
 
 import ctypes
-import functools
 import operator
+import signal
+import sys
+import threading
+import types
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint64, c_void_p
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from ._command import bundled
+
+TEXT = 0
 VALUES = 1
 MASKS = 2
 RATING_BEYOND = 254
 UNRATED = 255
 _ERRORS: dict[int, type[Exception]] = {2: MemoryError, 5: TimeoutError}
 
-library = ctypes.CDLL(str(next(Path(__file__).parent.glob("liblanedoku.*"))))
+library = ctypes.CDLL(str(bundled("liblanedoku.so", "liblanedoku.dylib", "liblanedoku.dll")))
 
-# The callback ignores its three arguments, and so declares none.
-_Progress = ctypes.CFUNCTYPE(c_int)
+# The callback ignores its third argument, and so does not declare it.
+_Progress = ctypes.CFUNCTYPE(c_int, ctypes.py_object, c_size_t)
 _RECORDS = [c_void_p, c_size_t]
 _BATCH = [c_void_p, c_int, c_size_t, *_RECORDS]
 _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
@@ -30,7 +35,7 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "options_set_threads": (c_int, [c_void_p, c_int]),
     "options_set_first_only": (c_int, [c_void_p, c_int]),
     "options_set_max_guesses": (c_int, [c_void_p, c_uint64]),
-    "options_set_progress": (c_int, [c_void_p, _Progress, c_void_p]),
+    "options_set_progress": (c_int, [c_void_p, _Progress, ctypes.py_object]),
     "options_set_rating_limit": (c_int, [c_void_p, c_int]),
     "options_set_chain_names": (c_int, [c_void_p, c_int]),
     "options_set_time_limit": (c_int, [c_void_p, c_double]),
@@ -45,6 +50,14 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "recipe_set_grade": (c_int, [c_void_p, c_char_p]),
     "solve_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "count_batch": (c_int, [*_BATCH, c_uint64, c_void_p, c_void_p]),
+    "verify_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
+    "redundant_batch": (c_int, [*_BATCH, c_void_p]),
+    "ambiguity": (c_int, [c_void_p, c_int, *[c_void_p] * 3]),
+    "classes_new": (c_void_p, [c_int]),
+    "classes_free": (None, [c_void_p]),
+    "classify_batch": (c_int, [c_void_p, *_BATCH, c_void_p]),
+    "minimize_batch": (c_int, [*_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
+    "near_batch": (c_int, [*_BATCH, c_int, c_int, c_int, c_void_p, c_void_p]),
     "canonical_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "shuffle_batch": (c_int, [*_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
     "rate_batch": (c_int, [*_BATCH, *[c_void_p] * 4]),
@@ -66,8 +79,8 @@ def whole(name: str, number: int, most: int = 2**64 - 1) -> int:
 
 
 @contextmanager
-def allocated(kind: str) -> Iterator[int]:
-    pointer = getattr(library, f"lanedoku_{kind}_new")()
+def allocated(kind: str, *arguments: object) -> Iterator[int]:
+    pointer = getattr(library, f"lanedoku_{kind}_new")(*arguments)
     if not pointer:
         raise MemoryError
     try:
@@ -76,34 +89,48 @@ def allocated(kind: str) -> Iterator[int]:
         getattr(library, f"lanedoku_{kind}_free")(pointer)
 
 
-@contextmanager
-def visitor(kind: Any, visit: Callable[..., None]) -> Iterator[Any]:
-    """A C callback that cancels its call if `visit` raises. ctypes itself would print the exception and go on."""
-    caught: list[BaseException] = []
+class Visitor(NamedTuple):
+    """An argument of `call` that becomes a C callback of this ctypes type."""
 
-    def guarded(*arguments: object) -> int:
+    kind: Any
+    visit: Callable[..., object]
+
+
+def _guarded(function: Callable[..., object], caught: list[BaseException]) -> Callable[..., int]:
+    """ctypes would print a callback's exception and go on. This one cancels the call instead."""
+
+    def run(*arguments: object) -> int:
         try:
-            visit(*arguments)
+            function(*arguments)
         except BaseException as error:
             caught.append(error)
         return len(caught)
 
+    return run
+
+
+@contextmanager
+def _guarding_interrupts(caught: list[BaseException]) -> Iterator[None]:
+    """Ctrl-C may be handled just before a visitor's `try`, so its handler needs a guard of its own."""
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    signal.signal(signal.SIGINT, _guarded(handler, caught))
     try:
-        yield kind(guarded)
+        yield
     finally:
-        if caught:
-            raise caught[0] from None
+        signal.signal(signal.SIGINT, handler)
 
 
-def _watch(caught: list[BaseException]) -> Generator[int, None, None]:
+def _watch(caught: list[BaseException], report: Callable[[int], object]) -> Generator[int, int, None]:
     """Python runs its signal handlers when this resumes, and what they raise cancels the call.
 
     A plain function would not do: a handler could run before its `try`, and ctypes would swallow the exception.
     """
     try:
-        yield 0
         while True:
-            yield 0
+            report((yield len(caught)))
     except GeneratorExit:
         return
     except BaseException as error:
@@ -112,19 +139,29 @@ def _watch(caught: list[BaseException]) -> Generator[int, None, None]:
         yield 1
 
 
-def call(name: str, *arguments: object, threads: int | None, **settings: float) -> None:
-    """Each of `settings` goes to the setter of that name."""
+_resume = _Progress(types.GeneratorType.send)
+
+
+def show_progress(done: int, total: int) -> None:
+    print(f"\r{done:,} of {total:,} puzzles", end="\n" if done == total else "", file=sys.stderr, flush=True)
+
+
+def call(
+    name: str, *arguments: object, threads: int | None, report: Callable[[int], object] = int, **settings: float
+) -> None:
+    """Each of `settings` goes to the setter of that name. `report` hears how many records are done."""
     caught: list[BaseException] = []
-    watcher = _watch(caught)
+    has_visitor = any(isinstance(one, Visitor) for one in arguments)
+    passed = [one.kind(_guarded(one.visit, caught)) if isinstance(one, Visitor) else one for one in arguments]
+    watcher = _watch(caught, report)
     next(watcher)
-    progress = _Progress(functools.partial(next, watcher))
-    with allocated("options") as options:
+    with allocated("options") as options, _guarding_interrupts(caught) if has_visitor else nullcontext():
         library.lanedoku_options_set_threads(options, whole("threads", threads or 0, 4096))
         for setting, value in settings.items():
             if getattr(library, f"lanedoku_options_set_{setting}")(options, value):
                 raise ValueError(f"{setting} cannot be {value}")
-        library.lanedoku_options_set_progress(options, progress, None)
-        status = getattr(library, f"lanedoku_{name}")(options, *arguments)
+        library.lanedoku_options_set_progress(options, _resume, watcher)
+        status = getattr(library, f"lanedoku_{name}")(options, *passed)
     if caught:
         raise caught[0]
     if status:

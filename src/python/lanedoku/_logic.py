@@ -1,15 +1,20 @@
 """Ratings, explanations and hints."""
 
+from __future__ import annotations
+
 import ctypes
 import math
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint8, c_uint16, c_void_p
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _grids, _library
-from ._grids import Array, Puzzles, Verdict
+from . import _library
+from ._grids import Grids, Options, Puzzles, Verdict, one_grid
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 TECHNIQUES = np.array([(_library.library.lanedoku_technique_name(code) or b"").decode() for code in range(256)], object)
 
@@ -33,37 +38,27 @@ def _from_tenths(tenths: NDArray[np.uint8]) -> NDArray[np.float64]:
 
 
 def rate_ep_ed(
-    puzzles: Puzzles, *, up_to: float | None = None, chain_names: bool = False, threads: int | None = None
+    puzzles: Puzzles, *, up_to: float | None = None, chain_names: bool = False, **options: Unpack[Options]
 ) -> RatedEpEd:
     """As `rate`, with the hardest step up to the first placement (the pearl) and the first step (the diamond)."""
     if up_to is not None and not 0 <= up_to <= 20 and up_to != math.inf:
         raise ValueError(f"up_to must be from 0 to 20, not {up_to!r}")
     limit = _library.RATING_BEYOND if up_to is None or up_to == math.inf else round(10 * up_to)
-    grids = _grids.Grids(puzzles, takes_pencilmarks=True)
-    *tenths, techniques, verdicts = outputs = [grids.new_bytes() for _ in RatedEpEd._fields]
-    addresses = [output.ctypes.data for output in outputs]
-    _library.call(
-        "rate_ep_ed_batch",
-        *grids.arguments,
-        *addresses,
-        threads=threads,
-        rating_limit=limit,
-        chain_names=bool(chain_names),
-    )
-    grids.check(verdicts == Verdict.INVALID.value)
-    like_given = grids.results_like_given
-    ratings, pearls, diamonds = (like_given(_from_tenths(one), float) for one in tenths)
-    return RatedEpEd(ratings, pearls, diamonds, like_given(TECHNIQUES[techniques], str), like_given(verdicts, Verdict))
+    grids = Grids(puzzles, True, **options)
+    *tenths, techniques, verdicts = outputs = [grids.new_results() for _ in RatedEpEd._fields]
+    grids.call("rate_ep_ed_batch", *outputs, rating_limit=limit, chain_names=bool(chain_names))
+    ratings, pearls, diamonds = (grids.form.results(_from_tenths(one), float) for one in tenths)
+    return RatedEpEd(ratings, pearls, diamonds, grids.form.results(TECHNIQUES[techniques], str), grids.verdicts(verdicts))
 
 
 def rate(
-    puzzles: Puzzles, *, up_to: float | None = None, chain_names: bool = False, threads: int | None = None
+    puzzles: Puzzles, *, up_to: float | None = None, chain_names: bool = False, **options: Unpack[Options]
 ) -> Rated:
     """Sudoku Explainer ratings: infinity above `up_to`, and NaN with an empty technique where a puzzle is not unique.
 
     The technique above 6.2 is "chains", unless `chain_names` asks for its family. A string may hold 729 pencilmarks.
     """
-    rated = rate_ep_ed(puzzles, up_to=up_to, chain_names=chain_names, threads=threads)
+    rated = rate_ep_ed(puzzles, up_to=up_to, chain_names=chain_names, **options)
     return Rated(rated.ratings, rated.techniques, rated.verdicts)
 
 
@@ -169,36 +164,27 @@ def _copy_step(step: _Step) -> Step:
     )
 
 
-def _one_grid(grid: str | Array) -> NDArray[np.uint16]:
-    if isinstance(grid, str):
-        return _grids.masks_of(grid)
-    array = np.asarray(grid)
-    if array.shape not in ((81,), (9, 9)):
-        raise ValueError(f"expected one grid, as a string or an array of shape (81,) or (9, 9), not {array.shape}")
-    return _grids.masks_of(_grids.to_texts(_grids.Grids(array.astype(np.int64, casting="same_kind")[None]).rows)[0])
-
-
 def _take_steps(name: str, *addresses: int | None, time_limit: float | None) -> Explained:
     steps: list[Step] = []
     verdict = c_uint8()
-    with _library.visitor(_Visitor, lambda _, step: steps.append(_copy_step(step.contents))) as visit:
-        arguments = (_library.MASKS, *addresses, visit, None, ctypes.addressof(verdict))
-        try:
-            _library.call(name, *arguments, threads=1, time_limit=time_limit or 0)
-        except TimeoutError:
-            return Explained(steps, Verdict(verdict.value), False)
+    visitor = _library.Visitor(_Visitor, lambda _, step: steps.append(_copy_step(step.contents)))
+    arguments = (_library.MASKS, *addresses, visitor, None, ctypes.addressof(verdict))
+    try:
+        _library.call(name, *arguments, threads=1, time_limit=time_limit or 0)
+    except TimeoutError:
+        return Explained(steps, Verdict(verdict.value), False)
     return Explained(steps, Verdict(verdict.value), True)
 
 
-def explain(puzzle: str | Array, *, time_limit: float | None = None) -> Explained:
+def explain(puzzle: Puzzles, *, time_limit: float | None = None) -> Explained:
     """The steps that solve one puzzle. The time limit is in seconds."""
-    masks = _one_grid(puzzle)
+    masks = one_grid(puzzle)
     return _take_steps("explain", masks.ctypes.data, time_limit=time_limit)
 
 
-def hint(puzzle: str | Array, entries: str | Array | None = None, *, time_limit: float | None = None) -> Explained:
+def hint(puzzle: Puzzles, entries: Puzzles | None = None, *, time_limit: float | None = None) -> Explained:
     """A "wrong-entry" step if the player's grid has one, and else the steps from there up to the first placement."""
-    masks, entered = _one_grid(puzzle), None if entries is None else _one_grid(entries)
+    masks, entered = one_grid(puzzle), None if entries is None else one_grid(entries)
     return _take_steps(
         "hint", masks.ctypes.data, None if entered is None else entered.ctypes.data, time_limit=time_limit
     )

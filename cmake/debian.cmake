@@ -1,0 +1,20 @@
+# CPack runs this on the staged files, to add what Debian's policy asks of a package.
+if(NOT CPACK_GENERATOR STREQUAL DEB)
+    return()
+endif()
+set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+set(docs ${share}/doc/lanedoku)
+
+file(RENAME ${docs}/LICENSE ${docs}/copyright)
+file(APPEND ${docs}/copyright "\nlanedoku-lab links GLPK, so version 3 of the GNU General Public License covers that\n"
+                              "program. Its text is in /usr/share/common-licenses/GPL-3.\n")
+string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+file(WRITE ${docs}/changelog "lanedoku (${CPACK_PACKAGE_VERSION}) unstable; urgency=low\n\n"
+                             "  * The git history lists the changes.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
+file(GLOB pages ${share}/man/man1/*.1)
+execute_process(COMMAND gzip -9n ${pages} ${docs}/changelog COMMAND_ERROR_IS_FATAL ANY)
+
+file(WRITE ${share}/lintian/overrides/lanedoku
+     "# One package holds the programs, the library and its development files.\n"
+     "lanedoku: package-name-doesnt-match-sonames *\n"
+     "lanedoku: link-to-shared-library-in-wrong-package *\n")

@@ -1,0 +1,231 @@
+// A prediction is read as a stated solution would be, from the column that the user names.
+#include <inttypes.h>
+#include <search.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/misfit.h"
+#include "io/fail.h"
+#include "io/json_writer.h"
+#include "run/kept.h"
+#include "run/search.h"
+
+static void set_predictions(Settings *settings, const Argument *argument) {
+    parse_column(argument, &settings->reading.solution_name, &settings->reading.solution_number);
+}
+
+static const Option OPTION_PREDICTION_COLUMN = {
+    "prediction-column", "NAME", "the column or JSON field with the answers, or its number", .apply = set_predictions};
+static const Option OPTION_BY = {"by", "COLUMN", .help = "give the totals for each value of that column too"};
+
+typedef enum { CORRECT, WRONG, UNREADABLE, NO_PUZZLE, SCORES } Score;
+static const char *const SCORE_WORDS[SCORES] = {"correct", "wrong", "unreadable", "invalid"};
+
+enum { FIELDS = FIELD_PUZZLE | FIELD_SCORE | FIELD_CELLS_RIGHT | FIELD_DETAIL };
+
+typedef struct {
+    char *value;
+    uint64_t puzzles, scores[SCORES], cells_right;
+} Group;
+
+typedef struct {
+    Group all;
+    Buffer groups; // pointers, in order of first appearance
+    void *tree;    // the same, for tsearch
+    int group_number;
+    bool has_prediction, has_group; // in any record so far
+    Buffer value;
+} Scoring;
+
+typedef struct {
+    uint8_t score, cells_right;
+} Mark;
+
+// A cell is right if some solution has that digit there.
+static int count_cells_right(const Chunk *chunk, const uint16_t puzzle[CELLS], lanedoku_verdict verdict,
+                             const char *solution, const char *prediction) {
+    uint16_t possible[CELLS] = {0}, deciding[CELLS];
+    lanedoku_options options = chunk_options(chunk);
+    if (verdict == LANEDOKU_UNIQUE) record_read(LANEDOKU_TEXT, (const uint8_t *)solution, possible);
+    if (verdict == LANEDOKU_MULTIPLE)
+        must_succeed(lanedoku_ambiguity(&options, LANEDOKU_MASKS, puzzle, possible, deciding));
+    int count = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        count += prediction[cell] > '0' && possible[cell] >> (prediction[cell] - '1') & 1;
+    return count;
+}
+
+static Mark mark_record(const Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution,
+                        Buffer *detail) {
+    const char *prediction = records_solution(&chunk->records, index);
+    uint16_t puzzle[CELLS];
+    if (verdict == LANEDOKU_INVALID) return (Mark){NO_PUZZLE, 0};
+    if (!prediction || !text_is_valid(prediction)) {
+        buffer_print(detail, prediction && *prediction == SOLUTION_UNREADABLE ? "it is not a grid of 81 cells"
+                                                                              : "it is missing");
+        return (Mark){UNREADABLE, 0};
+    }
+    if (verdict == LANEDOKU_UNIQUE && !memcmp(prediction, solution, CELLS)) return (Mark){CORRECT, CELLS};
+    chunk_candidates(chunk, index, puzzle);
+    if (!describe_misfit(detail, puzzle, prediction)) return (Mark){CORRECT, CELLS};
+    buffer_print(detail, "%s", verdict == LANEDOKU_NONE ? "; the puzzle has no solution" : "");
+    return (Mark){WRONG, (uint8_t)count_cells_right(chunk, puzzle, verdict, solution, prediction)};
+}
+
+static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
+    char *solutions = spare_slots(chunk);
+    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
+    Mark *marks = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count * sizeof *marks);
+    Buffer detail = {0};
+    bool writes_records = !is_given(settings, &OPTION_JSON);
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        detail.size = 0;
+        marks[i] = mark_record(chunk, i, answers.verdicts[i], solutions + i * SLOT, &detail);
+        Result result = chunk_result(chunk, i);
+        result.score = SCORE_WORDS[marks[i].score];
+        result.has_cells_right = marks[i].score <= WRONG;
+        result.cells_right = marks[i].cells_right;
+        result.detail = detail.size ? detail.data : NULL;
+        if (writes_records) chunk_write(chunk, FIELDS, &result);
+    }
+    buffer_free(&detail);
+}
+
+// ---- Totals
+
+static int compare_groups(const void *a, const void *b) {
+    return strcmp(((const Group *)a)->value, ((const Group *)b)->value);
+}
+
+static Group *group_of(Scoring *scoring, const Chunk *chunk, size_t index, Kept kept) {
+    kept_require(chunk, index, kept, "--by");
+    scoring->value.size = 0;
+    scoring->has_group |=
+        kept_find_group(kept, text_of(chunk->settings, &OPTION_BY), scoring->group_number, &scoring->value);
+    if (!scoring->has_group && !is_kept_json(kept))
+        fail("%s: no header has a column named '%s'", chunk->file, text_of(chunk->settings, &OPTION_BY));
+    buffer_add_char(&scoring->value, 0);
+    Group **found = (Group **)tfind(&(Group){.value = scoring->value.data}, &scoring->tree, compare_groups);
+    if (found) return *found;
+    Group *group = must_have(calloc(1, sizeof *group));
+    group->value = must_have(strdup(scoring->value.data));
+    must_have(tsearch(group, &scoring->tree, compare_groups));
+    buffer_add(&scoring->groups, (const void *)&group, sizeof(Group *));
+    return group;
+}
+
+static void add_mark(Group *group, Mark mark) {
+    group->puzzles++;
+    group->scores[mark.score]++;
+    group->cells_right += mark.cells_right;
+}
+
+static void add_up(Chunk *chunk) {
+    Scoring *scoring = chunk->context;
+    const Mark *marks = (const Mark *)chunk->scratch[SCRATCH_COMMAND].data;
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        const char *prediction = records_solution(&chunk->records, i);
+        scoring->has_prediction |= prediction && *prediction != SOLUTION_EMPTY;
+        add_mark(&scoring->all, marks[i]);
+    }
+    if (!is_given(chunk->settings, &OPTION_BY)) return;
+    for (size_t span = 0, index = 0; span < kept_count(chunk); span++) {
+        if (!is_kept_record(kept_at(chunk, span))) continue;
+        add_mark(group_of(scoring, chunk, index, kept_at(chunk, span)), marks[index]);
+        index++;
+    }
+}
+
+#define EACH_GROUP(group, scoring)                                                                                     \
+    for (Group *const *group = (Group *const *)buffer_span(&(scoring)->groups).start;                                  \
+         (const char *)group < buffer_span(&(scoring)->groups).end; group++)
+
+static void add_json_counts(Buffer *out, const Group *group) {
+    json_add_count(out, "puzzles", group->puzzles);
+    for (int score = 0; score < SCORES; score++) json_add_count(out, SCORE_WORDS[score], group->scores[score]);
+    json_add_count(out, "cells_right", group->cells_right);
+}
+
+static void write_json_totals(const Run *run, const Scoring *scoring) {
+    Buffer text = {0};
+    json_begin_object(&text, NULL);
+    add_json_counts(&text, &scoring->all);
+    if (is_given(run->settings, &OPTION_BY)) json_begin_array(&text, "by");
+    EACH_GROUP (group, scoring) {
+        json_begin_object(&text, NULL);
+        json_add_string(&text, "value", (*group)->value);
+        add_json_counts(&text, *group);
+        json_end_object(&text);
+    }
+    if (is_given(run->settings, &OPTION_BY)) json_end_array(&text);
+    json_end_line(&text);
+    sink_write(run->output.sink, buffer_span(&text));
+    buffer_free(&text);
+}
+
+static void show_group(const char *column, const Group *group) {
+    Buffer text = {0};
+    if (column) buffer_print(&text, "%s '", column);
+    for (const char *c = group->value; column && *c; c++) buffer_add_char(&text, (char)((uint8_t)*c < ' ' ? ' ' : *c));
+    buffer_print(&text, "%s%" PRIu64 " of %" PRIu64 " correct (%.1f%%)", column ? "': " : "", group->scores[CORRECT],
+                 group->puzzles, 100 * (double)group->scores[CORRECT] / (double)(group->puzzles + !group->puzzles));
+    for (int score = WRONG; score < SCORES; score++)
+        if (score != NO_PUZZLE || group->scores[score])
+            buffer_print(&text, ", %" PRIu64 " %s", group->scores[score], SCORE_WORDS[score]);
+    notify("%s", text.data);
+    buffer_free(&text);
+}
+
+static void scoring_free(Scoring *scoring) {
+    EACH_GROUP (group, scoring) {
+        tdelete(*group, &scoring->tree, compare_groups);
+        free((*group)->value);
+        free(*group);
+    }
+    buffer_free(&scoring->groups);
+    buffer_free(&scoring->value);
+}
+
+static int execute(const Settings *given) {
+    if (!is_given(given, &OPTION_PREDICTION_COLUMN))
+        fail("score needs --prediction-column, to know where the answers are");
+    bool is_json = is_given(given, &OPTION_JSON);
+    if (is_json && (given->keeps_records || is_given(given, &OPTION_FORMAT)))
+        fail("--json prints the totals alone, so it excludes --keep and --format");
+    Settings settings = *given;
+    Scoring scoring = {0};
+    if (is_given(given, &OPTION_BY)) {
+        parse_column(&(Argument){&OPTION_BY, .text = text_of(given, &OPTION_BY)}, &settings.reading.group_name,
+                     &scoring.group_number);
+        settings.reading.keeps_source = settings.reading.keeps_json = true;
+    }
+    Run run;
+    run_open(&run, &settings, FIELDS);
+    run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
+    if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
+        fail("no record has a field named '%s'", text_of(given, &OPTION_BY));
+    if (scoring.all.puzzles && !scoring.has_prediction)
+        notify("no record has anything in '%s'; is that the right column?", text_of(given, &OPTION_PREDICTION_COLUMN));
+    if (is_json) write_json_totals(&run, &scoring);
+    else if (!given->is_quiet) {
+        EACH_GROUP (group, &scoring) show_group(text_of(given, &OPTION_BY), *group);
+        show_group(NULL, &scoring.all);
+    }
+    scoring_free(&scoring);
+    return run_close(&run);
+}
+
+const Command command_score = {
+    .name = "score",
+    .operands = " [FILE...]",
+    .summary = "judge a model's answers",
+    .details =
+        "Prints correct, wrong or unreadable for each record. A wrong answer is followed by its number of right\n"
+        "cells and its first fault. Any valid solution is correct. The totals go to standard error, and the\n"
+        "status is 0 whatever they are.\n\n"
+        "Examples:\n"
+        "  lanedoku solve --format csv corpora/easy.txt | lanedoku score --prediction-column solution --by verdict\n",
+    .options = OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_BY, &OPTION_JSON, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS,
+                       RUN_OPTIONS, KERNEL_OPTIONS),
+    .reading = {.reads_solutions = true},
+    .run = execute};

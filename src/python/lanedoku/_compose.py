@@ -1,0 +1,119 @@
+"""Making puzzles."""
+
+from __future__ import annotations
+
+import ctypes
+import numbers
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+
+from . import _library, _logic
+from ._corpus import seed_or_fresh
+from ._forms import SingleForm, form_of
+from ._grids import FIRST, Grids, Options, Progress, Puzzles, reporter
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_SYMMETRIES = ("none", "rotate180", "rotate90", "mirror", "flip", "diagonal")
+_NeighbourVisitor = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
+
+
+class Minimized(NamedTuple):
+    puzzles: Any
+    verdicts: Any
+
+
+class Neighbours(NamedTuple):
+    """`sources` has, for each neighbour, the position of the puzzle that it came from."""
+
+    puzzles: Any
+    sources: Any
+
+
+def _range(name: str, value: float | tuple[float, float], most: int, scale: int) -> tuple[int, int]:
+    pair = value if isinstance(value, Sequence) else (value, value)
+    are_numbers = len(pair) == 2 and all(isinstance(end, numbers.Real) for end in pair)
+    if not are_numbers or not 0 <= pair[0] <= pair[1] or pair[0] > most:
+        raise ValueError(f"{name} must be a number or a rising pair from 0 to {most}, not {value!r}")
+    return round(scale * pair[0]), round(scale * min(pair[1], most))
+
+
+def _technique_code(name: str) -> int:
+    return next((code for code, known in enumerate(_logic.TECHNIQUES) if known == name), -1)
+
+
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    symmetry: Literal["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"] = "none",
+    clues: int | tuple[int, int] | None = None,
+    minimal: bool = False,
+    rating: float | tuple[float, float] | None = None,
+    grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
+    technique: str | None = None,
+    like: Puzzles | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Any:
+    """Makes `n` unique puzzles, the same as `lanedoku generate` does from that seed.
+
+    They are minimal, unless `clues` stops the removal early; add `minimal` to have both. They come as a uint8 array of
+    shape (n, 81), or in the form of `like`: a string, a list, or an array whose type and shape of grid they take.
+    """
+    library = _library.library
+    if symmetry not in _SYMMETRIES:
+        raise ValueError(f"symmetry must be one of {', '.join(_SYMMETRIES)}, not {symmetry!r}")
+    if isinstance(like, str) and n != 1:
+        raise ValueError(f"one string cannot hold {n} puzzles; pass like=[]")
+    if like is not None and not hasattr(like, "__len__"):
+        raise TypeError(f"like must be a string, a list, an array or a column, not {type(like).__name__}")
+    form = form_of(np.empty((0, 81), np.uint8) if like is None else like)
+    rows = np.empty((_library.whole("n", n), 81), np.uint8)
+    with _library.allocated("recipe") as recipe:
+        library.lanedoku_recipe_set_symmetry(recipe, _SYMMETRIES.index(symmetry))
+        library.lanedoku_recipe_set_minimal(recipe, bool(minimal))
+        if clues is not None:
+            library.lanedoku_recipe_set_clues(recipe, *_range("clues", clues, 81, 1))
+        if rating is not None:
+            library.lanedoku_recipe_set_rating(recipe, *_range("rating", rating, 12, 10))
+        if grade is not None and (rating is not None or library.lanedoku_recipe_set_grade(recipe, grade.encode())):
+            raise ValueError(f"grade must be easy, medium, hard, expert or extreme, without a rating; not {grade!r}")
+        if technique is not None and library.lanedoku_recipe_set_technique(recipe, _technique_code(technique)):
+            raise ValueError(f"technique must be one that rate() can give, such as 'x-wing', not {technique!r}")
+        if problem := library.lanedoku_recipe_problem(recipe):
+            raise ValueError(problem.decode())
+        arguments = (recipe, _library.VALUES, n, seed_or_fresh(seed), 0, rows.ctypes.data, 81, None, 0)
+        _library.call("generate_batch", *arguments, threads=threads, report=reporter(progress, n))
+    reporter(progress, n)(n)
+    return form.grids(rows)[0] if isinstance(form, SingleForm) and n == 1 else form.grids(rows)
+
+
+def minimize(puzzles: Puzzles, *, seed: int | None = None, **options: Unpack[Options]) -> Minimized:
+    """A minimal puzzle within each unique one, and all blanks for any other."""
+    grids = Grids(puzzles, **options)
+    results, verdicts = grids.new_rows(), grids.new_results()
+    grids.call("minimize_batch", seed_or_fresh(seed), FIRST, results, verdicts)
+    return Minimized(verdicts=grids.verdicts(verdicts), puzzles=grids.form.answers(results))
+
+
+def near(
+    puzzles: Puzzles, *, remove: int = 1, add: int = 1, minimal: bool = False, **options: Unpack[Options]
+) -> Neighbours:
+    """Every unique puzzle that lacks `remove` clues of a given one, and has `add` others."""
+    grids = Grids(puzzles, **options)
+    values = grids.values()
+    grids.check(is_bad := (values > 9).any(axis=1))
+    found, sources = bytearray(), []
+
+    def visit(_: int, index: int, neighbour: int) -> None:
+        found.extend(ctypes.string_at(neighbour, 81))
+        sources.append(index)
+
+    changes = (_library.whole("remove", remove, 3), _library.whole("add", add, 3))
+    visitor = _library.Visitor(_NeighbourVisitor, visit)
+    Grids(values[~is_bad], **options).call("near_batch", *changes, bool(minimal), visitor, None)
+    return Neighbours(grids.form.grids(np.frombuffer(found, np.uint8).reshape(-1, 81)), np.flatnonzero(~is_bad)[sources])
