@@ -1,31 +1,40 @@
-"""Times lanedoku.solve on a million-row array against the bare C call, in alternating runs on one thread."""
+"""Times lanedoku.solve on one thread, in alternating runs: an array against the bare C call, and columns against it."""
 
 import statistics
 import time
+from collections.abc import Callable
 
 import lanedoku
 import numpy as np
+import polars as pl
 from lanedoku import _library
 
-ROWS = 1_000_000
+ROWS = 5_000_000
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def compare(name: str, work: Callable[[], object], baseline: Callable[[], object]) -> None:
+    print(f"{name}: {statistics.median(seconds(baseline) / seconds(work) for _ in range(5)):.2f}")
 
 
 def main() -> None:
     puzzles = lanedoku.shuffle(np.tile(lanedoku.generate(ROWS // 50, seed=1), (50, 1)), seed=2)
     solutions, verdicts = np.ones((ROWS, 81), np.uint8), np.ones(ROWS, np.uint8)
     arguments = (_library.VALUES, ROWS, puzzles.ctypes.data, 81, solutions.ctypes.data, 81, verdicts.ctypes.data)
-    ratios = []
-    with _library.allocated("options") as options:
-        _library.library.lanedoku_options_set_threads(options, 1)
-        for _ in range(15):
-            start = time.perf_counter()
-            _library.library.lanedoku_solve_batch(options, *arguments)
-            middle = time.perf_counter()
-            solved = lanedoku.solve(puzzles, threads=1)
-            ratios.append((middle - start) / (time.perf_counter() - middle))
-            assert np.array_equal(solved.solutions, solutions)
-            del solved
-    print(f"C: {ROWS / (middle - start):,.0f} puzzles/s; Python reaches {statistics.median(ratios):.2f} of that")
+    series = pl.Series((puzzles + ord("0")).view("S81").ravel()).cast(pl.String)
+    column = series.to_arrow()
+
+    def solve_array() -> object:
+        return lanedoku.solve(puzzles, threads=1)
+
+    compare("array, as a share of C's speed", solve_array, lambda: _library.call("solve_batch", *arguments, threads=1))
+    compare("Arrow strings, of the array's", lambda: lanedoku.solve(column, threads=1), solve_array)
+    compare("Polars strings, of the array's", lambda: lanedoku.solve(series, threads=1), solve_array)
 
 
 if __name__ == "__main__":

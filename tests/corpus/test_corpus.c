@@ -31,6 +31,25 @@ Test(corpus, isomorphs_share_a_form_that_none_undercuts) {
     }
 }
 
+Test(corpus, classes_agree_with_canonical_forms) {
+    enum { DRAWN = 1500, SOLVED = 40, COUNT = DRAWN + 2 * SOLVED };
+    static uint8_t grids[2 * COUNT][CELLS], forms[2 * COUNT][CELLS];
+    static uint64_t numbers[2][2 * COUNT];
+    Random random = {6};
+    for (int i = 0; i < DRAWN; i++) draw_grid(&random, grids[i]);
+    cr_assert(!lanedoku_generate_batch(NULL, NULL, LANEDOKU_VALUES, SOLVED, 1, 0, grids[DRAWN], CELLS,
+                                       grids[DRAWN + SOLVED], CELLS));
+    cr_assert(!lanedoku_shuffle_batch(NULL, LANEDOKU_VALUES, COUNT, grids, CELLS, 1, 0, grids[COUNT], CELLS, NULL));
+    cr_assert(!lanedoku_canonical_batch(NULL, LANEDOKU_VALUES, 2 * COUNT, grids, CELLS, forms, CELLS, NULL));
+    for (int exact = 0; exact < 2; exact++) {
+        lanedoku_classes *classes = lanedoku_classes_new(exact);
+        cr_assert(!lanedoku_classify_batch(NULL, classes, LANEDOKU_VALUES, 2 * COUNT, exact ? forms : grids, CELLS,
+                                           numbers[exact]));
+        lanedoku_classes_free(classes);
+    }
+    cr_expect(!memcmp(numbers[0], numbers[1], sizeof numbers[0]));
+}
+
 // Two clues in a triad have 54 * 6 ordered places, and transposition alone takes them from rows to columns.
 Test(corpus, shuffle_is_uniform) {
     enum { DRAWS = 64800, PLACES = 324 };

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,11 @@ def shell(tmp_path):
     """Runs a script in a scratch folder that has the corpora, with the programs on the PATH."""
     (tmp_path / "corpora").symlink_to(SOURCE / "corpora")
     (tmp_path / "build").symlink_to(BUILD)
-    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "LANEDOKU_PYTHON": sys.executable}
 
     def run(script):
         done = subprocess.run(
-            ["bash", "-ec", script],
+            ["bash", "-o", "pipefail", "-ec", script],
             cwd=tmp_path,
             env=environment,
             stdin=subprocess.DEVNULL,

@@ -130,8 +130,9 @@ def test_errors_name_the_fault(function):
         (np.zeros((2, 81)), "not float64"),
         ([PUZZLE, PUZZLE[1:]], "puzzle 1 has 80 characters"),
         ("é" + PUZZLE[1:], "'é' at r1c1"),
-        ([[0] * 81], "puzzle 0 is list"),
-        (np.array([PUZZLE]), "tolist"),
+        ([[0] * 80], "puzzle 0 has 80 cells"),
+        ([PUZZLE, None], "puzzle 1 is NoneType"),
+        ([PUZZLE, [0] * 81], "puzzle 1 is list, unlike"),
     ]:
         with pytest.raises((ValueError, TypeError), match=message):
             function(puzzles)

@@ -17,5 +17,36 @@ from ._grids import Verdict
 from ._logic import Candidate, Explained, Link, Rated, RatedEpEd, Step, explain, hint, rate, rate_ep_ed
 from ._solve import Counted, Solved, count, solutions, solve
 
-__all__ = ["Candidate","Checked","Counted","Explained","Link","Minimized","Neighbours","Rated","RatedEpEd","Scored","Solved","Step","Verdict","canonical","check","classify","count","dedupe","explain","generate","hint","minimize","near","rate","rate_ep_ed","read","score","shuffle","solutions","solve",]
+__all__ = [
+    "Candidate",
+    "Checked",
+    "Counted",
+    "Explained",
+    "Link",
+    "Minimized",
+    "Neighbours",
+    "Rated",
+    "RatedEpEd",
+    "Scored",
+    "Solved",
+    "Step",
+    "Verdict",
+    "canonical",
+    "check",
+    "classify",
+    "count",
+    "dedupe",
+    "explain",
+    "generate",
+    "hint",
+    "minimize",
+    "near",
+    "rate",
+    "rate_ep_ed",
+    "read",
+    "score",
+    "shuffle",
+    "solutions",
+    "solve",
+]
 __version__: str = _library.library.lanedoku_version().decode()

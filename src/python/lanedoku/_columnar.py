@@ -74,7 +74,9 @@ def _is_list(kind: Any) -> bool:
 
 
 def _holds_numbers(kind: Any) -> bool:
-    return _holds_numbers(kind.value_type) if _is_list(kind) else pa.types.is_integer(kind) or pa.types.is_floating(kind)
+    return (
+        _holds_numbers(kind.value_type) if _is_list(kind) else pa.types.is_integer(kind) or pa.types.is_floating(kind)
+    )
 
 
 def _as_text(column: Any) -> Any:
@@ -211,6 +213,7 @@ def _tables(arguments: list[str]) -> Iterator[Any]:
         return (_type_results(table, "", table.schema.names) for table in _csv_tables(stream, None))
     _, prefix, names, *paths = arguments
     added = [prefix + name for name in names.split(",") if name]
+    tables: Iterator[Any]
     if paths and _is_columnar(paths[0]):
         source = _SourceRows(paths)
         tables = (_restore(table, source, added) for table in _csv_tables(stream, added))

@@ -131,7 +131,7 @@ class _StringColumn(_Column):
         import pyarrow as pa
 
         is_small = pa.types.is_string(self._strings.type) and text.size < 2**31
-        offsets = np.arange(0, text.size + 1, 81, np.int32 if is_small else np.int64)
+        offsets = np.arange(0, text.size + 1, 81, dtype="i4" if is_small else "i8")
         buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text)]
         array = pa.Array.from_buffers(pa.string() if is_small else pa.large_string(), len(offsets) - 1, buffers)
         if _package(self._column) == "pyarrow" and pa.types.is_string_view(self._strings.type):

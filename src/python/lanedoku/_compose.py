@@ -116,4 +116,6 @@ def near(
     changes = (_library.whole("remove", remove, 3), _library.whole("add", add, 3))
     visitor = _library.Visitor(_NeighbourVisitor, visit)
     Grids(values[~is_bad], **options).call("near_batch", *changes, bool(minimal), visitor, None)
-    return Neighbours(grids.form.grids(np.frombuffer(found, np.uint8).reshape(-1, 81)), np.flatnonzero(~is_bad)[sources])
+    return Neighbours(
+        grids.form.grids(np.frombuffer(found, np.uint8).reshape(-1, 81)), np.flatnonzero(~is_bad)[sources]
+    )

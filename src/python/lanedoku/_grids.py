@@ -98,7 +98,7 @@ class Grids:
             start += len(part)
         reporter(self._progress, self.count)(self.count)
 
-    def check(self, invalid: NDArray[Any]) -> None:
+    def check(self, invalid: NDArray[Any] | np.bool_) -> None:
         if self._raises and invalid.any():
             index = int(invalid.argmax())
             raise _cells.fault(index, self.form.item(index), self._takes_pencilmarks)

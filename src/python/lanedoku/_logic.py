@@ -48,7 +48,9 @@ def rate_ep_ed(
     *tenths, techniques, verdicts = outputs = [grids.new_results() for _ in RatedEpEd._fields]
     grids.call("rate_ep_ed_batch", *outputs, rating_limit=limit, chain_names=bool(chain_names))
     ratings, pearls, diamonds = (grids.form.results(_from_tenths(one), float) for one in tenths)
-    return RatedEpEd(ratings, pearls, diamonds, grids.form.results(TECHNIQUES[techniques], str), grids.verdicts(verdicts))
+    return RatedEpEd(
+        ratings, pearls, diamonds, grids.form.results(TECHNIQUES[techniques], str), grids.verdicts(verdicts)
+    )
 
 
 def rate(
