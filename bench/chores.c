@@ -57,7 +57,8 @@ size_t generate_with_peer(PeerCount count_solutions) {
     for (int made = 0; made < PEER_GENERATED; made++) {
         uint8_t values[CELLS], order[CELLS];
         char puzzle[CELLS + 1] = {0};
-        draw_grid(&random, values), random_order(&random, order, CELLS);
+        draw_grids(&random, 1, &values);
+        random_order(&random, order, CELLS);
         values_write(LANEDOKU_TEXT, values, (uint8_t *)puzzle);
         for (int i = 0; i < CELLS; i++) {
             puzzle[order[i]] = '.';

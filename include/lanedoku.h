@@ -101,8 +101,11 @@ LANEDOKU_API lanedoku_status lanedoku_solve_batch(const lanedoku_options *option
                                                   size_t count, const void *puzzles, size_t puzzle_stride,
                                                   void *solutions, size_t solution_stride, uint8_t *verdicts);
 
+#define LANEDOKU_COUNT_OVERFLOW (UINT64_MAX - 1)
+
 /* Counts each puzzle's solutions, up to `limit`; 0 is no limit. The count is 0 where the verdict is invalid or
- * unknown. With a limit of 1, LANEDOKU_UNIQUE means "at least one". `verdicts` may be NULL. */
+ * unknown. With a limit of 1, LANEDOKU_UNIQUE means "at least one". `verdicts` may be NULL. No count passes
+ * LANEDOKU_COUNT_OVERFLOW, which stands for that many solutions or more. */
 LANEDOKU_API lanedoku_status lanedoku_count_batch(const lanedoku_options *options, lanedoku_encoding encoding,
                                                   size_t count, const void *puzzles, size_t puzzle_stride,
                                                   uint64_t limit, uint64_t *counts, uint8_t *verdicts);
@@ -201,6 +204,9 @@ LANEDOKU_API lanedoku_status lanedoku_recipe_set_minimal(lanedoku_recipe *recipe
 /* In tenths. From 63 to 120 or to LANEDOKU_RATING_BEYOND means any puzzle that needs chains. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_rating(lanedoku_recipe *recipe, int least, int most);
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_grid_source(lanedoku_recipe *recipe, lanedoku_grid_source source);
+/* Requires clues in just the cells whose entry is not 0, and NULL lifts that. It excludes a symmetry and a range of
+ * clues, and the puzzles need not be minimal. */
+LANEDOKU_API lanedoku_status lanedoku_recipe_set_pattern(lanedoku_recipe *recipe, const uint8_t is_clue[81]);
 
 /* Why the recipe cannot be met, or NULL. It may still be too rare ever to be found. */
 LANEDOKU_API const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe);
@@ -225,11 +231,62 @@ LANEDOKU_API lanedoku_status lanedoku_minimize_batch(const lanedoku_options *opt
 typedef int (*lanedoku_neighbour_visitor)(void *context, size_t index, const void *neighbour);
 
 /* Finds for each puzzle every unique one that lacks `removes` of its clues and has `adds` others; if `minimal`, only
- * the minimal ones. Each is 0 to 2, and together they are at most 3. An invalid record is LANEDOKU_ERROR_ARGUMENT. */
+ * the minimal ones. Each is 0 to 3. An invalid record is LANEDOKU_ERROR_ARGUMENT. */
 LANEDOKU_API lanedoku_status lanedoku_near_batch(const lanedoku_options *options, lanedoku_encoding encoding,
                                                  size_t count, const void *puzzles, size_t puzzle_stride, int removes,
                                                  int adds, int minimal, lanedoku_neighbour_visitor found,
                                                  void *context);
+
+#define LANEDOKU_LARGEST_UNAVOIDABLE 16
+
+/* The cells are in rising order, and last for this call. Return non-zero to cancel. */
+typedef int (*lanedoku_cells_visitor)(void *context, const uint8_t *cells, size_t count);
+
+/* Visits every minimal unavoidable set of up to `max_size` cells, smallest first. Such a set's digits can be rearranged
+ * into another valid grid. A grid that is not full and valid is LANEDOKU_ERROR_ARGUMENT. */
+LANEDOKU_API lanedoku_status lanedoku_unavoidable(const lanedoku_options *options, lanedoku_encoding encoding,
+                                                  const void *grid, int max_size, lanedoku_cells_visitor visit,
+                                                  void *context);
+
+/* ---- Hunting: a best-first search from given puzzles for rare ones. Only one call at a time may use a hunt. After
+ * LANEDOKU_ERROR_MEMORY it may refuse to go on; after a cancel it goes on where it was. */
+
+/* A puzzle's score is its number of clues, or for the hardest its rating in tenths, where 120 is "above 11.9". */
+typedef enum { LANEDOKU_FEWEST_CLUES = 0, LANEDOKU_MOST_CLUES = 1, LANEDOKU_HARDEST = 2 } lanedoku_goal;
+
+typedef struct lanedoku_hunt lanedoku_hunt;
+
+/* With `same_pattern`, which is for LANEDOKU_HARDEST alone, clues change their digits but never their cells. */
+LANEDOKU_API lanedoku_status lanedoku_hunt_new(lanedoku_goal goal, int same_pattern, uint64_t seed,
+                                               lanedoku_hunt **hunt);
+LANEDOKU_API void lanedoku_hunt_free(lanedoku_hunt *hunt);
+
+/* Adds the unique puzzles among these to start from, and writes the verdict of each. */
+LANEDOKU_API lanedoku_status lanedoku_hunt_add(const lanedoku_options *options, lanedoku_hunt *hunt,
+                                               lanedoku_encoding encoding, size_t count, const void *puzzles,
+                                               size_t puzzle_stride, uint8_t *verdicts);
+
+/* The puzzle is LANEDOKU_TEXT, and lasts for this call. Return non-zero to cancel. */
+typedef int (*lanedoku_find_visitor)(void *context, const char puzzle[81], int score);
+
+#define LANEDOKU_BEST_SO_FAR (-1)
+
+/* Searches for a moment. It visits, once each, the classes of minimal puzzles that it holds whose score is at least as
+ * good as `threshold`, which is a score or LANEDOKU_BEST_SO_FAR. */
+LANEDOKU_API lanedoku_status lanedoku_hunt_step(const lanedoku_options *options, lanedoku_hunt *hunt, int threshold,
+                                                lanedoku_find_visitor found, void *context);
+
+/* Writes the best score or -1, the number of classes met, and how many wait for a step. With none waiting, the hunt is
+ * over. Each output may be NULL. */
+LANEDOKU_API void lanedoku_hunt_tell(const lanedoku_hunt *hunt, int *best, uint64_t *found, uint64_t *waiting);
+
+/* Returns the size of the hunt's state, and writes it if `capacity` is enough. Every later release can load it. */
+LANEDOKU_API size_t lanedoku_hunt_save(const lanedoku_hunt *hunt, void *bytes, size_t capacity);
+
+/* Replaces the hunt's puzzles and seed with a saved state of the same kind of hunt. The next step visits its results
+ * again. Other bytes are LANEDOKU_ERROR_ARGUMENT, and then `problem`, which may be NULL, gets the reason in English. */
+LANEDOKU_API lanedoku_status lanedoku_hunt_load(lanedoku_hunt *hunt, const void *bytes, size_t size,
+                                                const char **problem);
 
 /* ---- Rating and explaining. Ratings are on the Sudoku Explainer 1.2.1 scale, in tenths. These calls take any
  * encoding. */

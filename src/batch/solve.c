@@ -6,7 +6,6 @@
 #include "batch/team.h"
 
 enum {
-    BLOCK_SIZE = 16384, // lanes drain at the end of a block, which at this size costs a few per cent
     SMALL_BATCH = 2048, // up to here a batch starts on the calling thread alone
     SLICES_ALONE = 3,   // for this long, since starting threads takes longer than most small batches do
     STACK_COUNTS = 64
@@ -53,7 +52,12 @@ static void start(Call *call, Worker *worker, Block *block, uint64_t *scratch, s
                        .records = (const uint8_t *)batch->puzzles + first * batch->puzzle_stride,
                        .stride = batch->puzzle_stride,
                        .count = count};
-    Results results = {.counts = scratch, .guesses = scratch + count, .solution_stride = batch->solution_stride};
+    Results results = {.counts = scratch,
+                       .guesses = scratch + count,
+                       .solution_stride = batch->solution_stride,
+                       .visit = batch->visit,
+                       .visit_context = batch->visit_context};
+    assert(!batch->visit || count == batch->count);
     if (batch->solutions) results.solutions = (uint8_t *)batch->solutions + first * batch->solution_stride;
     block_start(block, worker, &request, &results);
 }

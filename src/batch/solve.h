@@ -3,6 +3,8 @@
 
 #include "batch/each.h"
 
+enum { BLOCK_SIZE = 16384 }; // Lanes drain at the end of a block, which at this size costs a few per cent.
+
 typedef struct {
     lanedoku_encoding encoding;
     size_t count;
@@ -13,6 +15,9 @@ typedef struct {
     size_t solution_stride;
     uint64_t *counts;
     uint8_t *verdicts;
+    // If set, it sees every solution, and `solutions` must be NULL. It needs a batch of one thread and one block.
+    SolutionVisitor visit;
+    void *visit_context;
     uint64_t guesses, lane_sweeps; // added to
 } Batch;
 

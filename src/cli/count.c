@@ -1,4 +1,7 @@
+#include <inttypes.h>
+
 #include "cli/commands.h"
+#include "io/fail.h"
 #include "run/search.h"
 
 const Option OPTION_LIMIT = {"limit", "N", .help = "stop at N solutions of a puzzle (default 1000000; 0 for no limit)",
@@ -14,6 +17,10 @@ static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
         result.has_count = answers.verdicts[i] <= LANEDOKU_MULTIPLE;
         result.is_at_limit = result.has_count && answers.counts[i] >= answers.limit;
         result.count = result.is_at_limit ? answers.limit : answers.counts[i];
+        if (result.is_at_limit && answers.limit == NO_LIMIT) {
+            notify("record %" PRIu64 " has more solutions than a count of 64 bits can hold", result.record);
+            chunk->totals.withheld++;
+        }
         chunk_write(chunk, FIELDS, &result);
     }
 }

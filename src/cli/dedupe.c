@@ -78,7 +78,7 @@ static int execute(const Settings *given) {
     Settings settings = *given;
     Dedupe dedupe = {.twins = twins_start(given, is_given(given, &OPTION_DUPLICATES))};
     // Which records to write is known only in input order, so this command writes them itself.
-    settings.keeps_records = false;
+    settings.keeps_records = settings.reading.needs_one_header = false;
     settings.reading.keeps_source = !dedupe.twins.keeps_places;
     settings.reading.keeps_json &= settings.reading.keeps_source;
     Run run;

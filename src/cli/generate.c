@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "compose/recipe.h"
 #include "io/fail.h"
+#include "io/pattern.h"
 #include "logic/techniques.h"
 #include "run/run.h"
 
@@ -28,6 +29,9 @@ static const Option OPTION_FROM = {"from", "random|pattern",
 static const Option OPTION_SOLUTIONS = {"solutions", .help = "print each puzzle's solution beside it"};
 static const Option OPTION_GRIDS = {"grids", .help = "print full grids"};
 static const Option OPTION_TIME_LIMIT = {"time-limit", "SECONDS", .help = "then end with what was found, and status 1"};
+static const Option OPTION_PATTERN = {"pattern", "FILE",
+                                      .help = "put clues in the cells that FILE marks with x or a digit",
+                                      .file_role = NAMES_INPUT_FILE};
 static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
 
 enum { FIRST_WINDOW = 16, WINDOW_PER_THREAD = 8192, FRUITLESS_SECONDS = 5 };
@@ -100,9 +104,9 @@ static void set_technique(lanedoku_recipe *recipe, const char *name) {
 }
 
 static lanedoku_recipe read_recipe(const Settings *settings) {
-    static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES,     &OPTION_BLANK,
-                                               &OPTION_RATING,    &OPTION_TECHNIQUE, &OPTION_GRADE,
-                                               &OPTION_SOLUTIONS, &OPTION_MINIMAL,   NULL};
+    static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES, &OPTION_BLANK,     &OPTION_RATING,
+                                               &OPTION_TECHNIQUE, &OPTION_GRADE, &OPTION_SOLUTIONS, &OPTION_MINIMAL,
+                                               &OPTION_PATTERN,   NULL};
     lanedoku_recipe recipe = *recipe_or_defaults(NULL);
     lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY));
     lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)number_of(settings, &OPTION_FROM));
@@ -118,6 +122,11 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
     if (is_given(settings, &OPTION_GRADE))
         must_succeed(lanedoku_recipe_set_grade(&recipe, text_of(settings, &OPTION_GRADE)));
     if (is_given(settings, &OPTION_TECHNIQUE)) set_technique(&recipe, text_of(settings, &OPTION_TECHNIQUE));
+    if (is_given(settings, &OPTION_PATTERN)) {
+        uint8_t is_clue[CELLS];
+        read_pattern(text_of(settings, &OPTION_PATTERN), is_clue);
+        lanedoku_recipe_set_pattern(&recipe, is_clue);
+    }
     if (lanedoku_recipe_problem(&recipe)) fail("this cannot be met: %s", lanedoku_recipe_problem(&recipe));
     return recipe;
 }
@@ -217,7 +226,7 @@ const Command command_generate = {
                "  lanedoku generate --symmetry rotate180 --clues 28-32 --format grid\n"
                "  lanedoku generate -n 5 --rating 2.6-4.4 --solutions\n"
                "  lanedoku generate -n 5 --technique x-wing\n",
-    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_RATING, &OPTION_GRADE,
-                       &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT,
-                       &OPTION_MINIMAL, &OPTION_SEED, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
+    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_PATTERN, &OPTION_RATING,
+                       &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS,
+                       &OPTION_TIME_LIMIT, &OPTION_MINIMAL, &OPTION_SEED, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

@@ -33,7 +33,7 @@ typedef struct {
     Buffer groups; // pointers, in order of first appearance
     void *tree;    // the same, for tsearch
     int group_number;
-    bool has_prediction, has_group; // in any record so far
+    bool has_column, has_prediction, has_group; // in any record so far
     Buffer value;
 } Scoring;
 
@@ -125,6 +125,7 @@ static void add_up(Chunk *chunk) {
     const Mark *marks = (const Mark *)chunk->scratch[SCRATCH_COMMAND].data;
     for (size_t i = 0; i < chunk->records.count; i++) {
         const char *prediction = records_solution(&chunk->records, i);
+        scoring->has_column |= prediction != NULL;
         scoring->has_prediction |= prediction && *prediction != SOLUTION_EMPTY;
         add_mark(&scoring->all, marks[i]);
     }
@@ -204,6 +205,8 @@ static int execute(const Settings *given) {
     run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
     if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
         fail("no record has a field named '%s'", text_of(given, &OPTION_BY));
+    if (scoring.all.puzzles && !scoring.has_column)
+        fail("no record has an answer under '%s'", text_of(given, &OPTION_PREDICTION_COLUMN));
     if (scoring.all.puzzles && !scoring.has_prediction)
         notify("no record has anything in '%s'; is that the right column?", text_of(given, &OPTION_PREDICTION_COLUMN));
     if (is_json) write_json_totals(&run, &scoring);

@@ -55,7 +55,8 @@ static void write_list(Listing *listing, ThreadList *list, const char *verdict) 
     list->solutions.size = list->text.size = 0;
 }
 
-static void visit(void *context, const char solution[CELLS]) {
+static void visit(void *context, size_t puzzle, const char solution[CELLS]) {
+    (void)puzzle;
     Listing *listing = context;
     ThreadList *list = &listing->lists[omp_get_thread_num()];
     buffer_add(&list->solutions, solution, CELLS);

@@ -4,9 +4,12 @@
 
 #include "batch/each.h"
 #include "compose/grids.h"
+#include "compose/pattern.h"
 #include "compose/recipe.h"
 #include "compose/reduce.h"
 #include "logic/rater.h"
+
+enum { PATTERN_ATTEMPTS = 8 }; // in a round, for each thread
 
 typedef struct {
     size_t index;
@@ -26,13 +29,22 @@ typedef struct {
     Attempt *attempts;
 } Round;
 
-static void begin_attempt(const Round *round, size_t number, Reduction *reduction) {
+// Draws the solutions of up to GRIDS_AT_ONCE attempts, and leaves their random numbers ready for what follows.
+static void draw_solutions(const Round *round, size_t first, size_t count, Random *randoms) {
+    uint8_t grids[GRIDS_AT_ONCE][CELLS];
+    for (size_t i = 0; i < count; i++) {
+        const Wanted *wanted = &round->wanted[(first + i) / round->width];
+        randoms[i] = random_stream(random_stream(round->seed, round->first + wanted->index).state,
+                                   wanted->attempts + (first + i) % round->width);
+        if (round->recipe->source == LANEDOKU_FROM_PATTERN) draw_pattern_grid(&randoms[i], grids[i]);
+    }
+    if (round->recipe->source == LANEDOKU_FROM_RANDOM) draw_grids(randoms, (int)count, grids);
+    for (size_t i = 0; i < count; i++) memcpy(round->attempts[first + i].solution, grids[i], CELLS);
+}
+
+static void begin_attempt(const Round *round, size_t number, Random random, Reduction *reduction) {
     const lanedoku_recipe *recipe = round->recipe;
-    const Wanted *wanted = &round->wanted[number / round->width];
-    Random random = random_stream(random_stream(round->seed, round->first + wanted->index).state,
-                                  wanted->attempts + number % round->width);
-    (recipe->source == LANEDOKU_FROM_PATTERN ? draw_pattern_grid : draw_grid)(&random, reduction->values);
-    memcpy(round->attempts[number].solution, reduction->values, CELLS);
+    memcpy(reduction->values, round->attempts[number].solution, CELLS);
     reduction_start(reduction, &random);
     if (recipe_is_minimal(recipe)) return;
     reduction->floor = recipe->fewest_clues;
@@ -54,7 +66,12 @@ static lanedoku_status attempt_part(void *context, size_t first, size_t count, c
     const Round *round = context;
     Reduction *reductions = malloc(count * sizeof *reductions);
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
-    for (size_t i = 0; i < count; i++) begin_attempt(round, first + i, &reductions[i]);
+    Random randoms[GRIDS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        if (i % GRIDS_AT_ONCE == 0)
+            draw_solutions(round, first + i, count - i < GRIDS_AT_ONCE ? count - i : GRIDS_AT_ONCE, randoms);
+        begin_attempt(round, first + i, randoms[i % GRIDS_AT_ONCE], &reductions[i]);
+    }
     Rater rater = rater_make(solo, recipe_rating_limit(round->recipe));
     rater.status = reduce(solo, round->recipe->symmetry, reductions, count);
     for (size_t i = 0; i < count && !rater.status; i++) {
@@ -64,6 +81,26 @@ static lanedoku_status attempt_part(void *context, size_t first, size_t count, c
     }
     rater_free(&rater);
     free(reductions);
+    return rater.status;
+}
+
+// One attempt at a pattern is a search of its own, so each is a part.
+static lanedoku_status attempt_pattern(void *context, size_t number, size_t count, const lanedoku_options *solo) {
+    const Round *round = context;
+    Attempt *attempt = &round->attempts[number];
+    Random random;
+    draw_solutions(round, number, 1, &random);
+    memcpy(attempt->puzzle, attempt->solution, CELLS);
+    Rater rater = rater_make(solo, recipe_rating_limit(round->recipe));
+    rater.status = fill_pattern(solo, round->recipe->is_clue, &random, attempt->puzzle, attempt->solution);
+    int clues = 0;
+    for (int cell = 0; cell < CELLS; cell++) clues += attempt->puzzle[cell] != 0;
+    uint8_t redundant = LANEDOKU_NO_CELL;
+    if (!rater.status && clues && round->recipe->wants_minimal)
+        rater.status = lanedoku_redundant_batch(solo, LANEDOKU_VALUES, count, attempt->puzzle, CELLS, &redundant);
+    attempt->is_accepted =
+        !rater.status && clues && redundant == LANEDOKU_NO_CELL && is_acceptable(round->recipe, &rater, clues, attempt);
+    rater_free(&rater);
     return rater.status;
 }
 
@@ -100,8 +137,11 @@ static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity,
         size_t usual = made / (stages->done + 1), room = capacity / round->wanted_count;
         round->width = usual < 1 ? 1 : usual < room ? usual : room;
         size_t count = round->wanted_count * round->width;
-        lanedoku_status status = batch_each(&stages->options, count,
-                                            batch_grain(&stages->options, count, MOST_REDUCTIONS), attempt_part, round);
+        lanedoku_status status =
+            round->recipe->has_pattern
+                ? batch_each(&stages->options, count, 1, attempt_pattern, round)
+                : batch_each(&stages->options, count, batch_grain(&stages->options, count, MOST_REDUCTIONS),
+                             attempt_part, round);
         if (status) return status;
         collect(round, output);
         made += count, stages->done = next - round->wanted_count;
@@ -121,8 +161,10 @@ lanedoku_status lanedoku_generate_batch(const lanedoku_options *options, const l
     for (size_t i = 0; i < count; i++) deliver(&output, i, &(Attempt){0});
     Stages stages;
     stages_start(&stages, options, count);
-    size_t capacity = MOST_REDUCTIONS * (size_t)options_threads(&stages.options);
     recipe = recipe_or_defaults(recipe);
+    // A cancel loses the round in progress, so a round of slow attempts is kept small.
+    size_t capacity =
+        (recipe->has_pattern ? PATTERN_ATTEMPTS : MOST_REDUCTIONS) * (size_t)options_threads(&stages.options);
     Round round = {recipe, recipe_seed(recipe, seed), first, .wanted = malloc(capacity * sizeof(Wanted)),
                    .attempts = malloc(capacity * sizeof(Attempt))};
     lanedoku_status status =

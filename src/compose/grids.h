@@ -4,7 +4,9 @@
 #include "grid/grid.h"
 #include "grid/random.h"
 
-void draw_grid(Random *random, uint8_t grid[CELLS]);
+// Each grid has random numbers of its own. Several are drawn much sooner than one by one.
+enum { GRIDS_AT_ONCE = 16 };
+void draw_grids(Random *randoms, int count, uint8_t (*grids)[CELLS]);
 
 // An isomorph of the grid whose rows are 1 to 9, shifted.
 void draw_pattern_grid(Random *random, uint8_t grid[CELLS]);

@@ -1,187 +1,279 @@
-// A stem is a neighbour but for its last added clue. Listing a stem's first solutions settles most of those clues
-// without a trial: a clue that two solutions share is no use, and if the list is whole it tells the rest too.
-#include <stdlib.h>
+// A base is a puzzle with its clues removed, and with all but the last two added. Bases are gathered in order, settled
+// in groups on any thread, and then reported in order. additions.h finds the last clue.
+#include "compose/near.h"
 
 #include "batch/solve.h"
+#include "compose/additions.h"
+#include "compose/list.h"
 
-enum { MOST_LISTED = 48, TRIALS = 4096, GRAIN = 64, STEMS_PER_THREAD = 8 * GRAIN };
+enum { BASES_PER_GROUP = 1536, GROUPS_PER_THREAD = 4 };
 
 typedef struct {
     size_t index; // of its puzzle
     uint8_t values[CELLS];
-    uint16_t digits[CELLS]; // the last clues to try, and then those that work; [0] alone where none is added
-} Stem;
+    uint8_t first_cell; // Clues are added in the order of their cells, so that no neighbour arises twice.
+} Base;
+
+typedef struct {
+    size_t index;
+    uint8_t values[CELLS];
+} Neighbour;
 
 typedef struct {
     Stages stages;
     Puzzles puzzles;
-    int removes, adds;
-    bool wants_minimal;
+    Move move;
     lanedoku_neighbour_visitor found;
     void *context;
-    Stem *stems;
-    size_t count, capacity;
-    uint8_t original[CELLS];
+    Base *bases;
+    size_t count, capacity, group_size;
+    List *groups; // the Neighbours of each group of bases
 } Neighbourhood;
 
-typedef struct {
-    uint16_t once[CELLS], twice[CELLS];
-} Census;
-
-static void count_solution(void *context, const char solution[CELLS]) {
-    Census *census = context;
-    for (int cell = 0; cell < CELLS; cell++) {
-        unsigned digit = 1U << (solution[cell] - '1');
-        census->twice[cell] |= census->once[cell] & digit;
-        census->once[cell] |= digit;
-    }
+static void read_original(const Neighbourhood *search, const Base *base, uint8_t original[CELLS]) {
+    values_read(search->puzzles.encoding, puzzle_at(&search->puzzles, base->index), original);
 }
 
-// Returns whether the digits that are left are sure to work.
-static bool prune(const lanedoku_options *solo, Stem *stem) {
-    uint64_t count = 0;
-    Census census = {0};
-    kernel_search(options_kernel(solo), &(Request){LANEDOKU_VALUES, MOST_LISTED, .records = stem->values, .count = 1},
-                  &(Results){&count, .visit = count_solution, .visit_context = &census});
-    uint16_t unseen = count < MOST_LISTED ? 0 : ALL_DIGITS;
-    for (int cell = 0; cell < CELLS; cell++) stem->digits[cell] &= (census.once[cell] | unseen) & ~census.twice[cell];
-    return !unseen;
-}
-
-typedef struct {
-    const lanedoku_options *solo;
-    bool tests_minimality;
-    size_t count;
-    uint16_t *owners[TRIALS], digits[TRIALS];
-    uint8_t puzzles[TRIALS][CELLS], results[TRIALS];
-    lanedoku_status status;
-} Trials;
-
-// Strikes out the digits whose trials fail.
-static void run_trials(Trials *trials) {
-    if (!trials->status)
-        trials->status = (trials->tests_minimality ? lanedoku_redundant_batch : batch_judge)(
-            trials->solo, LANEDOKU_VALUES, trials->count, trials->puzzles, CELLS, trials->results);
-    for (size_t i = 0; i < trials->count && !trials->status; i++)
-        if (trials->results[i] != (trials->tests_minimality ? LANEDOKU_NO_CELL : LANEDOKU_UNIQUE))
-            *trials->owners[i] &= ~trials->digits[i];
-    trials->count = 0;
-}
-
-static void complete(const Neighbourhood *search, const Stem *stem, int cell, unsigned digit, uint8_t values[CELLS]) {
-    memcpy(values, stem->values, CELLS);
-    if (search->adds) values[cell] = (uint8_t)(digit + 1);
-}
-
-static void add_trials(const Neighbourhood *search, Stem *stem, Trials *trials) {
+// A removed clue never comes back.
+static void start_additions(const Neighbourhood *search, const Base *base, Stem *stem) {
+    uint8_t original[CELLS];
+    read_original(search, base, original);
+    stem_start(stem, base->values);
+    memset(stem->open, 0, base->first_cell * sizeof *stem->open);
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (digit, stem->digits[cell]) {
-            complete(search, stem, cell, digit, trials->puzzles[trials->count]);
-            trials->owners[trials->count] = &stem->digits[cell],
-            trials->digits[trials->count] = (uint16_t)(1U << digit);
-            if (++trials->count == TRIALS) run_trials(trials);
-        }
+        if (original[cell] != base->values[cell] && original[cell]) stem->open[cell] &= ~(1U << (original[cell] - 1));
+    for (int cell = 0; cell < CELLS && search->move.keeps_pattern; cell++)
+        if (!original[cell]) stem->open[cell] = 0;
 }
 
-static lanedoku_status settle_stems(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    const Neighbourhood *search = context;
-    Trials *trials = malloc(sizeof *trials);
-    if (!trials) return LANEDOKU_ERROR_MEMORY;
-    trials->solo = solo, trials->tests_minimality = false, trials->count = 0, trials->status = LANEDOKU_OK;
-    Stem *stems = search->stems + first;
-    for (size_t i = 0; i < count; i++)
-        if (!search->adds || !prune(solo, &stems[i])) add_trials(search, &stems[i], trials);
-    run_trials(trials);
-    trials->tests_minimality = true;
-    for (size_t i = 0; i < count && search->wants_minimal; i++) add_trials(search, &stems[i], trials);
-    run_trials(trials);
-    lanedoku_status status = trials->status;
-    free(trials);
+// For a stem whose open clues each cost a search of their own.
+static void close_clashing_clues(Stem *stem) {
+    Taken taken = {0};
+    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&taken, cell, stem->values[cell]);
+    for (int cell = 0; cell < CELLS; cell++) stem->open[cell] &= (uint16_t)taken_allows(&taken, cell);
+}
+
+static Base with_clue(Base base, int cell, unsigned digit) {
+    base.values[cell] = (uint8_t)(digit + 1);
+    base.first_cell = (uint8_t)(cell + 1);
+    return base;
+}
+
+// ---- Settling a group of bases
+
+static lanedoku_status add_neighbour(List *found, size_t index, const uint8_t values[CELLS], int cell, int value) {
+    Neighbour *neighbour = list_add(found, sizeof *neighbour);
+    if (!neighbour) return LANEDOKU_ERROR_MEMORY;
+    neighbour->index = index;
+    memcpy(neighbour->values, values, CELLS);
+    neighbour->values[cell] = (uint8_t)value;
+    return LANEDOKU_OK;
+}
+
+static lanedoku_status add_completions(List *found, size_t index, const Stem *stem) {
+    uint8_t cells[CELLS];
+    int count = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        cells[count] = (uint8_t)cell;
+        count += stem->deciding[cell] != 0;
+    }
+    for (int i = 0; i < count; i++)
+        EACH_DIGIT (digit, stem->deciding[cells[i]])
+            if (add_neighbour(found, index, stem->values, cells[i], (int)digit + 1)) return LANEDOKU_ERROR_MEMORY;
+    return LANEDOKU_OK;
+}
+
+static lanedoku_status add_no_clue(const lanedoku_options *solo, const Base *bases, size_t count, List *found) {
+    uint8_t verdicts[BASES_PER_GROUP];
+    lanedoku_status status = batch_judge(solo, LANEDOKU_VALUES, count, bases->values, sizeof *bases, verdicts);
+    for (size_t i = 0; i < count && !status; i++)
+        if (verdicts[i] == LANEDOKU_UNIQUE)
+            status = add_neighbour(found, bases[i].index, bases[i].values, 0, bases[i].values[0]);
     return status;
 }
 
-static lanedoku_status flush_stems(Neighbourhood *search) {
-    const lanedoku_options *options = &search->stages.options;
+// The solutions without one clue are solutions without it and others. A puzzle has far fewer single removals than
+// pairs, so their census is taken once and handed on. `singles` has room for MOST_STEMS.
+static lanedoku_status inherit_from_single_removals(const Neighbourhood *search, const lanedoku_options *solo,
+                                                    const Base *bases, size_t count, Stem *stems, Stem *singles) {
+    uint16_t(*places)[CELLS] =
+        calloc(bases[count - 1].index - bases->index + 1, sizeof *places); // in `singles`, plus 1
+    if (!places) return LANEDOKU_ERROR_MEMORY;
+    size_t used = 0;
+    uint8_t original[CELLS];
+    for (const Base *base = bases; base < bases + count; base++) {
+        read_original(search, base, original);
+        for (int cell = 0; cell < CELLS && used < MOST_STEMS; cell++) {
+            uint16_t *place = &places[base->index - bases->index][cell];
+            if (*place || original[cell] == base->values[cell]) continue;
+            Base single = {.index = base->index};
+            memcpy(single.values, original, CELLS);
+            single.values[cell] = 0;
+            start_additions(search, &single, &singles[used++]);
+            *place = (uint16_t)used;
+        }
+    }
+    lanedoku_status status = find_deciding_clues(solo, singles, used, NULL);
+    for (size_t i = 0; i < count; i++)
+        for (int cell = 0; cell < CELLS; cell++) {
+            size_t place = places[bases[i].index - bases->index][cell];
+            if (place && !bases[i].values[cell]) stem_inherit(&stems[i], &singles[place - 1].census);
+        }
+    free(places);
+    return status;
+}
+
+static lanedoku_status add_one_clue(const Neighbourhood *search, const lanedoku_options *solo, const Base *bases,
+                                    size_t count, List *found) {
+    bool inherits = search->move.removes > 1;
+    Stem *stems = aligned_alloc(alignof(Stem), (count + (inherits ? MOST_STEMS : 0)) * sizeof *stems);
+    if (!stems) return LANEDOKU_ERROR_MEMORY;
+    for (size_t i = 0; i < count; i++) start_additions(search, &bases[i], &stems[i]);
     lanedoku_status status =
-        batch_each(options, search->count, batch_grain(options, search->count, search->adds ? GRAIN : STEMS_PER_THREAD),
-                   settle_stems, search);
-    for (const Stem *stem = search->stems; stem < search->stems + search->count && !status; stem++)
-        for (int cell = 0; cell < CELLS; cell++)
-            EACH_DIGIT (digit, stem->digits[cell]) {
-                uint8_t record[CELLS];
-                complete(search, stem, cell, digit, record);
-                values_write(search->puzzles.encoding, record, record);
-                if (search->found(search->context, stem->index, record)) return LANEDOKU_ERROR_CANCELLED;
-            }
+        inherits ? inherit_from_single_removals(search, solo, bases, count, stems, stems + count) : LANEDOKU_OK;
+    if (!status) status = find_deciding_clues(solo, stems, count, NULL);
+    for (size_t i = 0; i < count && !status; i++) status = add_completions(found, bases[i].index, &stems[i]);
+    free(stems);
+    return status;
+}
+
+typedef struct {
+    Stem base, stems[CELLS * DIGITS];
+    Siblings siblings;
+} Family;
+
+static lanedoku_status add_two_clues(const Neighbourhood *search, const lanedoku_options *solo, const Base *base,
+                                     List *found) {
+    Family *family = aligned_alloc(alignof(Family), sizeof *family);
+    if (!family) return LANEDOKU_ERROR_MEMORY;
+    start_additions(search, base, &family->base);
+    close_clashing_clues(&family->base);
+    const uint16_t *clues = family->base.open;
+    lanedoku_status status = search->move.wants_minimal && !search->move.keeps_pattern
+                                 ? strike_redundant_additions(solo, base->values, family->base.open)
+                                 : LANEDOKU_OK;
+    memset(&family->siblings, 0, sizeof family->siblings);
+    memcpy(family->siblings.values, base->values, CELLS);
+    size_t count = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        EACH_DIGIT (digit, clues[cell]) {
+            Stem *stem = family->siblings.with[cell][digit] = &family->stems[count++];
+            stem_start(stem, with_clue(*base, cell, digit).values);
+            for (int other = 0; other < CELLS; other++) stem->open[other] &= other > cell ? clues[other] : 0;
+        }
+    if (!status && count) status = find_deciding_clues(solo, family->stems, count, &family->siblings);
+    for (size_t i = 0; i < count && !status; i++) status = add_completions(found, base->index, &family->stems[i]);
+    free(family);
+    return status;
+}
+
+static lanedoku_status keep_minimal(const lanedoku_options *solo, List *found) {
+    Neighbour *neighbours = found->items;
+    uint8_t *cells = malloc(found->count);
+    if (!cells) return LANEDOKU_ERROR_MEMORY;
+    lanedoku_status status =
+        lanedoku_redundant_batch(solo, LANEDOKU_VALUES, found->count, neighbours->values, sizeof *neighbours, cells);
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count && !status; i++)
+        if (cells[i] == LANEDOKU_NO_CELL) neighbours[kept++] = neighbours[i];
+    found->count = kept;
+    free(cells);
+    return status;
+}
+
+static lanedoku_status settle_group(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+    const Neighbourhood *search = context;
+    const Base *bases = search->bases + first;
+    List *found = &search->groups[first / search->group_size];
+    lanedoku_status status = LANEDOKU_OK;
+    if (search->move.adds == 0) status = add_no_clue(solo, bases, count, found);
+    else if (search->move.adds == 1) status = add_one_clue(search, solo, bases, count, found);
+    else
+        for (size_t i = 0; i < count && !status; i++) status = add_two_clues(search, solo, &bases[i], found);
+    return !status && search->move.wants_minimal && found->count ? keep_minimal(solo, found) : status;
+}
+
+// ---- Gathering bases, and reporting neighbours
+
+static lanedoku_status report_group(const Neighbourhood *search, const List *group) {
+    const Neighbour *neighbours = group->items;
+    for (size_t i = 0; i < group->count; i++) {
+        uint8_t record[CELLS];
+        values_write(search->puzzles.encoding, neighbours[i].values, record);
+        if (search->found(search->context, neighbours[i].index, record)) return LANEDOKU_ERROR_CANCELLED;
+    }
+    return LANEDOKU_OK;
+}
+
+static lanedoku_status flush_bases(Neighbourhood *search) {
+    const lanedoku_options *options = &search->stages.options;
+    lanedoku_status status = batch_each(options, search->count, search->group_size, settle_group, search);
+    for (size_t group = 0; group * search->group_size < search->count; group++) {
+        if (!status) status = report_group(search, &search->groups[group]);
+        list_free(&search->groups[group]);
+    }
     search->count = 0;
     return status ? status : is_cancelled(options) ? LANEDOKU_ERROR_CANCELLED : LANEDOKU_OK;
 }
 
-// The clues that can be added from cell `from` on. A removed clue never comes back, so no neighbour arises twice.
-static void find_additions(const Neighbourhood *search, const uint8_t values[CELLS], int from, uint16_t digits[CELLS]) {
-    Taken taken = {0};
-    for (int cell = 0; cell < CELLS; cell++)
-        if (values[cell]) taken_toggle(&taken, cell, values[cell]);
-    for (int cell = 0; cell < CELLS; cell++)
-        digits[cell] =
-            cell < from || values[cell] ? 0 : taken_allows(&taken, cell) & ~(1U << search->original[cell] >> 1);
+static lanedoku_status add_base(Neighbourhood *search, Base base) {
+    search->bases[search->count++] = base;
+    return search->count == search->capacity ? flush_bases(search) : LANEDOKU_OK;
 }
 
-static lanedoku_status add_stem(Neighbourhood *search, const uint8_t values[CELLS], int from) {
-    Stem *stem = &search->stems[search->count++];
-    *stem = (Stem){.index = search->stages.done, .digits = {1}};
-    memcpy(stem->values, values, CELLS);
-    if (search->adds) find_additions(search, values, from, stem->digits);
-    return search->count == search->capacity ? flush_stems(search) : LANEDOKU_OK;
-}
-
-static lanedoku_status add_stems(Neighbourhood *search, uint8_t values[CELLS]) {
-    if (search->adds < 2) return add_stem(search, values, 0);
-    uint16_t digits[CELLS];
-    find_additions(search, values, 0, digits);
+static lanedoku_status add_first_of_three(Neighbourhood *search, const Base *base) {
+    Stem stem;
+    start_additions(search, base, &stem);
+    close_clashing_clues(&stem);
+    lanedoku_status status = LANEDOKU_OK;
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (digit, digits[cell]) {
-            values[cell] = (uint8_t)(digit + 1);
-            lanedoku_status status = add_stem(search, values, cell + 1);
-            values[cell] = 0;
-            if (status) return status;
-        }
-    return LANEDOKU_OK;
+        EACH_DIGIT (digit, stem.open[cell])
+            if (!status) status = add_base(search, with_clue(*base, cell, digit));
+    return status;
 }
 
-static lanedoku_status remove_clues(Neighbourhood *search, uint8_t values[CELLS], int from, int count) {
-    if (!count) return add_stems(search, values);
+static lanedoku_status remove_clues(Neighbourhood *search, Base *base, int from, int count) {
+    if (!count) return search->move.adds == 3 ? add_first_of_three(search, base) : add_base(search, *base);
     lanedoku_status status = LANEDOKU_OK;
     for (int cell = from; cell < CELLS && !status; cell++) {
-        if (!values[cell]) continue;
-        values[cell] = 0;
-        status = remove_clues(search, values, cell + 1, count - 1);
-        values[cell] = search->original[cell];
+        uint8_t clue = base->values[cell];
+        if (!clue) continue;
+        base->values[cell] = 0;
+        status = remove_clues(search, base, cell + 1, count - 1);
+        base->values[cell] = clue;
     }
+    return status;
+}
+
+lanedoku_status find_neighbours(const lanedoku_options *options, Puzzles puzzles, Move move,
+                                lanedoku_neighbour_visitor found, void *context) {
+    Neighbourhood search = {.puzzles = puzzles, move, found, context};
+    stages_start(&search.stages, options, puzzles.count);
+    size_t groups = GROUPS_PER_THREAD * (size_t)options_threads(&search.stages.options);
+    search.group_size = move.adds < 2 ? BASES_PER_GROUP : 1;
+    search.capacity = groups * search.group_size;
+    search.bases = malloc(search.capacity * sizeof *search.bases);
+    search.groups = calloc(groups, sizeof *search.groups);
+    lanedoku_status status = search.bases && search.groups ? LANEDOKU_OK : LANEDOKU_ERROR_MEMORY;
+    for (; search.stages.done < puzzles.count && !status; search.stages.done++) {
+        Base base = {.index = search.stages.done};
+        read_original(&search, &base, base.values);
+        status = remove_clues(&search, &base, 0, move.removes);
+    }
+    if (!status) status = flush_bases(&search);
+    free(search.bases);
+    free(search.groups);
     return status;
 }
 
 lanedoku_status lanedoku_near_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                     const void *puzzles, size_t puzzle_stride, int removes, int adds, int minimal,
                                     lanedoku_neighbour_visitor found, void *context) {
-    Neighbourhood search = {
-        .puzzles = {encoding, count, puzzles, puzzle_stride}, removes, adds, minimal, found, context};
-    if (!are_clues(&search.puzzles) || !found || (unsigned)removes > 2 || (unsigned)adds > 2 || removes + adds > 3)
+    Puzzles given = {encoding, count, puzzles, puzzle_stride};
+    if (!are_clues(&given) || !found || (unsigned)removes > MOST_CHANGED_CLUES || (unsigned)adds > MOST_CHANGED_CLUES)
         return LANEDOKU_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
-        if (!record_is_valid(encoding, puzzle_at(&search.puzzles, i))) return LANEDOKU_ERROR_ARGUMENT;
+        if (!record_is_valid(encoding, puzzle_at(&given, i))) return LANEDOKU_ERROR_ARGUMENT;
     if (!removes && !adds) return LANEDOKU_OK;
-    stages_start(&search.stages, options, count);
-    search.capacity = STEMS_PER_THREAD * (size_t)options_threads(&search.stages.options);
-    if (!(search.stems = malloc(search.capacity * sizeof(Stem)))) return LANEDOKU_ERROR_MEMORY;
-    lanedoku_status status = LANEDOKU_OK;
-    for (; search.stages.done < count && !status; search.stages.done++) {
-        uint8_t values[CELLS];
-        values_read(encoding, puzzle_at(&search.puzzles, search.stages.done), values);
-        memcpy(search.original, values, CELLS);
-        status = remove_clues(&search, values, 0, removes);
-    }
-    if (!status) status = flush_stems(&search);
-    free(search.stems);
-    return status;
+    return find_neighbours(options, given, (Move){removes, adds, minimal, false}, found, context);
 }

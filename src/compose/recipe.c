@@ -1,13 +1,12 @@
 #include "compose/recipe.h"
 
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
-#include "grid/random.h"
+#include "compose/pattern.h"
 #include "logic/techniques.h"
 
 enum {
-    FEWEST_CLUES = 17,
     FEWEST_SYMMETRIC_CLUES = 18, // every 17-clue puzzle is known, and none has these symmetries
     MOST_MINIMAL_CLUES = 40,     // known
     MOST_SYMMETRIC_MINIMAL_CLUES = 60,
@@ -56,6 +55,13 @@ lanedoku_status lanedoku_recipe_set_grid_source(lanedoku_recipe *recipe, lanedok
     return LANEDOKU_OK;
 }
 
+lanedoku_status lanedoku_recipe_set_pattern(lanedoku_recipe *recipe, const uint8_t is_clue[81]) {
+    if (!recipe) return LANEDOKU_ERROR_ARGUMENT;
+    recipe->has_pattern = is_clue != NULL;
+    for (int cell = 0; cell < CELLS; cell++) recipe->is_clue[cell] = is_clue && is_clue[cell];
+    return LANEDOKU_OK;
+}
+
 lanedoku_status lanedoku_recipe_set_technique(lanedoku_recipe *recipe, lanedoku_technique technique) {
     const Technique *row = technique_of(technique);
     if (!recipe || !row || (row->least == LANEDOKU_RATING_BEYOND && technique != LANEDOKU_TECHNIQUE_CHAINS))
@@ -75,7 +81,8 @@ lanedoku_status lanedoku_recipe_set_grade(lanedoku_recipe *recipe, const char *g
                   {"expert", 45, 74},
                   {"extreme", 75, LANEDOKU_RATING_BEYOND}};
     for (size_t i = 0; grade && i < sizeof grades / sizeof *grades; i++)
-        if (!strcmp(grade, grades[i].name)) return lanedoku_recipe_set_rating(recipe, grades[i].least, grades[i].most);
+        if (!strcasecmp(grade, grades[i].name))
+            return lanedoku_recipe_set_rating(recipe, grades[i].least, grades[i].most);
     return LANEDOKU_ERROR_ARGUMENT;
 }
 
@@ -90,6 +97,7 @@ static uint64_t hash_of(const lanedoku_recipe *recipe) {
                          recipe->has_technique ? (int)recipe->technique + 1 : 0};
     uint64_t hash = 0;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) hash = mix_bits(hash + (uint64_t)parts[i] + 1);
+    for (int cell = 0; cell < CELLS && recipe->has_pattern; cell++) hash = mix_bits(hash + recipe->is_clue[cell]);
     return hash;
 }
 
@@ -155,8 +163,21 @@ static const char *rating_problem(const lanedoku_recipe *recipe) {
                : NULL;
 }
 
+// A pattern fixes the number of clues, so the other checks apply as they do to that number.
+static const char *problem_with_pattern(const lanedoku_recipe *recipe) {
+    if (recipe->symmetry || recipe->stops_early) return "a pattern already fixes the clues' number and symmetry";
+    if (pattern_problem(recipe->is_clue)) return pattern_problem(recipe->is_clue);
+    lanedoku_recipe counted = *recipe;
+    int clues = 0;
+    for (int cell = 0; cell < CELLS; cell++) clues += recipe->is_clue[cell];
+    lanedoku_recipe_set_pattern(&counted, NULL);
+    lanedoku_recipe_set_clues(&counted, clues, clues);
+    return lanedoku_recipe_problem(&counted);
+}
+
 const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe) {
     recipe = recipe_or_defaults(recipe);
+    if (recipe->has_pattern) return problem_with_pattern(recipe);
     lanedoku_symmetry symmetry = recipe->symmetry;
     if (recipe->most_clues < FEWEST_CLUES) return "no unique puzzle has fewer than 17 clues";
     int clues = symmetry && symmetry != LANEDOKU_SYMMETRY_DIAGONAL ? FEWEST_SYMMETRIC_CLUES : FEWEST_CLUES;

@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 
+#include "grid/grid.h"
 #include "lanedoku.h"
 
 struct lanedoku_recipe {
@@ -11,6 +12,7 @@ struct lanedoku_recipe {
     int fewest_clues, most_clues;
     int least_rating, most_rating;
     lanedoku_technique technique;
+    bool has_pattern, is_clue[CELLS];
 };
 
 const lanedoku_recipe *recipe_or_defaults(const lanedoku_recipe *recipe);

@@ -9,7 +9,7 @@ typedef struct {
     uint8_t cells[4];
 } Orbit;
 
-static int image_of(lanedoku_symmetry symmetry, int cell) {
+static inline int image_of(lanedoku_symmetry symmetry, int cell) {
     int row = cell / 9, column = cell % 9;
     switch (symmetry) {
     case LANEDOKU_SYMMETRY_ROTATE180: return 80 - cell;
@@ -22,7 +22,7 @@ static int image_of(lanedoku_symmetry symmetry, int cell) {
 }
 
 // Empty unless `cell` is the least of its orbit, so that each orbit has one turn.
-static Orbit orbit_of(lanedoku_symmetry symmetry, int cell) {
+static inline Orbit orbit_of(lanedoku_symmetry symmetry, int cell) {
     Orbit orbit = {1, {(uint8_t)cell}};
     for (int image = image_of(symmetry, cell); image != cell; image = image_of(symmetry, image)) {
         if (image < cell) return (Orbit){0};
@@ -32,48 +32,70 @@ static Orbit orbit_of(lanedoku_symmetry symmetry, int cell) {
 }
 
 void reduction_start(Reduction *reduction, Random *random) {
-    random_order(random, reduction->order, CELLS);
+    Random own = *random; // The compiler could not keep the caller's in a register.
+    random_order(&own, reduction->order, CELLS);
+    *random = own;
     reduction->next = reduction->clues = reduction->target = reduction->floor = 0;
-    reduction->taken = (Taken){0};
-    for (int cell = 0; cell < CELLS; cell++)
-        if (reduction->values[cell]) reduction->clues++, taken_toggle(&reduction->taken, cell, reduction->values[cell]);
+    Taken taken = {0};
+    for (int box = 0; box < BOXES; box++) reduction->blanks[box] = 0;
+    int clues = 0;
+#pragma GCC unroll 81
+    for (int cell = 0; cell < CELLS; cell++) {
+        clues += reduction->values[cell] != 0;
+        taken_toggle(&taken, cell, reduction->values[cell]);
+        reduction->blanks[box_of(cell)] |= !reduction->values[cell] << place_of(cell);
+    }
+    reduction->clues = clues;
+    reduction->taken = taken;
 }
 
-static void remove_orbit(Reduction *reduction, Orbit orbit) {
-    for (int i = 0; i < orbit.count; i++) {
-        taken_toggle(&reduction->taken, orbit.cells[i], reduction->values[orbit.cells[i]]);
-        reduction->values[orbit.cells[i]] = 0;
-    }
+// Takes a clue out of the record of houses and blanks, or puts it back.
+static inline void toggle_clue(Reduction *reduction, int cell) {
+    taken_toggle(&reduction->taken, cell, reduction->values[cell]);
+    reduction->blanks[COORDINATES[cell][2]] ^= 1U << COORDINATES[cell][3];
+}
+
+static inline void forget_orbit(Reduction *reduction, Orbit orbit) {
+    for (int i = 0; i < orbit.count; i++) reduction->values[orbit.cells[i]] = 0;
     reduction->clues -= orbit.count;
 }
 
-// Would the other clues give this one back at once, as a naked single or a hidden single in its box?
-static bool is_implied(const uint8_t values[CELLS], const Taken *without, int cell) {
-    if (is_single(taken_allows(without, cell))) return true;
-    unsigned digit = 1U << (values[cell] - 1), rivals = 0;
-    int top = cell / 27 * 3, left = cell % 9 / 3 * 3;
-    for (int row = top; row < top + 3; row++)
-        for (int column = left; column < left + 3; column++)
-            rivals |= values[9 * row + column] ? 0 : ~(without->rows[row] | without->columns[column]);
-    return !(rivals & digit);
+static void remove_orbit(Reduction *reduction, Orbit orbit) {
+    for (int i = 0; i < orbit.count; i++) toggle_clue(reduction, orbit.cells[i]);
+    forget_orbit(reduction, orbit);
+}
+
+// Would the other clues give this one back at once, as a naked single or a hidden single in its box? It must have been
+// toggled out.
+static inline bool is_implied(const Reduction *reduction, int cell) {
+    const uint8_t *houses = COORDINATES[cell];
+    const uint16_t *rows = reduction->taken.rows + houses[0] - houses[3] / 3;
+    const uint16_t *columns = reduction->taken.columns + houses[1] - houses[3] % 3;
+    unsigned digit = reduction->values[cell] - 1U, ruled_out = 1U << houses[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        ruled_out |= (rows[i] >> digit & 1) * (07U << 3 * i) | (columns[i] >> digit & 1) * (0111U << i);
+    return (taken_allows(&reduction->taken, cell) == 1U << digit) | !(reduction->blanks[houses[2]] & ~ruled_out);
 }
 
 // Makes the removals that need no search. Returns the next that does, or an empty orbit at the end.
-static Orbit next_trial(Reduction *reduction, lanedoku_symmetry symmetry) {
+static inline __attribute__((always_inline)) Orbit next_trial(Reduction *reduction, lanedoku_symmetry symmetry) {
     while (reduction->next < CELLS && reduction->clues > reduction->target) {
         int cell = reduction->order[reduction->next++];
         Orbit orbit = orbit_of(symmetry, cell);
         if (!orbit.count || !reduction->values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
-        Taken without = reduction->taken;
         // Each cell is judged with the earlier ones gone, and so the later ones come back first.
-        uint8_t values[CELLS];
-        const uint8_t *left = orbit.count > 1 ? memcpy(values, reduction->values, CELLS) : reduction->values;
+        bool is_free = true;
         for (int i = 0; i < orbit.count; i++) {
-            taken_toggle(&without, orbit.cells[i], left[orbit.cells[i]]);
-            if (!is_implied(left, &without, orbit.cells[i])) return orbit;
-            values[orbit.cells[i]] = 0;
+            toggle_clue(reduction, orbit.cells[i]);
+            is_free &= is_implied(reduction, orbit.cells[i]);
         }
-        remove_orbit(reduction, orbit);
+        if (is_free) {
+            forget_orbit(reduction, orbit);
+            continue;
+        }
+        for (int i = 0; i < orbit.count; i++) toggle_clue(reduction, orbit.cells[i]);
+        return orbit;
     }
     return (Orbit){0};
 }
@@ -92,7 +114,9 @@ lanedoku_status reduce(const lanedoku_options *solo, lanedoku_symmetry symmetry,
     while (count && !status) {
         size_t open = 0;
         for (size_t i = 0; i < count; i++) {
-            Orbit orbit = trials->orbits[open] = next_trial(trials->owners[i], symmetry);
+            // The usual case gets code of its own, without the loops over an orbit.
+            Orbit orbit = trials->orbits[open] = symmetry ? next_trial(trials->owners[i], symmetry)
+                                                          : next_trial(trials->owners[i], LANEDOKU_SYMMETRY_NONE);
             if (!orbit.count) continue;
             trials->owners[open] = trials->owners[i];
             uint8_t *puzzle = memcpy(trials->puzzles[open++], trials->owners[i]->values, CELLS);

@@ -13,6 +13,7 @@ typedef struct {
     int clues;
     int target, floor; // it stops at `target` clues or fewer, but never goes below `floor`
     Taken taken;
+    uint16_t blanks[BOXES]; // the places without a clue
 } Reduction;
 
 // Call it with `values` set. It leaves no target and no floor.

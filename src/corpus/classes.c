@@ -175,3 +175,12 @@ lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedok
     free(keys);
     return status;
 }
+
+lanedoku_status classes_add(lanedoku_classes *classes, const uint8_t values[CELLS], bool *is_new) {
+    ClassKey key;
+    uint64_t known = classes->count, number = 0;
+    class_key(values, classes->is_exact, &key);
+    lanedoku_status status = classes_add_keys(classes, &key, 1, &number);
+    *is_new = number == known;
+    return status;
+}

@@ -8,5 +8,8 @@ lanedoku_status classes_make_keys(const lanedoku_options *options, const lanedok
                                   ClassKey *keys);
 lanedoku_status classes_add_keys(lanedoku_classes *classes, const ClassKey *keys, size_t count, uint64_t *numbers);
 
+// Adds one puzzle, and tells whether its class is new.
+lanedoku_status classes_add(lanedoku_classes *classes, const uint8_t values[CELLS], bool *is_new);
+
 // Makes every hash the same, which lets a test see that the keys decide.
 void classes_disable_hash(lanedoku_classes *classes);

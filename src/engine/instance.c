@@ -2,6 +2,7 @@
 // that users know.
 #include "engine/engines.h"
 
+#include "engine/census_add.h"
 #include "engine/lanes/deduce.h"
 #include "engine/lanes/trials.h"
 #include "engine/simd/needs.h"
@@ -15,7 +16,8 @@ _Static_assert(sizeof(Trials) <= sizeof(Lanes), "trials borrow the state of the 
         .lanes = {STATE_SIZE(Lanes), start_lanes, advance_lanes, share_lanes, NULL},                                   \
         .columns = {STATE_SIZE(Columns), start_columns, advance_columns, share_columns, hand_over_columns},            \
         .masks = {sizeof(MasksState), start_masks, advance_masks, share_masks, hand_over_masks},                       \
-        .refute = refute_by_singles, .deduce_in_lanes = deduce_in_lanes, .deduce_in_masks = deduce_in_masks            \
+        .refute = refute_by_singles, .deduce_in_lanes = deduce_in_lanes, .deduce_in_masks = deduce_in_masks,           \
+        .census_add = census_add                                                                                       \
     }
 
 #define JOINED(prefix, kernel, suffix) prefix##kernel##suffix

@@ -3,6 +3,7 @@
 
 #include <stdalign.h>
 
+#include "engine/census.h"
 #include "engine/search.h"
 
 typedef struct {
@@ -19,6 +20,8 @@ typedef struct {
     // all.
     void (*deduce_in_lanes)(void *state, uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
     void (*deduce_in_masks)(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
+    // Adds a solution to each census. It is text, in which every digit has been moved on by `turn`, from 9 round to 1.
+    void (*census_add)(Census *const *censuses, int count, const char solution[CELLS], unsigned turn);
 } Kernel;
 
 // The state of any kernel's masks engine. It fits on the stack, so one puzzle needs no allocation.

@@ -10,7 +10,7 @@
 #include "grid/encoding.h"
 
 #define COUNT_INVALID UINT64_MAX // stands in `counts` for a record that is not a puzzle
-#define NO_LIMIT (UINT64_MAX - 1)
+#define NO_LIMIT LANEDOKU_COUNT_OVERFLOW
 
 // The records are whole puzzles, or else branches of puzzles that another search began.
 typedef struct {
@@ -19,11 +19,15 @@ typedef struct {
     uint64_t budget; // or after this many guesses; 0 for never
     const uint8_t *records;
     size_t stride, count;
-    const uint32_t *puzzles;  // for branches, the puzzle that each belongs to; NULL for whole puzzles
-    const uint8_t *doublings; // for branches, each solution counts 2 to this power; NULL for whole puzzles
+    const uint32_t *puzzles; // for branches, the puzzle that each belongs to; NULL for whole puzzles
+    // For branches, how many solutions each of theirs stands for; NULL for whole puzzles. The lanes take only powers
+    // of two.
+    const uint32_t *weights;
     // If not 0, only the puzzles whose count has reached this are searched, again from 0. For masks and bands alone.
     uint64_t recount_from;
 } Request;
+
+typedef void (*SolutionVisitor)(void *context, size_t puzzle, const char solution[CELLS]);
 
 // These arrays are indexed by puzzle. Searches on several threads may add to the same ones.
 typedef struct {
@@ -32,7 +36,7 @@ typedef struct {
     uint8_t *solutions; // each puzzle's first solution, in the request's encoding; may be NULL
     size_t solution_stride;
     // If set, this gets every solution as text, on the thread that found it. It may get more than the limit.
-    void (*visit)(void *context, const char solution[CELLS]);
+    SolutionVisitor visit;
     void *visit_context;
 } Results;
 
@@ -60,7 +64,7 @@ enum { MOST_BRANCHES = 1024 };
 typedef struct {
     size_t count;
     uint32_t puzzles[MOST_BRANCHES];
-    uint8_t doublings[MOST_BRANCHES];
+    uint32_t weights[MOST_BRANCHES];
     uint16_t records[MOST_BRANCHES][CELLS];
 } Branches;
 
@@ -88,7 +92,7 @@ static inline Request request_for_branches(const Request *source, const Branches
     request.stride = sizeof branches->records[0];
     request.count = branches->count;
     request.puzzles = branches->puzzles;
-    request.doublings = branches->doublings;
+    request.weights = branches->weights;
     request.recount_from = 0;
     return request;
 }

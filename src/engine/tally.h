@@ -11,8 +11,8 @@ static inline size_t puzzle_of(const Request *request, size_t index) {
     return request->puzzles ? request->puzzles[index] : index;
 }
 
-static inline unsigned doublings_of(const Request *request, size_t index) {
-    return request->doublings ? request->doublings[index] : 0;
+static inline uint32_t weight_of(const Request *request, size_t index) {
+    return request->weights ? request->weights[index] : 1;
 }
 
 static inline uint8_t *solution_of(const Results *results, size_t puzzle) {
@@ -58,26 +58,26 @@ static inline bool is_settled(const Search *search, size_t puzzle) {
 }
 
 // Text and values carry only the filled cells. The receiver finds the other eliminations again.
-static inline void add_branch(Branches *branches, const Request *request, size_t puzzle, unsigned doublings,
+static inline void add_branch(Branches *branches, const Request *request, size_t puzzle, uint32_t weight,
                               const uint16_t candidates[CELLS]) {
     assert(branches->count < MOST_BRANCHES);
     size_t index = branches->count++;
     branches->puzzles[index] = (uint32_t)puzzle;
-    branches->doublings[index] = (uint8_t)doublings;
+    branches->weights[index] = weight;
     record_write(request->encoding, candidates, (uint8_t *)branches->records[index]);
 }
 
 // Adds one branch for each of `digits` at `cell`.
-static inline void add_branches(Branches *branches, const Request *request, size_t puzzle, unsigned doublings,
+static inline void add_branches(Branches *branches, const Request *request, size_t puzzle, uint32_t weight,
                                 uint16_t candidates[CELLS], int cell, unsigned digits) {
     EACH_DIGIT (digit, digits) {
         candidates[cell] = (uint16_t)(1U << digit);
-        add_branch(branches, request, puzzle, doublings, candidates);
+        add_branch(branches, request, puzzle, weight, candidates);
     }
 }
 
 // Takes the next record that needs a search, and marks the invalid ones on the way. Returns false if there is none.
-static inline bool read_next_record(Search *search, size_t *puzzle, unsigned *doublings, uint16_t candidates[CELLS]) {
+static inline bool read_next_record(Search *search, size_t *puzzle, uint32_t *weight, uint16_t candidates[CELLS]) {
     const Request *request = &search->request;
     while (search->next < search->end) {
         size_t index = search->next++;
@@ -87,7 +87,7 @@ static inline bool read_next_record(Search *search, size_t *puzzle, unsigned *do
         if (!record_is_valid(request->encoding, record_at(request, index)))
             search->results.counts[*puzzle] = COUNT_INVALID;
         else if (!request->puzzles || !is_settled(search, *puzzle)) {
-            *doublings = doublings_of(request, index);
+            *weight = weight_of(request, index);
             record_read(request->encoding, record_at(request, index), candidates);
             return true;
         }

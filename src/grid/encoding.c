@@ -50,6 +50,13 @@ bool values_read(lanedoku_encoding encoding, const uint8_t *record, uint8_t valu
 
 void values_write(lanedoku_encoding encoding, const uint8_t values[CELLS], uint8_t *record) {
     if (encoding != LANEDOKU_TEXT) memmove(record, values, CELLS);
-    else
-        for (int cell = 0; cell < CELLS; cell++) record[cell] = values[cell] ? '0' + values[cell] : '.';
+    else {
+        for (int at = 0; at + 16 <= CELLS; at += 16) {
+            Bytes16 cells;
+            memcpy(&cells, values + at, sizeof cells);
+            cells += '0' - ((Bytes16)(cells == 0) & ('0' - '.'));
+            memcpy(record + at, &cells, sizeof cells);
+        }
+        record[CELLS - 1] = values[CELLS - 1] ? '0' + values[CELLS - 1] : '.';
+    }
 }

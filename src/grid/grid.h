@@ -41,6 +41,16 @@ static inline int count_digits(unsigned mask) {
     return (int)((mask * 0x8040201ULL >> 3 & 0x111111111ULL) * 0x111111111ULL >> 32 & 15);
 }
 
+// Each cell's row, column and box, from 0 to 8, and its place in the box. Looking them up is quicker than dividing.
+#define COORDINATES_AT(row, column)                                                                                    \
+    { row, column, (row) / 3 * 3 + (column) / 3, (row) % 3 * 3 + (column) % 3 }
+#define COORDINATES_IN_BOX(row, stack)                                                                                 \
+    COORDINATES_AT(row, 3 * (stack)), COORDINATES_AT(row, 3 * (stack) + 1), COORDINATES_AT(row, 3 * (stack) + 2)
+#define COORDINATES_IN_ROW(row) COORDINATES_IN_BOX(row, 0), COORDINATES_IN_BOX(row, 1), COORDINATES_IN_BOX(row, 2)
+static const uint8_t COORDINATES[CELLS][4] = {COORDINATES_IN_ROW(0), COORDINATES_IN_ROW(1), COORDINATES_IN_ROW(2),
+                                              COORDINATES_IN_ROW(3), COORDINATES_IN_ROW(4), COORDINATES_IN_ROW(5),
+                                              COORDINATES_IN_ROW(6), COORDINATES_IN_ROW(7), COORDINATES_IN_ROW(8)};
+
 // The digits placed in each house.
 typedef struct {
     uint16_t rows[9], columns[9], boxes[9];
@@ -49,9 +59,12 @@ typedef struct {
 // Adds a value of 1 to 9, or takes it out again.
 static inline void taken_toggle(Taken *taken, int cell, int value) {
     unsigned digit = 1U << value >> 1;
-    taken->rows[cell / 9] ^= digit, taken->columns[cell % 9] ^= digit, taken->boxes[box_of(cell)] ^= digit;
+    taken->rows[COORDINATES[cell][0]] ^= digit;
+    taken->columns[COORDINATES[cell][1]] ^= digit;
+    taken->boxes[COORDINATES[cell][2]] ^= digit;
 }
 
 static inline unsigned taken_allows(const Taken *taken, int cell) {
-    return ALL_DIGITS & ~(taken->rows[cell / 9] | taken->columns[cell % 9] | taken->boxes[box_of(cell)]);
+    const uint8_t *houses = COORDINATES[cell];
+    return ALL_DIGITS & ~(taken->rows[houses[0]] | taken->columns[houses[1]] | taken->boxes[houses[2]]);
 }

@@ -14,7 +14,7 @@ static const char *program_name = "lanedoku";
 static const char *_Atomic unfinished_files[MOST_UNFINISHED_FILES];
 static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static const char *_Atomic progress_note;
-static atomic_bool is_on_guard, is_line_in_place;
+static atomic_bool is_on_guard, is_line_in_place, stops_on_request, is_stop_requested;
 static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER, note_lock = PTHREAD_MUTEX_INITIALIZER;
 static void (*last_step)(void);
 
@@ -32,6 +32,7 @@ static void remove_unfinished_files(void) {
 }
 
 static void on_signal(int number) {
+    if (stops_on_request && number != SIGPIPE && !atomic_exchange(&is_stop_requested, true)) return;
     remove_unfinished_files();
     if (number != SIGPIPE) {
         clear_line();
@@ -84,9 +85,13 @@ void fail_removes(const char *path) {
     unfinished_files[used] = path;
 }
 
-void fail_removes_nothing(void) {
-    for (int i = 0; i < MOST_UNFINISHED_FILES; i++) unfinished_files[i] = NULL;
+void fail_keeps(const char *path) {
+    for (int i = 0; i < MOST_UNFINISHED_FILES; i++)
+        if (unfinished_files[i] == path) unfinished_files[i] = NULL;
 }
+
+void stop_on_request(void) { stops_on_request = true; }
+bool was_asked_to_stop(void) { return is_stop_requested; }
 
 void fail_ends_with(void (*step)(void)) { last_step = step; }
 

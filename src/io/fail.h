@@ -1,6 +1,7 @@
 // How the programs end when they cannot go on: a message, no partial output file, and status 2.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { STATUS_OK = 0, STATUS_RECORD_FAILED = 1, STATUS_TROUBLE = 2 };
@@ -14,7 +15,11 @@ void fail_stand_down(void);
 // Adds a file to those that are removed on failure.
 enum { MOST_UNFINISHED_FILES = 4 };
 void fail_removes(const char *path);
-void fail_removes_nothing(void);
+void fail_keeps(const char *path); // takes it off again
+
+// From now on the first Ctrl-C or SIGTERM only asks the program to stop. A second one ends it.
+void stop_on_request(void);
+bool was_asked_to_stop(void);
 
 // The work is complete, so that a signal could only make a success look like a failure.
 void fail_ignore_signals(void);

@@ -8,7 +8,7 @@
 
 static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  "count", "rating",
                                           "pearl",  "diamond",     "technique", "depth", "canonical",
-                                          "score",  "cells_right", "detail"};
+                                          "score",  "cells_right", "detail",    "clues"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 static void write_cells(Buffer *out, const char *restrict cells, int count) {
@@ -64,6 +64,7 @@ static bool has_field(const Result *result, unsigned field) {
     case FIELD_PEARL: return result->pearl;
     case FIELD_DIAMOND: return result->diamond;
     case FIELD_TECHNIQUE: return result->technique;
+    case FIELD_CLUES:
     case FIELD_CANONICAL: return result->clues;
     case FIELD_SCORE: return result->score;
     case FIELD_CELLS_RIGHT: return result->has_cells_right;
@@ -82,6 +83,7 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_SCORE) buffer_add_text(out, result->score);
     else if (field == FIELD_DETAIL) buffer_add_text(out, result->detail);
     else if (field == FIELD_CELLS_RIGHT) buffer_add_number(out, (uint64_t)result->cells_right);
+    else if (field == FIELD_CLUES) buffer_add_number(out, (uint64_t)count_clues(result->clues));
     else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
     else if (field == FIELD_COUNT) buffer_add_number(out, result->count), buffer_add(out, "+", result->is_at_limit);
     else if (result->clues) write_cells(out, result->clues, CELLS);
@@ -148,6 +150,7 @@ void write_added_members(Buffer *out, const char *prefix, unsigned fields, const
         if (!has_field(result, field)) json_add_null(out, name);
         else if (field == FIELD_DEPTH) json_add_count(out, name, (uint64_t)result->depth);
         else if (field == FIELD_CELLS_RIGHT) json_add_count(out, name, (uint64_t)result->cells_right);
+        else if (field == FIELD_CLUES) json_add_count(out, name, (uint64_t)count_clues(result->clues));
         else if (field == FIELD_COUNT) {
             json_add_count(out, name, result->count);
             json_add_bool(out, with_prefix(prefix, "at_limit", joined), result->is_at_limit);

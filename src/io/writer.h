@@ -21,7 +21,8 @@ enum {
     FIELD_SCORE = 1024,
     FIELD_CELLS_RIGHT = 2048,
     FIELD_DETAIL = 4096,
-    LEADS_WITH_PUZZLE = 8192 // not a field: see write_result
+    FIELD_CLUES = 8192,       // how many `clues` has
+    LEADS_WITH_PUZZLE = 16384 // not a field: see write_result
 };
 
 typedef struct {

@@ -1,57 +1,11 @@
-// Ratings, and the trial-and-error depth.
+// The library's rating calls.
 #include <stdlib.h>
 
 #include "batch/solve.h"
+#include "logic/depth.h"
 #include "logic/rater.h"
 
 enum { GRAIN = 256, DEPTH_GRAIN = 8 };
-
-typedef enum { CONTRADICTORY, SOLVED, STUCK } Outcome;
-
-static Outcome follow_singles(Sheet *sheet) {
-    Step step = {0};
-    place_singles(sheet, HARDEST_PATTERN);
-    return !sheet->open_count ? SOLVED : find_contradiction(sheet, &step) ? CONTRADICTORY : STUCK;
-}
-
-// A kernel, and the memory for its trials.
-typedef struct {
-    const Kernel *kernel;
-    void *state;
-} Refuter;
-
-static Outcome try_at_depth_one(const Refuter *refuter, Sheet *sheet) {
-    for (;;) {
-        uint16_t refuted[CELLS], any = 0;
-        Outcome outcome = follow_singles(sheet);
-        if (outcome != STUCK) return outcome;
-        refuter->kernel->refute(refuter->state, sheet->candidates, refuted);
-        for (int cell = 0; cell < CELLS; cell++) any |= refuted[cell], sheet_remove(sheet, cell, refuted[cell]);
-        if (!any) return STUCK;
-    }
-}
-
-// The solution's digits can never be refuted, so they are not tried.
-static bool solves_at_depth_two(const Refuter *refuter, Sheet *sheet, const uint16_t solution[CELLS]) {
-    for (int next = 0, fruitless = 0; fruitless < CELLS * DIGITS; next = (next + 1) % (CELLS * DIGITS), fruitless++) {
-        int cell = next / DIGITS, d = next % DIGITS;
-        if (!(sheet->candidates[cell] >> d & 1) || solution[cell] >> d & 1) continue;
-        Sheet trial = *sheet;
-        sheet_place(&trial, cell, d + 1);
-        if (try_at_depth_one(refuter, &trial) != CONTRADICTORY) continue;
-        sheet_remove(sheet, cell, 1U << d), fruitless = 0;
-        if (try_at_depth_one(refuter, sheet) == SOLVED) return true;
-    }
-    return false;
-}
-
-static int depth_of(const Refuter *refuter, const uint16_t candidates[CELLS], const uint16_t solution[CELLS]) {
-    Sheet sheet;
-    sheet_start(&sheet, candidates);
-    if (follow_singles(&sheet) == SOLVED) return 0;
-    if (try_at_depth_one(refuter, &sheet) == SOLVED) return 1;
-    return solves_at_depth_two(refuter, &sheet, solution) ? 2 : 3;
-}
 
 typedef struct {
     Puzzles puzzles;

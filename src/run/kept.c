@@ -1,12 +1,14 @@
 #include "run/kept.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "io/fail.h"
 #include "io/layouts/json_scanner.h"
 #include "io/read/cell_list.h"
 #include "io/read/fields.h"
+#include "io/read/names.h"
 
 enum { LONGEST_GRID_TEXT = 4096 };
 
@@ -31,8 +33,11 @@ static Span without_line_end(Span text) {
 }
 
 // 0 for a line of words. A lone column under a header becomes CSV.
-static char separator_of(const Columns *columns) {
+static char separator_of(Kept kept) {
+    const Columns *columns = kept.columns;
     if (columns->separator && columns->separator != ' ') return columns->separator;
+    char of_cells = span_size(kept.text) > 2 * (size_t)CELLS - 2 ? guess_separator(kept.text) : 0;
+    if (of_cells && count_fields(kept.text, of_cells) >= CELLS) return of_cells;
     return columns->header_fields == 1 ? ',' : 0;
 }
 
@@ -49,8 +54,20 @@ static JsonToken next_token(JsonScanner *scanner, Span *rest) {
 static bool find_member(Span object, const char *name, Buffer *value) {
     JsonScanner scanner = {0};
     bool is_found = false;
-    for (JsonToken token; !is_found && (token = next_token(&scanner, &object)) > TOKEN_TOO_DEEP;)
-        is_found = token == TOKEN_KEY && scanner.depth == 1 && span_is(scanner.text, name);
+    // A name may be a path such as meta.source. Its first `matched` parts name the objects that are open.
+    const char *parts[NESTING_LIMIT + 1] = {name};
+    int matched = 0;
+    for (JsonToken token; !is_found && (token = next_token(&scanner, &object)) > TOKEN_TOO_DEEP;) {
+        if (token != TOKEN_KEY || scanner.depth > matched + 1) continue;
+        matched = scanner.depth - 1;
+        size_t size = span_size(scanner.text);
+        is_found = span_is(scanner.text, parts[matched]);
+        if (strlen(parts[matched]) <= size || memcmp(parts[matched], scanner.text.start, size) != 0 ||
+            parts[matched][size] != '.')
+            continue;
+        parts[matched + 1] = parts[matched] + size + 1;
+        matched++;
+    }
     if (is_found && value && next_token(&scanner, &object) >= TOKEN_STRING)
         buffer_add(value, scanner.text.start, span_size(scanner.text));
     buffer_free(&scanner.unescaped);
@@ -68,7 +85,7 @@ static bool is_whole_json(Span text) {
 
 bool kept_find_group(Kept kept, const char *name, int number, Buffer *value) {
     if (is_kept_json(kept)) return find_member(kept.text, name, value);
-    char separator = separator_of(kept.columns);
+    char separator = separator_of(kept);
     int column = number ? number : kept.columns->group;
     Span field;
     if (!column || kept.kind != SOURCE_ROW) return false;
@@ -85,7 +102,7 @@ static const char *prefix_of(const Chunk *chunk) { return chunk->settings->prefi
 static bool has_name(Kept kept, const char *name) {
     if (is_kept_json(kept))
         return memmem(kept.text.start, span_size(kept.text), name, strlen(name)) && find_member(kept.text, name, NULL);
-    char separator = separator_of(kept.columns);
+    char separator = separator_of(kept);
     for (Span field; next_field(&kept.text, (char)(separator ? separator : ' '), &field);)
         if (span_is(unquoted(field), name)) return true;
     return false;
@@ -110,7 +127,7 @@ static void add_span(Buffer *out, const char *start, const char *end) { buffer_a
 static void write_row(Chunk *chunk, Kept kept, unsigned fields, const Result *result) {
     Buffer *out = &chunk->output;
     Span text = without_line_end(kept.text);
-    char separator = separator_of(kept.columns);
+    char separator = separator_of(kept);
     add_span(out, text.start, text.end);
     if (!separator) fields &= ~FIELD_VERDICT;
     if (!result) {
@@ -155,6 +172,8 @@ static Kept move_to(Chunk *chunk, size_t index, unsigned fields) {
     }
     Kept kept = kept_at(chunk, chunk->kept_spans - 1);
     kept_require(chunk, index, kept, "--keep");
+    if (kept.kind == SOURCE_FIRST_ELEMENT && chunk->first_record + index > 1)
+        fail("%s: --keep cannot join a JSON array to the records before it; run it on one file at a time", chunk->file);
     if (kept.kind == SOURCE_FIRST_ELEMENT || kept.kind == SOURCE_ELEMENT)
         buffer_add_char(&chunk->output, kept.kind == SOURCE_ELEMENT || is_again ? ',' : '[');
     return kept;
@@ -194,10 +213,35 @@ static bool match_cells(char *start, const char *end, const char *grid, char *ce
     return count == CELLS;
 }
 
-// Looks in `original`, and writes to the same places of `copy`.
-static bool replace_grid(Span original, char *copy, const char *before, const char *after) {
+static bool names_grid(const ReadOptions *options, Span key, bool is_solution) {
+    const char *name = is_solution ? options->solution_name : options->column_name;
+    if (!name) return is_solution ? is_solution_name(key) : puzzle_name_rank(key);
+    return span_is(key, name) || (strchr(name, '.') && span_is(key, strrchr(name, '.') + 1));
+}
+
+// Where the grid's own field starts, if that is known. An earlier field may hold the same grid, and must stay.
+static const char *start_of_field(const Chunk *chunk, Kept kept, bool is_solution) {
+    const Columns *columns = kept.columns;
+    Span field = kept.text, rest = kept.text;
+    JsonScanner scanner = {0};
+    int best_rank = INT_MAX;
+    for (JsonToken token; is_kept_json(kept) && (token = next_token(&scanner, &rest)) > TOKEN_TOO_DEEP;) {
+        if (token != TOKEN_KEY || !names_grid(&chunk->settings->reading, scanner.text, is_solution)) continue;
+        if (puzzle_name_rank(scanner.text) >= best_rank) continue;
+        best_rank = puzzle_name_rank(scanner.text);
+        field = rest;
+    }
+    buffer_free(&scanner.unescaped);
+    char separator = (char)(is_solution ? columns->solution_separator : columns->separator);
+    if (kept.kind == SOURCE_ROW && separator && separator == columns->separator)
+        find_field(kept.text, separator, is_solution ? columns->solution - 1 : columns->puzzle, &field);
+    return field.start;
+}
+
+// Looks in `original` from `from` on, and writes to the same places of `copy`.
+static bool replace_grid_from(Span original, const char *from, char *copy, const char *before, const char *after) {
     char *cells[CELLS], blank;
-    for (char *start = (char *)original.start; original.end - start >= CELLS; start++) {
+    for (char *start = (char *)from; original.end - start >= CELLS; start++) {
         bool is_inside = start > original.start && is_digit(start[-1]); // of a longer number
         if (is_inside || !match_cells(start, original.end, before, cells, &blank)) continue;
         for (int cell = 0; cell < CELLS; cell++)
@@ -207,12 +251,18 @@ static bool replace_grid(Span original, char *copy, const char *before, const ch
     return false;
 }
 
+static bool replace_grid(const Chunk *chunk, Kept kept, bool is_solution, char *copy, const char *before,
+                         const char *after) {
+    return replace_grid_from(kept.text, start_of_field(chunk, kept, is_solution), copy, before, after) ||
+           replace_grid_from(kept.text, kept.text.start, copy, before, after);
+}
+
 void kept_write_changed(Chunk *chunk, size_t index, const char *puzzle, const char *solution) {
     const Records *records = &chunk->records;
     Kept kept = move_to(chunk, index, 0);
     char *copy = memcpy(buffer_extend(&chunk->output, span_size(kept.text)), kept.text.start, span_size(kept.text));
-    if ((puzzle && !replace_grid(kept.text, copy, records_slot(records, index), puzzle)) ||
-        (solution && !replace_grid(kept.text, copy, records_solution(records, index), solution)))
+    if ((puzzle && !replace_grid(chunk, kept, false, copy, records_slot(records, index), puzzle)) ||
+        (solution && !replace_grid(chunk, kept, true, copy, records_solution(records, index), solution)))
         fail("%s:%" PRIu64 ": --keep can change a grid only if each of its cells is one character", chunk->file,
              chunk_line(chunk, index));
 }

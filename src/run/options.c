@@ -137,6 +137,7 @@ static void set_quiet(Settings *settings, const Argument *argument) {
 
 static void set_keep(Settings *settings, const Argument *argument) {
     (void)argument;
+    settings->reading.needs_one_header = true;
     settings->keeps_records = settings->reading.keeps_source = settings->reading.keeps_json = true;
 }
 static void set_prefix(Settings *settings, const Argument *argument) {

@@ -93,7 +93,10 @@ Test(compose_commands, minimize_and_near_keep_a_line_for_what_they_cannot_use) {
     expect("lanedoku near --add 1 --stats $TWO | wc -l", 0, "8\n", "; 8 found");
     expect("printf '%s\\n' $TWO ${P:1} $TWO | lanedoku near --add 1 --format csv | cut -d, -f1 | uniq -c | xargs", 1,
            "1 record 8 1 1 2 8 3\n", ":2: invalid");
-    expect("lanedoku near --remove 2 --add 2 $P", 2, "", "at most 3");
+    expect("lanedoku near --remove 4 $P", 2, "", "0 to 3");
+    expect("lanedoku near --remove 1 --add 1 $P $P | lanedoku dedupe >a; lanedoku near --remove 1 --add 1 --classes $P "
+           "$P | cmp - a",
+           0, "", NULL);
 }
 
 Test(compose_commands, rate_gives_a_number_only_to_unique_puzzles) {

@@ -69,3 +69,31 @@ Test(datasets, states_end_in_the_solution) {
     expect("lanedoku explain --format jsonl --states $P | tail -n 1 | grep -o '\"grid\":\"[1-9]*'", 0,
            "\"grid\":\"" S "\n", NULL);
 }
+
+Test(datasets, shuffle_leaves_other_fields_that_hold_the_same_grid) {
+    expect("printf 'old,puzzle,guess,solution\\n%s,%s,%s,%s\\n' $P $P $S $S | lanedoku shuffle --keep --seed 1 >a;"
+           "printf '{\"old\":\"%s\",\"puzzle\":\"%s\",\"guess\":\"%s\",\"solution\":\"%s\"}\\n' $P $P $S $S | lanedoku "
+           "shuffle --keep --seed 1 >b;"
+           "lanedoku check a b >/dev/null && sed 1d a | cut -d, -f1,3 && cut -d'\"' -f4,12 b",
+           0, P "," S "\n" P "\"" S "\n", NULL);
+}
+
+Test(datasets, keep_writes_one_sound_table_or_refuses) {
+    expect("printf 'id,puzzle,note\\n1,%s,\"a\\nb\"\\n2,%s,c\\n' $P $P >in; lanedoku count --keep in >out;"
+           "lanedoku count --keep --column 2 in | cmp - out",
+           0, "", NULL);
+    expect("{ seq -s, -f c%g 81; echo ${P//./0} | sed 's/./&,/g;s/,$//'; } | lanedoku count --keep | cut -d, -f82-", 0,
+           "verdict,count\nunique,1\n", NULL);
+    expect("printf 'puzzle,id\\n%s,1\\n' $P >other; lanedoku count --keep in other -o out", 2, "", "columns differ");
+    expect("echo '[{\"puzzle\":\"'$P'\"}]' >j; lanedoku count --keep j j -o out", 2, "", "one file at a time");
+}
+
+Test(datasets, score_reads_prose_paths_and_escapes) {
+    expect(
+        "printf 'puzzle,guess\\n%s,It is %s.\\n%s,**%s**\\n' $P $S $P $S | lanedoku score -q --prediction-column guess",
+        0, "correct\ncorrect\n", NULL);
+    expect("echo '{\"puzzle\":\"'$P'\",\"by\":1,\"m\":{\"guess\":\"'$S'\",\"by\":\"\\ud83d\\ude00\"}}' >j;"
+           "lanedoku score --prediction-column m.guess --by m.by --json j | grep -o 'value[^,]*'",
+           0, "value\":\"\xf0\x9f\x98\x80\"\n", NULL);
+    expect("lanedoku score --prediction-column typo --json j", 2, "", "'typo'");
+}

@@ -29,6 +29,13 @@ Test(public_data, verdicts_are_the_published_ones) {
         "[[ $(run check --json near-misses.txt) = *'\"unique\":742,\"multiple\":11485,\"none\":7773,'* ]]"));
 }
 
+// All 17-clue puzzles are known, so a neighbour that is not among them would be a wrong verdict.
+Test(public_data, every_17_clue_neighbour_is_a_known_one) {
+    expect_silence("sed -n '1000~2000p' 17-clue.txt >some; lanedoku near --remove 1 --add 1 some >found;"
+                   "sed 2q some | lanedoku near --remove 2 --add 2 >>found; lanedoku near --remove 2 --add 1 some;"
+                   "test $(wc -l <found) -gt 20 && lanedoku dedupe --against 17-clue.txt found");
+}
+
 Test(public_data, counts_and_lists_are_the_published_ones) {
     expect_silence(
         "tr -d '\\r' <all-solutions.csv | awk -F '[,|]' '{ for (i = 2; i <= NF; i++) print NR \"\\t\" $i }' | sort "

@@ -151,7 +151,7 @@ Test(compose, near_equals_a_plain_search) {
     memcpy(puzzles[3], ".34678912672195348198342567859761423426853791713924856961537284287419635345286179", CELLS);
     puzzles[3][32] = puzzles[3][35] = puzzles[3][41] = puzzles[3][44] = '.'; // which leaves two solutions
     static const int cases[][3] = {{0, 1, 0}, {0, 2, 0}, {0, 1, 1}, {1, 0, 1}, {1, 1, 1},
-                                   {1, 0, 2}, {2, 1, 1}, {3, 2, 1}, {3, 1, 2}};
+                                   {1, 0, 2}, {2, 1, 1}, {3, 2, 1}, {3, 1, 2}, {3, 0, 3}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         Digest expected[2] = {{0}}, found[2] = {{0}};
         char *puzzle = puzzles[cases[i][0]];

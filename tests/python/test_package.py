@@ -1,6 +1,7 @@
 import json
 import math
 import multiprocessing
+import re
 import signal
 import threading
 import tracemalloc
@@ -158,3 +159,38 @@ def test_a_forked_worker_does_not_hang():
     assert count_unique(puzzles) == 5000
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert pool.map_async(count_unique, [puzzles] * 2).get(60) == [5000, 5000]
+
+
+def test_the_collectors_tools_equal_the_commands(tmp_path, shell):
+    def command(*arguments):
+        return shell(" ".join(["lanedoku", *map(str, arguments)]))
+
+    starts = lanedoku.generate(30, seed=1, like=[])
+    shaped = lanedoku.generate(3, seed=1, pattern=re.sub("[1-9]", "x", starts[0]), like=[])
+    assert shaped == command("generate", "-n", "3", "--seed", "1", "--pattern", starts[0]).split()
+    with pytest.raises(TimeoutError, match="0 of 1"):
+        lanedoku.generate(clues=17, time_limit=0.1)
+
+    assert lanedoku.near(starts[:1] * 2, classes=True).puzzles == (
+        command("near", "--remove", "1", "--add", "1", "--classes", starts[0]).split()
+    )
+    names = [" ".join(f"r{c // 9 + 1}c{c % 9 + 1}" for c in cells) for cells in lanedoku.unavoidable(starts[0])]
+    assert names == [line.split("\t")[2] for line in command("unavoidable", starts[0]).splitlines()]
+
+    state, file = tmp_path / "state", tmp_path / "starts"
+    file.write_text("\n".join(starts))
+    finds = list(lanedoku.hunt(starts, goal="fewest-clues", target=20, seed=1, state=state))
+    printed = command("hunt", "--for", "fewest-clues", "--target", "20", "--seed", "1", file)
+    assert [f"{find.puzzle}\t{find.score}" for find in finds] == printed.splitlines()
+    assert finds[-1].puzzle in command("hunt", "--for", "fewest-clues", "--target", "20", "--state", state)
+    assert next(lanedoku.hunt(goal="fewest-clues", state=state)).score <= 20
+    with pytest.raises(ValueError, match="another goal"):
+        lanedoku.hunt(goal="hardest", state=state)
+
+
+def test_answers_may_be_prose_and_only_a_unique_puzzle_needs_a_solution():
+    rows = "\n".join(" ".join(SOLUTION[i : i + 9]) for i in range(0, 81, 9))
+    answers = [f"It is {SOLUTION}.", rows, f"{SOLUTION[:80]}1\n", "I give up", None]
+    expected = (["correct", "correct", "wrong", "unreadable", "unreadable"], [81, 81, 80, 0, 0])
+    assert lanedoku.score([PUZZLE] * 5, answers) == expected
+    assert lanedoku.check([PUZZLE, TWO, TWO], [None, None, SOLUTION]).wrong_solution == [True, False, True]

@@ -8,7 +8,8 @@
 //  3. For each choice of a triple in all three stacks, multiply the three bands' entries, and add up the products.
 //
 // The work is about the number of ways to fill one band, which is far below the number of solutions once that is some
-// thousands. A grid too large for the tables is first divided by guesses.
+// thousands. A grid too large for the tables is first divided by guesses, in which interchangeable digits are
+// tried in one order only.
 #pragma once
 
 #include "engine/search.h"

@@ -153,6 +153,8 @@ static void tabulate_band(Tables *tables, int band) {
 
 // ---- Step 3: the sum of products
 
+#define LARGEST_EXACT_FLOAT 0x1p24F
+
 static void gather_strip(Tables *tables, int band, int first) {
     const Triples *last = &tables->triples[BY_COLUMNS][2];
     const uint16_t *ways[STRIP];
@@ -161,10 +163,24 @@ static void gather_strip(Tables *tables, int band, int first) {
     for (int i = 0; i < STRIP; i++)
         ways[i] = tables->ways[band] + size * last->splits[first + i < last->count ? first + i : last->count - 1][band];
     for (int entry = 0; entry < size; entry++)
-        tables->planes[band][entry] = (Strip){ways[0][entry], ways[1][entry], ways[2][entry], ways[3][entry]};
+#pragma GCC unroll 4
+        for (int i = 0; i < STRIP; i += 4)
+            tables->planes[band][entry].fours[i / 4] =
+                (FourFloats){ways[i][entry], ways[i + 1][entry], ways[i + 2][entry], ways[i + 3][entry]};
 }
 
-// Each sum is below MOST_TRIPLES * 1728^3, which is under 2^53, so the doubles are exact.
+static uint64_t multiply_exactly(const Triples *second, const Strip *const rows[3], int i) {
+    uint64_t sum = 0;
+    for (int u = 0; u < second->count; u++) {
+        uint64_t product = 1;
+        for (int band = 0; band < 3; band++)
+            product *= (uint64_t)rows[band][second->splits[u][band]].fours[i / 4][i % 4];
+        sum += product;
+    }
+    return sum;
+}
+
+// No term is negative, so a sum of floats that ends below 2^24 was exact all along. Nearly all do.
 static uint64_t multiply_strip(const Tables *tables, int width) {
     const Triples *first = &tables->triples[BY_COLUMNS][0], *second = &tables->triples[BY_COLUMNS][1];
     uint64_t total = 0;
@@ -172,12 +188,17 @@ static uint64_t multiply_strip(const Tables *tables, int width) {
         const Strip *rows[3];
         for (int band = 0; band < 3; band++)
             rows[band] = tables->planes[band] + first->splits[t][band] * column_splits(tables, 3 * band + 1);
-        Strip sum = {0};
+        FourFloats sums[STRIP / 4] = {0};
         for (int u = 0; u < second->count; u++) {
             const uint16_t *splits = second->splits[u];
-            sum += rows[0][splits[0]] * rows[1][splits[1]] * rows[2][splits[2]];
+#pragma GCC unroll 4
+            for (int i = 0; i < STRIP / 4; i++)
+                sums[i] += rows[0][splits[0]].fours[i] * rows[1][splits[1]].fours[i] * rows[2][splits[2]].fours[i];
         }
-        for (int i = 0; i < width; i++) total += (uint64_t)(int64_t)sum[i];
+        for (int i = 0; i < width; i++) {
+            float sum = sums[i / 4][i % 4];
+            total += sum < LARGEST_EXACT_FLOAT ? (uint32_t)sum : multiply_exactly(second, rows, i);
+        }
     }
     return total;
 }
@@ -187,7 +208,7 @@ static uint64_t multiply_strip(const Tables *tables, int width) {
 // Returns UINT64_MAX if the tables are too small. The weights were measured on Zen 3.
 static uint64_t estimate_nanoseconds(const Tables *tables) {
     const Triples *stacks = tables->triples[BY_COLUMNS];
-    uint64_t cost = (uint64_t)stacks[0].count * (uint64_t)stacks[1].count * (uint64_t)stacks[2].count / 3;
+    uint64_t cost = (uint64_t)stacks[0].count * (uint64_t)stacks[1].count * (uint64_t)stacks[2].count / 8;
     for (int band = 0; band < 3; band++) {
         int64_t plane = plane_size(tables, band);
         if (plane > MOST_PLANE_ENTRIES || plane * column_splits(tables, 3 * band + 2) > MOST_TABLE_ENTRIES)

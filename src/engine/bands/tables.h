@@ -3,7 +3,7 @@
 
 #include "engine/search.h"
 
-// Together these keep the tables near 6 MB, and one count under about 20 ms.
+// Together these keep the tables near 8 MB, and one count under about 20 ms.
 enum {
     SPLITS = 1680, // 9! / (3! 3! 3!)
     MOST_FILLINGS = 1 << 13,
@@ -11,7 +11,7 @@ enum {
     MOST_PLANE_ENTRIES = 1 << 14,
     MOST_TABLE_ENTRIES = 1 << 19,
     SPLIT_CODES = 19683, // 3^9
-    STRIP = 4            // triples of the last stack that are multiplied at once
+    STRIP = 16           // triples of the last stack that are multiplied at once
 };
 
 enum { BY_ROWS, BY_COLUMNS };
@@ -37,7 +37,11 @@ typedef struct {
     uint16_t splits[MOST_TRIPLES][3];
 } Triples;
 
-typedef double Strip __attribute__((vector_size(STRIP * sizeof(double))));
+// Every CPU has vectors of four floats. The compiler would keep a wider type in memory on some.
+typedef float FourFloats __attribute__((vector_size(4 * sizeof(float))));
+typedef struct {
+    FourFloats fours[STRIP / 4];
+} Strip;
 
 typedef struct {
     BoxFillings boxes[BOXES];

@@ -72,7 +72,7 @@ NOINLINE void pass_on_solutions(Lanes *lanes, Plane writing) {
         uint8_t text[CELLS];
         uint16_t masks[CELLS];
         get_nibbles(lane_words(lanes, lane / 64, lane % 64), '0', text);
-        if (results->visit) results->visit(results->visit_context, (const char *)text);
+        if (results->visit) results->visit(results->visit_context, lanes->puzzles[lane], (const char *)text);
         else {
             record_read(LANEDOKU_TEXT, text, masks);
             record_write(LANEDOKU_MASKS, masks, solution_of(results, lanes->puzzles[lane]));

@@ -37,7 +37,7 @@ NOINLINE void adopt_branches(Lanes *lanes, Plane loading) {
     EACH_LANE (lane, loading) {
         uint32_t index = lanes->puzzles[lane];
         UNROLLED (bit, DOUBLING_BITS)
-            if (doublings_of(request, index) >> bit & 1) add_lane(&doublings[bit], lane);
+            if (__builtin_ctz(weight_of(request, index)) >> bit & 1) add_lane(&doublings[bit], lane);
         lanes->puzzles[lane] = request->puzzles[index];
     }
     UNROLLED (bit, DOUBLING_BITS) lanes->searches.doublings[bit] |= doublings[bit].plane;

@@ -149,7 +149,7 @@ NOINLINE void share_with_threads(Lanes *lanes, Branches *branches) {
             UNROLLED (i, 4) where[i] = lane_number(guess->where[i], 1, 2, lane);
             int box = (int)(3 * where[0] + where[1]), place = (int)(3 * where[2] + where[3]);
             unsigned doublings = lanes->has_doublings ? lane_number(guess->doublings, 1, DOUBLING_BITS, lane) : 0;
-            add_branches(branches, &lanes->search->request, lanes->puzzles[lane], doublings, candidates,
+            add_branches(branches, &lanes->search->request, lanes->puzzles[lane], 1U << doublings, candidates,
                          box_cell(box, place), lane_number(guess->digits, 1, DIGITS, lane));
             add_lane(&given, lane);
         }

@@ -18,7 +18,7 @@ typedef struct {
 // The search of the puzzle `Search.current`. Between slices, all that is left of it is in `forks`.
 typedef struct {
     int oldest, depth; // the forks from `oldest` up to `depth` are still to try
-    unsigned doublings;
+    uint32_t weight;
     uint64_t dead_ends, dead_end_threshold;
     bool was_refuted; // the costly rules have ended a branch since the count of dead ends began
     Fork forks[CELLS];
@@ -51,7 +51,7 @@ INLINE bool record_solution(Search *search, const Board *board, uint64_t weight)
         if (results->visit) {
             uint8_t text[CELLS];
             record_write(LANEDOKU_TEXT, cells, text);
-            results->visit(results->visit_context, (const char *)text);
+            results->visit(results->visit_context, search->current, (const char *)text);
         }
     }
     return count < search->request.limit;
@@ -68,7 +68,7 @@ INLINE bool visit_node(Search *search, Descent *descent, Board *board) {
     }
     if (state == BOARD_SOLVED) {
         forget_dead_ends(descent);
-        return record_solution(search, board, UINT64_C(1) << descent->doublings);
+        return record_solution(search, board, descent->weight);
     }
     if (!may_guess(search, search->current)) return false;
     assert(descent->depth < CELLS);
@@ -89,7 +89,7 @@ INLINE void take_branch(Descent *descent, Board *board) {
 // Returns false when the records have run out.
 INLINE bool take_record(Search *search, Descent *descent, Board *board) {
     uint16_t cells[CELLS];
-    if (!read_next_record(search, &search->current, &descent->doublings, cells)) return false;
+    if (!read_next_record(search, &search->current, &descent->weight, cells)) return false;
     board_read(board, cells);
     descent->oldest = descent->depth = 0;
     forget_dead_ends(descent);
@@ -114,17 +114,16 @@ NOINLINE bool advance_masks(Search *search) {
     return descent->oldest == descent->depth && search->next == search->end;
 }
 
-NOINLINE void add_fork(Branches *branches, const Request *request, size_t puzzle, unsigned doublings,
-                       const Fork *fork) {
+NOINLINE void add_fork(Branches *branches, const Request *request, size_t puzzle, uint32_t weight, const Fork *fork) {
     uint16_t cells[CELLS];
     board_write(&fork->board, cells);
-    add_branches(branches, request, puzzle, doublings, cells, box_cell(box_at(fork->spot.element), fork->spot.place),
+    add_branches(branches, request, puzzle, weight, cells, box_cell(box_at(fork->spot.element), fork->spot.place),
                  fork->digits);
 }
 
 INLINE void give_oldest_fork(Search *search, Branches *branches) {
     Descent *descent = search->state;
-    add_fork(branches, &search->request, search->current, descent->doublings, &descent->forks[descent->oldest++]);
+    add_fork(branches, &search->request, search->current, descent->weight, &descent->forks[descent->oldest++]);
 }
 
 NOINLINE void share_masks(Search *search, Branches *branches) {

@@ -138,19 +138,37 @@ static void sync_folder(const Replacement *replacement) {
     close(fd);
 }
 
+static void close_under_hidden_name(const Replacement *file) {
+    if (file->descriptor_path &&
+        linkat(AT_FDCWD, file->descriptor_path, AT_FDCWD, file->hidden_path, AT_SYMLINK_FOLLOW))
+        fail_to_write(file->name);
+    if (close(file->fd)) fail_to_write(file->name);
+}
+
+void replace_now(const char *path, Span bytes) {
+    struct stat older;
+    bool exists = !stat(path, &older);
+    if (exists && !S_ISREG(older.st_mode)) fail("cannot replace %s, since it is not a regular file", path);
+    int fd = replacement_open(path, exists ? &older : NULL);
+    Replacement *file = &replacements[--replacement_count];
+    for (ssize_t size; bytes.start < bytes.end; bytes.start += size)
+        if ((size = write(fd, bytes.start, span_size(bytes))) < 0) fail_to_write(path);
+    if (fsync(fd) && errno != EINVAL) fail_to_write(path);
+    close_under_hidden_name(file);
+    if (rename(file->hidden_path, file->path)) fail_to_write(path);
+    fail_keeps(file->hidden_path);
+    sync_folder(file);
+    release(file);
+}
+
 void replacements_commit(void) {
     Replacement *end = replacements + replacement_count;
-    for (const Replacement *file = replacements; file < end; file++) {
-        if (file->descriptor_path &&
-            linkat(AT_FDCWD, file->descriptor_path, AT_FDCWD, file->hidden_path, AT_SYMLINK_FOLLOW))
-            fail_to_write(file->name);
-        if (close(file->fd)) fail_to_write(file->name);
-    }
+    for (const Replacement *file = replacements; file < end; file++) close_under_hidden_name(file);
     fail_ignore_signals();
     for (const Replacement *file = replacements; file < end; file++)
         if (rename(file->hidden_path, file->path)) fail_to_write(file->name);
-    fail_removes_nothing();
     for (Replacement *file = replacements; file < end; file++) {
+        fail_keeps(file->hidden_path);
         sync_folder(file);
         release(file);
     }

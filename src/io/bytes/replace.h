@@ -4,6 +4,8 @@
 
 #include <sys/stat.h>
 
+#include "io/buffer.h"
+
 // Fails now if `path` could not be replaced later. `older` describes the file that is there, or is NULL.
 void replacement_check(const char *path, const struct stat *older);
 
@@ -12,3 +14,6 @@ int replacement_open(const char *path, const struct stat *older);
 
 // Gives all the new files their names. After it, no signal can end the program.
 void replacements_commit(void);
+
+// Replaces one file at once and whole, while the run and its other files go on.
+void replace_now(const char *path, Span bytes);

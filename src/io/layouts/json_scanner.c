@@ -71,7 +71,14 @@ static int add_escape(Buffer *out, const char *at, const char *end) {
         if (!isxdigit((unsigned char)*c)) return -1;
         point = 16 * point + (unsigned)(is_digit(*c) ? *c - '0' : (*c | ' ') - 'a' + 10);
     }
-    add_utf8(out, point);
+    // The second half of a surrogate pair replaces the first, which was written as three bytes.
+    const uint8_t *first = out->size >= 3 ? (const uint8_t *)out->data + out->size - 3 : NULL;
+    if (point >> 10 == 0xdc00 >> 10 && first && first[0] == 0xed && first[1] >> 4 == 0xa) {
+        point = 0x10000 + ((first[1] & 15U) << 16 | (first[2] & 63U) << 10 | (point & 0x3ff));
+        out->size -= 3;
+        buffer_add_char(out, (char)(0xf0 | point >> 18));
+        for (int shift = 12; shift >= 0; shift -= 6) buffer_add_char(out, (char)(0x80 | (point >> shift & 63)));
+    } else add_utf8(out, point);
     return 6;
 }
 

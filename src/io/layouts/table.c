@@ -152,16 +152,19 @@ static Answer start_row(Reading *reading, void *state, const Line *line) {
     Columns *columns = &reading->dialect.columns;
     int number = reading->options->column_number;
     if ((!columns->fields && !number) || is_comment(line->bare) || is_rule(line->bare)) return DECLINED;
+    if (number && !columns->is_confirmed) {
+        // A line that ends inside quotes has fewer fields than its header.
+        char separator = guess_separator(line->text);
+        int fields = separator ? count_fields(line->text, separator) : 1;
+        if (!leaves_quote_open(columns, line->text))
+            columns_start(columns, (char)(separator ? separator : ' '), number - 1, fields);
+    }
     if (leaves_quote_open(columns, line->text)) {
         OpenRow *open = state;
         open->line = *line;
         open->text.size = 0;
         buffer_add(&open->text, line->text.start, span_size(line->text));
         return OPEN;
-    }
-    if (number && !columns->is_confirmed) {
-        char separator = guess_separator(line->text);
-        columns_start(columns, (char)(separator ? separator : ' '), number - 1, 1);
     }
     return take_row(reading, line) ? TAKEN : DECLINED;
 }

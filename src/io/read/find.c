@@ -246,17 +246,24 @@ static int add_solution_row(Span line, char cells[CELLS], int rows) {
     return rows + 1;
 }
 
+// In prose a full stop or the asterisks of bold type may touch a solution, though elsewhere they are blanks.
+static void find_last_full_run(Span line, Found *found) {
+    for (const char *start = line.start, *end; line.end - start >= CELLS; start = end + 1) {
+        for (end = start; end < line.end && is_digit(*end);) end++;
+        if (end - start == CELLS && !memchr(start, '0', CELLS)) found_clues(found, start);
+        if (end == line.end) break;
+    }
+}
+
 FoundKind find_solution(Span text, Found *found) {
     char cells[CELLS];
     int rows = 0;
-    Found next;
     Span where;
     found->kind = FOUND_NOTHING;
     for (Span line = {text.start, text.start}; line.end < text.end; line.start = line.end + 1) {
         const char *feed = span_find((Span){line.start, text.end}, '\n');
         line.end = feed ? feed : text.end;
-        for (Runs runs = runs_start(line); next_run(&runs, &next, &where);)
-            if (is_full_grid(&next)) *found = next;
+        find_last_full_run(line, found);
         rows = add_solution_row(line, cells, rows);
         if (rows == 9) found_clues(found, cells);
         rows %= 9;

@@ -15,7 +15,7 @@ typedef struct {
     int solution_number;
     bool may_lack_column; // Then the puzzles are found as usual.
     bool reads_solutions, refuses_bad_solutions, refuses_pencilmarks;
-    bool keeps_source;
+    bool keeps_source, needs_one_header;
     bool keeps_json;        // Each element of a list of objects, and each value over several lines, has source too.
     const char *group_name; // a further column to look for in headers, or NULL
     const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL

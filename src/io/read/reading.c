@@ -49,6 +49,9 @@ static void keep_header(Reading *reading) {
     uint32_t hash = 1;
     for (const char *c = names.start; c < names.end; c++) hash = (uint32_t)mix_bits((uint64_t)hash << 8 | (uint8_t)*c);
     reading->dialect.columns.header_fields = count_fields(names, (char)(separator ? separator : ' '));
+    if (reading->options->needs_one_header && reading->dialect.last_header && hash != reading->dialect.last_header)
+        reading_fail(reading, NO_LINE,
+                     "its columns differ from those before, so --keep cannot write them as one table");
     if (hash != reading->dialect.last_header)
         records_add_source(reading->records, SOURCE_HEADER, header, &reading->dialect.columns);
     reading->dialect.last_header = hash;

@@ -11,9 +11,10 @@ progress    True shows progress on standard error. A function is called with the
 """
 
 from . import _library
-from ._compose import Minimized, Neighbours, generate, minimize, near
+from ._compose import Minimized, Neighbours, generate, minimize, near, unavoidable
 from ._corpus import Checked, Scored, canonical, check, classify, dedupe, read, score, shuffle
 from ._grids import Verdict
+from ._hunt import Find, hunt
 from ._logic import Candidate, Explained, Link, Rated, RatedEpEd, Step, explain, hint, rate, rate_ep_ed
 from ._solve import Counted, Solved, count, solutions, solve
 
@@ -22,6 +23,7 @@ __all__ = [
     "Checked",
     "Counted",
     "Explained",
+    "Find",
     "Link",
     "Minimized",
     "Neighbours",
@@ -39,6 +41,7 @@ __all__ = [
     "explain",
     "generate",
     "hint",
+    "hunt",
     "minimize",
     "near",
     "rate",
@@ -48,5 +51,6 @@ __all__ = [
     "shuffle",
     "solutions",
     "solve",
+    "unavoidable",
 ]
 __version__: str = _library.library.lanedoku_version().decode()

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import ctypes
+import math
 import numbers
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import _library, _logic
-from ._corpus import seed_or_fresh
+from . import _library, _logic, _solve
+from ._corpus import classify, seed_or_fresh
 from ._forms import SingleForm, form_of
-from ._grids import FIRST, Grids, Options, Progress, Puzzles, reporter
+from ._grids import FIRST, Grids, Options, Progress, Puzzles, Verdict, one_grid, reporter
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _SYMMETRIES = ("none", "rotate180", "rotate90", "mirror", "flip", "diagonal")
 _NeighbourVisitor = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
+_CellsVisitor = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
 
 
 class Minimized(NamedTuple):
@@ -45,6 +49,13 @@ def _technique_code(name: str) -> int:
     return next((code for code, known in enumerate(_logic.TECHNIQUES) if known == name), -1)
 
 
+def _clue_cells(pattern: Puzzles) -> NDArray[np.uint8]:
+    if isinstance(pattern, str):
+        cells = "".join(pattern.split())
+        pattern = cells if set(cells) & set("123456789") else cells.translate(str.maketrans("xX*#", "1111"))
+    return np.asarray(one_grid(pattern) != 0x1FF, np.uint8)
+
+
 def generate(
     n: int = 1,
     *,
@@ -55,6 +66,8 @@ def generate(
     rating: float | tuple[float, float] | None = None,
     grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
     technique: str | None = None,
+    pattern: Puzzles | None = None,
+    time_limit: float | None = None,
     like: Puzzles | None = None,
     threads: int | None = None,
     progress: Progress = False,
@@ -63,6 +76,9 @@ def generate(
 
     They are minimal, unless `clues` stops the removal early; add `minimal` to have both. They come as a uint8 array of
     shape (n, 81), or in the form of `like`: a string, a list, or an array whose type and shape of grid they take.
+
+    `pattern` is a puzzle, or a string with x for each clue, whose clue cells the puzzles get. TimeoutError is raised if
+    they are not all found within `time_limit` seconds.
     """
     library = _library.library
     if symmetry not in _SYMMETRIES:
@@ -73,6 +89,13 @@ def generate(
         raise TypeError(f"like must be a string, a list, an array or a column, not {type(like).__name__}")
     form = form_of(np.empty((0, 81), np.uint8) if like is None else like)
     rows = np.empty((_library.whole("n", n), 81), np.uint8)
+    deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
+
+    def report(done: int) -> None:
+        reporter(progress, n)(done)
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"the time ran out with {done} of {n} found")
+
     with _library.allocated("recipe") as recipe:
         library.lanedoku_recipe_set_symmetry(recipe, _SYMMETRIES.index(symmetry))
         library.lanedoku_recipe_set_minimal(recipe, bool(minimal))
@@ -84,10 +107,13 @@ def generate(
             raise ValueError(f"grade must be easy, medium, hard, expert or extreme, without a rating; not {grade!r}")
         if technique is not None and library.lanedoku_recipe_set_technique(recipe, _technique_code(technique)):
             raise ValueError(f"technique must be one that rate() can give, such as 'x-wing', not {technique!r}")
+        if pattern is not None:
+            is_clue = _clue_cells(pattern)
+            library.lanedoku_recipe_set_pattern(recipe, is_clue.ctypes.data)
         if problem := library.lanedoku_recipe_problem(recipe):
             raise ValueError(problem.decode())
         arguments = (recipe, _library.VALUES, n, seed_or_fresh(seed), 0, rows.ctypes.data, 81, None, 0)
-        _library.call("generate_batch", *arguments, threads=threads, report=reporter(progress, n))
+        _library.call("generate_batch", *arguments, threads=threads, report=report)
     reporter(progress, n)(n)
     return form.grids(rows)[0] if isinstance(form, SingleForm) and n == 1 else form.grids(rows)
 
@@ -101,9 +127,18 @@ def minimize(puzzles: Puzzles, *, seed: int | None = None, **options: Unpack[Opt
 
 
 def near(
-    puzzles: Puzzles, *, remove: int = 1, add: int = 1, minimal: bool = False, **options: Unpack[Options]
+    puzzles: Puzzles,
+    *,
+    remove: int = 1,
+    add: int = 1,
+    minimal: bool = False,
+    classes: bool = False,
+    **options: Unpack[Options],
 ) -> Neighbours:
-    """Every unique puzzle that lacks `remove` clues of a given one, and has `add` others."""
+    """Every unique puzzle that lacks `remove` clues of a given one, and has `add` others.
+
+    With `classes`, only the first of each isomorphism class is kept.
+    """
     grids = Grids(puzzles, **options)
     values = grids.values()
     grids.check(is_bad := (values > 9).any(axis=1))
@@ -116,6 +151,25 @@ def near(
     changes = (_library.whole("remove", remove, 3), _library.whole("add", add, 3))
     visitor = _library.Visitor(_NeighbourVisitor, visit)
     Grids(values[~is_bad], **options).call("near_batch", *changes, bool(minimal), visitor, None)
-    return Neighbours(
-        grids.form.grids(np.frombuffer(found, np.uint8).reshape(-1, 81)), np.flatnonzero(~is_bad)[sources]
-    )
+    rows, positions = np.frombuffer(found, np.uint8).reshape(-1, 81), np.flatnonzero(~is_bad)[sources]
+    if classes:
+        firsts = np.unique(classify(rows, threads=grids.threads), return_index=True)[1]
+        rows, positions = rows[firsts], positions[firsts]
+    return Neighbours(grids.form.grids(rows), positions)
+
+
+def unavoidable(puzzle: Puzzles, *, max_size: int = 12) -> list[tuple[int, ...]]:
+    """The minimal unavoidable sets of a full grid, or of a unique puzzle's solution, smallest first.
+
+    The digits of such a set can be rearranged into another valid grid. Its cells count from 0, row by row.
+    """
+    solved = _solve.solve(puzzle)
+    solution = one_grid(solved.solutions)
+    if (verdict := Verdict(np.asarray(solved.verdicts).item())) != Verdict.UNIQUE:
+        raise ValueError(f"the puzzle must be unique, but its verdict is {verdict.name}")
+    values = np.log2(solution).astype(np.uint8) + np.uint8(1)
+    sets: list[tuple[int, ...]] = []
+    visitor = _library.Visitor(_CellsVisitor, lambda _, cells, size: sets.append(tuple(ctypes.string_at(cells, size))))
+    most = _library.whole("max_size", max_size, 16)
+    _library.call("unavoidable", _library.VALUES, values.ctypes.data, most, visitor, None, threads=1)
+    return sets

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
 import secrets
+import tempfile
 import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
@@ -186,6 +188,10 @@ def _read_answers(grids: Grids, answers: Puzzles) -> tuple[NDArray[np.uint8], ND
     return values, fits == _FIT_SOLVES
 
 
+def _is_missing(item: object) -> bool:
+    return item is None or (isinstance(item, str) and not item) or isinstance(item, float)
+
+
 def check(
     puzzles: Puzzles,
     solutions: Puzzles | None = None,
@@ -207,6 +213,9 @@ def check(
     faults: list[Any] = [None] * 4
     if solutions is not None:
         faults[0] = ~_read_answers(grids, solutions)[1]
+        stated = form_of(solutions)
+        for row in np.flatnonzero(faults[0] & (verdicts != Verdict.UNIQUE.value)):
+            faults[0][row] = not _is_missing(stated.item(int(row)))  # Only a unique puzzle must state one.
     if minimal:
         cells = grids.new_results()
         grids.call("redundant_batch", cells)
@@ -226,6 +235,24 @@ def _possible_digits(grids: Grids, puzzle: NDArray[Any]) -> NDArray[np.uint16]:
     return np.asarray(possible)
 
 
+def _score_prose(grids: Grids, predictions: Puzzles, rows: NDArray[Any]) -> tuple[list[str], list[int]]:
+    """Has the command judge these rows, since its readers find a grid among other text."""
+    answers, values = form_of(predictions), grids.values()
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "answers.jsonl")
+        with open(path, "w") as file:
+            for row in map(int, rows):
+                puzzle, answer = grids.form.item(row), answers.item(row)
+                record = {
+                    "puzzle": puzzle if isinstance(puzzle, str) else values[row].tolist(),
+                    "answer": answer if isinstance(answer, str) else "",
+                }
+                print(json.dumps(record), file=file)
+        arguments = ["score", "--prediction-column=answer", "--format=jsonl", path]
+        marks = [json.loads(line) for line in b"".join(_command.output_of(arguments, [], 1)).splitlines()]
+    return [mark["score"] for mark in marks], [mark["cells_right"] or 0 for mark in marks]
+
+
 def score(puzzles: Puzzles, predictions: Puzzles, **options: Unpack[Options]) -> Scored:
     """Judges a model's answers. Any valid solution is correct, and a cell is right if some solution has its digit."""
     grids = Grids(puzzles, True, **options)
@@ -240,4 +267,6 @@ def score(puzzles: Puzzles, predictions: Puzzles, **options: Unpack[Options]) ->
             cells_right[row] = (is_possible & (values[row] > 0)).sum()
     kinds = np.select([verdicts == Verdict.INVALID.value, is_correct, is_unreadable], [0, 1, 2], 3)
     scores = np.array(["invalid", "correct", "unreadable", "wrong"], object)[kinds]
+    if (unread_rows := np.flatnonzero(scores == "unreadable")).size:
+        scores[unread_rows], cells_right[unread_rows] = _score_prose(grids, predictions, unread_rows)
     return Scored(grids.form.results(scores, str), grids.form.results(cells_right, int))

@@ -1,0 +1,38 @@
+// Finds the clues that make a puzzle unique when they are added to it.
+//
+// Such a clue is one that exactly one solution has. So a clue that two known solutions share needs no trial, and each
+// trial finds solutions that rule out dozens of other clues. A puzzle with few solutions has them all listed instead.
+#pragma once
+
+#include "batch/each.h"
+
+// A puzzle that lacks its last clue.
+typedef struct {
+    Census census;
+    uint16_t open[PADDED_CELLS];     // the clues still to judge
+    uint16_t deciding[PADDED_CELLS]; // those that make it unique
+    uint8_t values[CELLS];
+    bool has_few_solutions, was_listed;
+    int open_count;
+} Stem;
+
+// Opens every clue in every blank cell.
+void stem_start(Stem *stem, const uint8_t values[CELLS]);
+
+// Takes over what is known of a puzzle whose solutions are all solutions of this stem too.
+void stem_inherit(Stem *stem, const Census *narrower);
+
+// The stems that one puzzle gives with each added clue, so that a solution of one serves all others that it solves.
+typedef struct {
+    uint8_t values[CELLS];
+    Stem *with[CELLS][DIGITS]; // or NULL
+} Siblings;
+
+enum { MOST_STEMS = 2048 };
+
+// Judges every open clue. `siblings` is NULL, or else holds all the stems.
+lanedoku_status find_deciding_clues(const lanedoku_options *solo, Stem *stems, size_t count, const Siblings *siblings);
+
+// Strikes from `clues` some that would leave a clue of `values` redundant, whatever else were added.
+lanedoku_status strike_redundant_additions(const lanedoku_options *solo, const uint8_t values[CELLS],
+                                           uint16_t clues[CELLS]);
