@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "compose/reduce.h"
 #include "run/run.h"
 
 static unsigned fields_of(const Settings *settings) {
@@ -24,7 +25,8 @@ static void minimize_chunk(const Settings *settings, Chunk *chunk, Worker *worke
 
 static int execute(const Settings *settings) {
     announce_seed(settings);
-    return run_job(settings, fields_of(settings), (Job){.work = minimize_chunk, .chunk_size = SMALL_CHUNK});
+    return run_job(settings, fields_of(settings),
+                   (Job){.work = minimize_chunk, .chunk_size = (size_t)MOST_REDUCTIONS * SLOT});
 }
 
 const Command command_minimize = {
