@@ -432,6 +432,69 @@ LANEDOKU_API lanedoku_status lanedoku_ambiguity(const lanedoku_options *options,
 LANEDOKU_API lanedoku_status lanedoku_conflict(const lanedoku_options *options, lanedoku_encoding encoding,
                                                const void *puzzle, void *conflict);
 
+/* ---- Other sizes and rules. The other calls are for the classic 9x9 puzzle alone.
+ *
+ * Here a grid is size * size bytes: 0 for a blank, or a value from 1 to the size. Otherwise each call works as the
+ * classic one of the same name does, with a geometry in place of the encoding. */
+
+typedef enum {
+    LANEDOKU_RULE_X = 1,           /* Both diagonals hold every digit. */
+    LANEDOKU_RULE_WINDOKU = 2,     /* So do the box-sized windows that stand one line in from the edges and apart. */
+    LANEDOKU_RULE_DISJOINT = 4,    /* So do the cells that have the same place in each box. */
+    LANEDOKU_RULE_ANTI_KNIGHT = 8, /* Cells a knight's move apart differ. */
+    LANEDOKU_RULE_ANTI_KING = 16,  /* Cells that touch at a corner differ. */
+    LANEDOKU_RULE_LATIN = 32,      /* There are no boxes. */
+    LANEDOKU_RULE_OWN_REGIONS = 64 /* Each puzzle's grid is followed at once by its map of regions, in place of boxes.
+                                      Solutions and other results are grids alone. */
+} lanedoku_rule;
+
+/* It never changes, so any number of calls may share it. */
+typedef struct lanedoku_geometry lanedoku_geometry;
+
+#define LANEDOKU_PROBLEM_SIZE 128
+
+/* `size` is 4 to 16. `box_rows` is the height of a box, or 0 for the usual one, such as 2 for size 6. `rules` is a sum
+ * of lanedoku_rule. `regions` is NULL, or a map that replaces the boxes: each cell's region, from 1 to the size. With
+ * LANEDOKU_ERROR_ARGUMENT, `problem`, which may be NULL, gets the reason in English. */
+LANEDOKU_API lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, const uint8_t *regions,
+                                                   lanedoku_geometry **geometry, char problem[LANEDOKU_PROBLEM_SIZE]);
+LANEDOKU_API void lanedoku_geometry_free(lanedoku_geometry *geometry);
+
+LANEDOKU_API lanedoku_status lanedoku_geometry_solve_batch(const lanedoku_options *options,
+                                                           const lanedoku_geometry *geometry, size_t count,
+                                                           const uint8_t *puzzles, size_t puzzle_stride,
+                                                           uint8_t *solutions, size_t solution_stride,
+                                                           uint8_t *verdicts);
+
+LANEDOKU_API lanedoku_status lanedoku_geometry_count_batch(const lanedoku_options *options,
+                                                           const lanedoku_geometry *geometry, size_t count,
+                                                           const uint8_t *puzzles, size_t puzzle_stride, uint64_t limit,
+                                                           uint64_t *counts, uint8_t *verdicts);
+
+LANEDOKU_API lanedoku_status lanedoku_geometry_verify_batch(const lanedoku_options *options,
+                                                            const lanedoku_geometry *geometry, size_t count,
+                                                            const uint8_t *puzzles, size_t puzzle_stride,
+                                                            const uint8_t *solutions, size_t solution_stride,
+                                                            uint8_t *fits);
+
+/* The budget applies to each trial. A clue whose trial runs out of it stays, so that the result is unique but may not
+ * be minimal, and may depend on the machine. */
+LANEDOKU_API lanedoku_status lanedoku_geometry_minimize_batch(const lanedoku_options *options,
+                                                              const lanedoku_geometry *geometry, size_t count,
+                                                              const uint8_t *puzzles, size_t puzzle_stride,
+                                                              uint64_t seed, uint64_t first, uint8_t *results,
+                                                              size_t result_stride, uint8_t *verdicts);
+
+/* The removal stops at a number of clues drawn from `fewest_clues` to `most_clues`; 0 and 0 give minimal puzzles. The
+ * budget applies as above. A geometry that has no full grid, or whose puzzles have their own regions, is
+ * LANEDOKU_ERROR_ARGUMENT. */
+LANEDOKU_API lanedoku_status lanedoku_geometry_generate_batch(const lanedoku_options *options,
+                                                              const lanedoku_geometry *geometry,
+                                                              lanedoku_symmetry symmetry, int fewest_clues,
+                                                              int most_clues, size_t count, uint64_t seed,
+                                                              uint64_t first, uint8_t *puzzles, size_t puzzle_stride,
+                                                              uint8_t *solutions, size_t solution_stride);
+
 #ifdef __cplusplus
 }
 #endif

@@ -51,7 +51,8 @@ static void start(Call *call, Worker *worker, Block *block, uint64_t *scratch, s
                        .budget = call->options->max_guesses,
                        .records = (const uint8_t *)batch->puzzles + first * batch->puzzle_stride,
                        .stride = batch->puzzle_stride,
-                       .count = count};
+                       .count = count,
+                       .geometry = batch->geometry};
     Results results = {.counts = scratch,
                        .guesses = scratch + count,
                        .solution_stride = batch->solution_stride,
@@ -67,8 +68,10 @@ static void publish(const Batch *batch, const Request *request, const Results *r
         lanedoku_verdict verdict = verdict_of(request, results, i);
         if (batch->verdicts) batch->verdicts[first + i] = (uint8_t)verdict;
         if (batch->counts) batch->counts[first + i] = count_of(request, results, i);
-        if (results->solutions && verdict != LANEDOKU_UNIQUE && verdict != LANEDOKU_MULTIPLE)
-            record_blank(request->encoding, results->solutions + i * results->solution_stride);
+        if (!results->solutions || verdict == LANEDOKU_UNIQUE || verdict == LANEDOKU_MULTIPLE) continue;
+        uint8_t *solution = results->solutions + i * results->solution_stride;
+        if (request->geometry) memset(solution, 0, (size_t)request->geometry->cells);
+        else record_blank(request->encoding, solution);
     }
 }
 
@@ -163,10 +166,17 @@ static void work_alone_at_first(Call *call, Worker *caller) {
     free(on_heap);
 }
 
-lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch) {
+static bool has_sound_arguments(const Batch *batch) {
+    if (batch->geometry)
+        return holds_grids(batch->geometry, batch->count, batch->puzzles, batch->puzzle_stride, true) &&
+               (!batch->solutions ||
+                holds_grids(batch->geometry, batch->count, batch->solutions, batch->solution_stride, false));
     Puzzles puzzles = {batch->encoding, batch->count, batch->puzzles, batch->puzzle_stride};
-    if (!are_puzzles(&puzzles) || (batch->solutions && !has_room(&puzzles, batch->solutions, batch->solution_stride)))
-        return LANEDOKU_ERROR_ARGUMENT;
+    return are_puzzles(&puzzles) && (!batch->solutions || has_room(&puzzles, batch->solutions, batch->solution_stride));
+}
+
+lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch) {
+    if (!has_sound_arguments(batch)) return LANEDOKU_ERROR_ARGUMENT;
     if (!batch->count) return LANEDOKU_OK;
     options = options_or_defaults(options);
     Call call = {.options = options, .batch = batch, .team = TEAM_INITIALIZER};
@@ -179,7 +189,7 @@ lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch) {
     if (batch->count <= SMALL_BATCH) work_alone_at_first(&call, &caller);
     else work_together(&call, &caller, NULL);
     dismiss(batch, &caller);
-    return call.status;
+    return team_is_out_of_memory(&call.team) ? LANEDOKU_ERROR_MEMORY : call.status;
 }
 
 lanedoku_status lanedoku_solve_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,

@@ -18,10 +18,18 @@ typedef struct {
     // If set, it sees every solution, and `solutions` must be NULL. It needs a batch of one thread and one block.
     SolutionVisitor visit;
     void *visit_context;
-    uint64_t guesses, lane_sweeps; // added to
+    const lanedoku_geometry *geometry; // If set, it describes the records in place of `encoding`.
+    uint64_t guesses, lane_sweeps;     // added to
 } Batch;
 
 lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch);
+
+// Could that many grids of the geometry lie there? With `with_regions`, each is followed by its own, where it has any.
+static inline bool holds_grids(const lanedoku_geometry *geometry, size_t count, const void *grids, size_t stride,
+                               bool with_regions) {
+    return geometry && (!count || (grids && (count == 1 || stride >= (with_regions ? geometry_record_size(geometry)
+                                                                                   : (size_t)geometry->cells))));
+}
 
 // Verdicts alone, with uniqueness proved whatever the options say of first-only.
 static inline lanedoku_status batch_judge(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,

@@ -21,6 +21,8 @@ void team_unlock(Team *team) { pthread_mutex_unlock(&team->lock); }
 void team_wake(Team *team) { pthread_cond_broadcast(&team->changed); }
 bool team_is_stopped(const Team *team) { return __atomic_load_n(&team->is_stopped, __ATOMIC_RELAXED); }
 
+bool team_is_out_of_memory(const Team *team) { return __atomic_load_n(&team->is_out_of_memory, __ATOMIC_RELAXED); }
+
 void team_stop(Team *team) {
     team_lock(team);
     __atomic_store_n(&team->is_stopped, true, __ATOMIC_RELAXED);
@@ -45,6 +47,7 @@ void worker_free(Worker *worker) { free(worker->heap_block); }
 // A sweep costs the same however few of its lanes or columns are in use, so each engine needs a batch that fills most.
 static const Engine *choose_engine(const Worker *worker, const Request *request, const Results *results) {
     const Kernel *kernel = worker->kernel;
+    if (request->geometry) return &kernel->general;
     if (worker->engine == LANEDOKU_ENGINE_MASKS) return &kernel->masks;
     if (worker->engine == LANEDOKU_ENGINE_LANES || request->puzzles) return &kernel->lanes;
     if (request->count >= LEAST_FOR_LANES) return &kernel->lanes;
@@ -54,7 +57,7 @@ static const Engine *choose_engine(const Worker *worker, const Request *request,
 // Where only a high count is wanted, the other engines first find the puzzles with many solutions, and stop there.
 static bool may_use_bands(const Worker *worker, const Request *request, const Results *results) {
     return worker->engine == LANEDOKU_ENGINE_AUTO && request->limit >= LEAST_LIMIT_FOR_BANDS && !request->budget &&
-           !results->solutions && !results->visit;
+           !results->solutions && !results->visit && !request->geometry;
 }
 
 // Returns false if there is no memory for it.
@@ -71,12 +74,19 @@ static bool reserve_state(Worker *worker, const Engine *engine) {
 static void begin_task(Worker *worker, Task *task) {
     assert(!worker->task);
     const Engine *masks = &worker->kernel->masks;
-    // Without the memory, the masks engine gives the same answers.
-    if (task->engine != masks && !reserve_state(worker, task->engine)) task->engine = masks;
+    worker->task = task;
+    if (task->engine != masks && !reserve_state(worker, task->engine)) {
+        // The masks engine gives the same answers, but only for classic puzzles.
+        if (task->search.request.geometry) {
+            __atomic_store_n(&worker->team->is_out_of_memory, true, __ATOMIC_RELAXED);
+            team_stop(worker->team);
+            return;
+        }
+        task->engine = masks;
+    }
     task->search.state = task->engine == masks ? worker->masks_state.bytes
                                                : worker->heap_block + -(uintptr_t)worker->heap_block % STATE_ALIGNMENT;
     task->engine->start(&task->search);
-    worker->task = task;
 }
 
 static void end_task(Worker *worker) {

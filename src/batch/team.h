@@ -19,7 +19,7 @@ typedef struct {
     pthread_cond_t changed;
     Task *offers;
     int demand; // idle threads less offers; read without the lock
-    bool is_stopped;
+    bool is_stopped, is_out_of_memory;
 } Team;
 
 #define TEAM_INITIALIZER                                                                                               \
@@ -65,6 +65,7 @@ void team_unlock(Team *team);
 void team_wake(Team *team); // after a change that a waiting thread may care about
 void team_stop(Team *team); // abandons all searches; call it without the lock
 bool team_is_stopped(const Team *team);
+bool team_is_out_of_memory(const Team *team); // Then it has stopped, and no result since is of use.
 
 void worker_init(Worker *worker, Team *team, const lanedoku_options *options);
 void worker_free(Worker *worker);

@@ -4,7 +4,6 @@
 #include "cli/commands.h"
 #include "cli/misfit.h"
 #include "cli/twins.h"
-#include "corpus/audit.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 #include "run/search.h"
@@ -20,7 +19,6 @@ typedef struct {
     Chunk *chunk;
     size_t index;
     bool has_begun;
-    uint16_t puzzle[CELLS];
 } Findings;
 
 static Buffer *add_finding(Findings *findings, const char *word) {
@@ -38,19 +36,18 @@ static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
                                                  [LANEDOKU_UNKNOWN] = "the budget of guesses ran out"};
     const Records *records = &findings->chunk->records;
     Buffer *out = add_finding(findings, verdict_word(verdict));
-    uint8_t cells[2];
     buffer_add_text(out, verdict == LANEDOKU_INVALID
                              ? special_cause(records, records_find_special(records, findings->index))
                              : causes[verdict]);
-    if (verdict == LANEDOKU_NONE && find_clash(findings->puzzle, cells))
-        buffer_add_text(out, ", as "), describe_clash(out, findings->puzzle, cells);
+    if (verdict == LANEDOKU_NONE) describe_clashing_clues(out, ", as ", findings->chunk, findings->index);
 }
 
-static void judge_stated(Findings *findings, const char *stated) {
+static void judge_stated(Findings *findings) {
     Buffer cause = {0};
-    if (!text_is_valid(stated))
-        buffer_add_text(&cause, *stated == SOLUTION_EMPTY ? "it is missing" : "it is not a grid of 81 cells");
-    else if (!describe_misfit(&cause, findings->puzzle, stated)) return;
+    const char *stated;
+    int state = stated_solution(findings->chunk, findings->index, &stated);
+    if (state != SOLUTION_READ) describe_unread_solution(&cause, findings->chunk, state);
+    else if (!describe_misfit(&cause, findings->chunk, findings->index, stated)) return;
     findings->chunk->totals.wrong_solutions++;
     buffer_add(add_finding(findings, "wrong solution"), cause.data, cause.size);
     buffer_free(&cause);
@@ -67,13 +64,13 @@ static void judge_twin(Findings *findings, uint64_t twin) {
     twins_add_place(twins, twin, out);
 }
 
-// Leaves a cell for each record in SCRATCH_COMMAND.
-static void find_redundant(Chunk *chunk) {
+enum { IS_MINIMAL = UINT16_MAX };
+
+static void find_classic_redundant(Chunk *chunk, uint16_t *found) {
     const Records *records = &chunk->records;
     lanedoku_options options = chunk_options(chunk);
     size_t marked = records_pencilmark_count(records);
-    uint8_t *cells = chunk_scratch(chunk, SCRATCH_COMMAND, records->count + marked),
-            *of_marked = cells + records->count;
+    uint8_t *cells = chunk_scratch(chunk, SCRATCH_MASKS, records->count + marked), *of_marked = cells + records->count;
     must_succeed(
         lanedoku_redundant_batch(&options, LANEDOKU_TEXT, records->count, records_slot(records, 0), SLOT, cells));
     must_succeed(lanedoku_redundant_batch(&options, LANEDOKU_MASKS, marked, records->pencilmarks.data,
@@ -82,44 +79,76 @@ static void find_redundant(Chunk *chunk) {
         const SpecialRecord *special = &records_specials(records)[i];
         if (special->is_pencilmarks) cells[special->index] = of_marked[special->place];
     }
+    for (size_t i = 0; i < records->count; i++) found[i] = cells[i] == LANEDOKU_NO_CELL ? IS_MINIMAL : cells[i];
 }
 
-static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *stated, int redundant,
+// Any clue that minimizing removes is redundant.
+static void find_general_redundant(Chunk *chunk, const uint8_t *verdicts, uint16_t *found) {
+    const lanedoku_geometry *geometry = chunk_geometry(chunk);
+    lanedoku_options options = chunk_options(chunk);
+    size_t cells = (size_t)geometry->cells, count = chunk->records.count;
+    uint8_t *minimal = chunk_scratch(chunk, SCRATCH_MASKS, count * cells);
+    must_succeed(lanedoku_geometry_minimize_batch(&options, geometry, count, chunk_general(chunk, 0)->bytes,
+                                                  general_stride(geometry), 0, chunk->first_record, minimal, cells,
+                                                  NULL));
+    for (size_t i = 0; i < count; i++) {
+        size_t cell = 0;
+        while (cell < cells && minimal[i * cells + cell] == chunk_general(chunk, i)->bytes[cell]) cell++;
+        found[i] = cell < cells && verdicts[i] == LANEDOKU_UNIQUE ? (uint16_t)cell : IS_MINIMAL;
+    }
+}
+
+static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, bool has_other_solution, int redundant,
                          uint64_t twin) {
-    Findings findings;
-    findings.chunk = chunk;
-    findings.index = index;
-    findings.has_begun = false;
-    if (stated || verdict == LANEDOKU_NONE) chunk_candidates(chunk, index, findings.puzzle);
+    Findings findings = {chunk, index, false};
+    int size = chunk_geometry(chunk) ? chunk_geometry(chunk)->size : DIGITS;
     if (verdict != LANEDOKU_UNIQUE) judge_verdict(&findings, verdict);
-    if (stated) judge_stated(&findings, stated);
-    if (redundant != LANEDOKU_NO_CELL) {
+    if (has_other_solution) judge_stated(&findings);
+    if (redundant != IS_MINIMAL) {
         chunk->totals.not_minimal++;
-        buffer_print(add_finding(&findings, "not minimal"), "the clue at r%dc%d is redundant", CELL_NAME(redundant));
+        buffer_print(add_finding(&findings, "not minimal"), "the clue at r%dc%d is redundant", redundant / size + 1,
+                     redundant % size + 1);
     }
     if (twin != NO_TWIN) judge_twin(&findings, twin);
     if (findings.has_begun) buffer_add_char(&chunk->output, '\n');
+}
+
+static int clues_of(const Chunk *chunk, size_t index) {
+    if (!chunk_geometry(chunk)) return count_clues(records_slot(&chunk->records, index));
+    const char *values = (const char *)chunk_general(chunk, index)->bytes;
+    return chunk_cells(chunk) - (int)count_char((Span){values, values + chunk_cells(chunk)}, 0);
+}
+
+static bool may_state_solutions(const Chunk *chunk) { return chunk->records.solutions.size || chunk_geometry(chunk); }
+
+// Counts a stated solution, and returns whether it needs judging: it is not the only one, which the search found.
+static bool states_other_solution(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution) {
+    const char *stated;
+    int state = stated_solution(chunk, index, &stated);
+    if (state == SOLUTION_UNSTATED || verdict == LANEDOKU_INVALID ||
+        (state == SOLUTION_EMPTY && verdict != LANEDOKU_UNIQUE))
+        return false;
+    chunk->totals.solutions++;
+    return verdict != LANEDOKU_UNIQUE || state != SOLUTION_READ ||
+           memcmp(stated, solution, (size_t)chunk_cells(chunk)) != 0;
 }
 
 // Takes what search_records left in the chunk. `twins` may be NULL.
 static void judge_records(Chunk *chunk, const uint64_t *twins) {
     const Records *records = &chunk->records;
     const uint8_t *verdicts = (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data;
-    const char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
-    const uint8_t *redundant =
-        is_given(chunk->settings, &OPTION_MINIMAL) ? (const uint8_t *)chunk->scratch[SCRATCH_COMMAND].data : NULL;
+    const char *solutions = may_state_solutions(chunk) ? spare_slots(chunk) : NULL;
+    const uint16_t *redundant =
+        is_given(chunk->settings, &OPTION_MINIMAL) ? (const uint16_t *)chunk->scratch[SCRATCH_COMMAND].data : NULL;
     for (size_t i = 0; i < records->count; i++) {
         lanedoku_verdict verdict = verdicts[i];
-        const char *slot = records_slot(records, i), *stated = solutions ? records_solution(records, i) : NULL;
-        if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_clues(slot)]++;
-        if (stated && verdict != LANEDOKU_UNIQUE && (verdict == LANEDOKU_INVALID || *stated == SOLUTION_EMPTY))
-            stated = NULL;
-        chunk->totals.solutions += stated != NULL;
-        if (stated && verdict == LANEDOKU_UNIQUE && !memcmp(stated, solutions + i * SLOT, CELLS)) stated = NULL;
-        int cell = redundant ? redundant[i] : LANEDOKU_NO_CELL;
+        if (*records_slot(records, i) != SPECIAL_SLOT) chunk->totals.by_clues[clues_of(chunk, i)]++;
+        bool has_other_solution =
+            solutions && states_other_solution(chunk, i, verdict, solutions + i * chunk_slot_size(chunk));
+        int cell = redundant ? redundant[i] : IS_MINIMAL;
         uint64_t twin = twins ? twins[i] : NO_TWIN;
-        if (verdict != LANEDOKU_UNIQUE || stated || cell != LANEDOKU_NO_CELL || twin != NO_TWIN)
-            judge_record(chunk, i, verdict, stated, cell, twin);
+        if (verdict != LANEDOKU_UNIQUE || has_other_solution || cell != IS_MINIMAL || twin != NO_TWIN)
+            judge_record(chunk, i, verdict, has_other_solution, cell, twin);
     }
     if (is_given(chunk->settings, &OPTION_JSON)) chunk->output.size = 0;
 }
@@ -127,9 +156,13 @@ static void judge_records(Chunk *chunk, const uint64_t *twins) {
 // Twins are known only in input order, so with them the judging waits until then.
 static void search_records(const Settings *settings, Chunk *chunk, Worker *worker) {
     const Twins *twins = chunk->context;
-    char *solutions = chunk->records.solutions.size || (twins && twins->compares_grids) ? spare_slots(chunk) : NULL;
+    char *solutions = may_state_solutions(chunk) || (twins && twins->compares_grids) ? spare_slots(chunk) : NULL;
     Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
-    if (is_given(settings, &OPTION_MINIMAL)) find_redundant(chunk);
+    if (is_given(settings, &OPTION_MINIMAL)) {
+        uint16_t *redundant = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count * sizeof *redundant);
+        if (chunk_geometry(chunk)) find_general_redundant(chunk, answers.verdicts, redundant);
+        else find_classic_redundant(chunk, redundant);
+    }
     if (twins) twins_make_keys(twins, chunk, solutions, answers.verdicts);
     else judge_records(chunk, NULL);
 }
@@ -147,8 +180,8 @@ static void write_json_totals(Buffer *text, const Totals *totals, const Settings
     if (is_given(settings, &OPTION_DISTINCT)) json_add_count(text, "duplicates", totals->duplicates);
     if (is_given(settings, &OPTION_AGAINST)) json_add_count(text, "leaks", totals->leaks);
     json_begin_object(text, "clues");
-    for (int clues = 0; clues <= CELLS; clues++) {
-        char key[sizeof "81"];
+    for (int clues = 0; clues <= MOST_CELLS; clues++) {
+        char key[sizeof "256"];
         snprintf(key, sizeof key, "%d", clues);
         if (totals->by_clues[clues]) json_add_count(text, key, totals->by_clues[clues]);
     }
@@ -159,8 +192,9 @@ static void write_json_totals(Buffer *text, const Totals *totals, const Settings
 static void write_totals(Buffer *text, const Totals *totals, const Settings *settings) {
     enum { LONGEST_BAR = 40 };
     uint64_t most = 0;
-    for (int clues = 0; clues <= CELLS; clues++) most = totals->by_clues[clues] > most ? totals->by_clues[clues] : most;
-    for (int clues = 0; clues <= CELLS; clues++)
+    for (int clues = 0; clues <= MOST_CELLS; clues++)
+        most = totals->by_clues[clues] > most ? totals->by_clues[clues] : most;
+    for (int clues = 0; clues <= MOST_CELLS; clues++)
         if (totals->by_clues[clues])
             buffer_print(text, "%2d clues %12" PRIu64 " %.*s\n", clues, totals->by_clues[clues],
                          1 + (int)((LONGEST_BAR - 1) * (double)totals->by_clues[clues] / (double)most),
@@ -178,6 +212,9 @@ static void write_totals(Buffer *text, const Totals *totals, const Settings *set
 }
 
 static int execute(const Settings *given) {
+    refuse_with_geometry(given, (const Option *const[]){&OPTION_DISTINCT, &OPTION_AGAINST, NULL});
+    if (given->reading.geometry && is_given(given, &OPTION_MINIMAL) && is_given(given, &OPTION_MAX_GUESSES))
+        fail("at this size or with these rules, --minimal needs every trial to finish, so it excludes --max-guesses");
     Settings settings = *given;
     bool seeks_twins = is_given(given, &OPTION_AGAINST) || is_given(given, &OPTION_DISTINCT);
     if (!seeks_twins && (is_given(given, &OPTION_SAME) || is_given(given, &OPTION_EXACT)))
@@ -185,7 +222,7 @@ static int execute(const Settings *given) {
     if (seeks_twins && (is_given(given, &OPTION_SHARD) || given->program->distribution))
         fail("--against and --distinct need one process to see every record");
     Twins twins = twins_start(given, true);
-    settings.reading.refuses_pencilmarks = seeks_twins && !twins.compares_grids;
+    settings.reading.refuses_pencilmarks |= seeks_twins && !twins.compares_grids;
     Run run;
     run_open(&run, &settings, 0);
     twins_train(&twins, &run, &OPTION_AGAINST);
@@ -221,6 +258,7 @@ const Command command_check = {
                "  lanedoku check --minimal --json corpora/minimal.txt\n"
                "  lanedoku check --distinct --against corpora/minimal.txt corpora/easy.txt\n",
     .options = OPTIONS(&OPTION_MINIMAL, &OPTION_DISTINCT, &OPTION_AGAINST, &OPTION_SAME, &OPTION_EXACT, &OPTION_JSON,
-                       INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT, RUN_OPTIONS, SEARCH_OPTIONS),
+                       GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT, RUN_OPTIONS,
+                       SEARCH_OPTIONS),
     .reading = {.reads_solutions = true},
     .run = execute};

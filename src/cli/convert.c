@@ -6,11 +6,13 @@ static void convert_chunk(const Settings *settings, Chunk *chunk, Worker *worker
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         chunk->totals.verdicts[LANEDOKU_INVALID] += result.verdict != NULL;
-        write_result(&chunk->output, settings->format, FIELD_PUZZLE, &result);
+        write_result(&chunk->output, settings->format, FIELD_PUZZLE | regions_field(settings), &result);
     }
 }
 
-static int execute(const Settings *settings) { return run_job(settings, FIELD_PUZZLE, (Job){.work = convert_chunk}); }
+static int execute(const Settings *settings) {
+    return run_job(settings, FIELD_PUZZLE | regions_field(settings), (Job){.work = convert_chunk});
+}
 
 const Command command_convert = {
     .name = "convert",
@@ -21,5 +23,5 @@ const Command command_convert = {
                "Examples:\n"
                "  lanedoku convert --format csv corpora/easy.txt -o easy.csv\n"
                "  lanedoku convert --format grid " EXAMPLE_PUZZLE "\n",
-    .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
+    .options = OPTIONS(GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
     .run = execute};

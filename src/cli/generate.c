@@ -61,27 +61,26 @@ static Range parse_range(const char *text, const Option *option, double most, do
 }
 
 // The nearest number of clues that the symmetry allows.
-static int clues_for_blank(double percent, lanedoku_symmetry symmetry) {
-    double exact = CELLS * (1 - percent / 100);
+static int clues_for_blank(double percent, int size, lanedoku_symmetry symmetry) {
+    double exact = size * size * (1 - percent / 100);
     int best = 0;
-    for (int clues = 0; clues <= CELLS; clues++)
-        if (symmetry_allows(symmetry, clues) && fabs(clues - exact) < fabs(best - exact)) best = clues;
+    for (int clues = 0; clues <= size * size; clues++)
+        if (symmetry_allows(symmetry, size, clues) && fabs(clues - exact) < fabs(best - exact)) best = clues;
     return best;
 }
 
-static void set_clues(lanedoku_recipe *recipe, const Settings *settings) {
+static Range read_clues(const Settings *settings, int size) {
+    lanedoku_symmetry symmetry = (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY);
     Range clues = is_given(settings, &OPTION_CLUES)
-                      ? parse_range(text_of(settings, &OPTION_CLUES), &OPTION_CLUES, CELLS, 1)
-                      : (Range){0, CELLS};
-    if (is_given(settings, &OPTION_BLANK)) {
-        Range blank = parse_range(text_of(settings, &OPTION_BLANK), &OPTION_BLANK, 100, 0);
-        int fewest = clues_for_blank(blank.high, recipe->symmetry), most = clues_for_blank(blank.low, recipe->symmetry);
-        if (fewest > clues.high || most < clues.low)
-            fail("--blank %s leaves %d clues, which is outside --clues %s", text_of(settings, &OPTION_BLANK),
-                 most < clues.low ? most : fewest, text_of(settings, &OPTION_CLUES));
-        clues = (Range){fmax(clues.low, fewest), fmin(clues.high, most)};
-    }
-    must_succeed(lanedoku_recipe_set_clues(recipe, (int)clues.low, (int)clues.high));
+                      ? parse_range(text_of(settings, &OPTION_CLUES), &OPTION_CLUES, size * size, 1)
+                      : (Range){0, size * size};
+    if (!is_given(settings, &OPTION_BLANK)) return clues;
+    Range blank = parse_range(text_of(settings, &OPTION_BLANK), &OPTION_BLANK, 100, 0);
+    int fewest = clues_for_blank(blank.high, size, symmetry), most = clues_for_blank(blank.low, size, symmetry);
+    if (fewest > clues.high || most < clues.low)
+        fail("--blank %s leaves %d clues, which is outside --clues %s", text_of(settings, &OPTION_BLANK),
+             most < clues.low ? most : fewest, text_of(settings, &OPTION_CLUES));
+    return (Range){fmax(clues.low, fewest), fmin(clues.high, most)};
 }
 
 // A range, or ">R" for all above R.
@@ -103,6 +102,19 @@ static void set_technique(lanedoku_recipe *recipe, const char *name) {
     fail("there is no technique '%s'; choose from %s", name, names.data);
 }
 
+static void check_general_recipe(const Settings *settings, const lanedoku_recipe *recipe) {
+    refuse_with_geometry(settings,
+                         (const Option *const[]){&OPTION_RATING, &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM,
+                                                 &OPTION_PATTERN, recipe->stops_early ? &OPTION_MINIMAL : NULL, NULL});
+    int size = settings->reading.geometry->size,
+        clues = recipe->fewest_clues < size - 1 ? size - 1 : recipe->fewest_clues;
+    if (!recipe->stops_early) return;
+    if (clues > recipe->most_clues)
+        fail("this cannot be met: a unique puzzle of that size has at least %d clues", size - 1);
+    while (!symmetry_allows(recipe->symmetry, size, clues)) clues++;
+    if (clues > recipe->most_clues) fail("this cannot be met: that symmetry does not allow that number of clues");
+}
+
 static lanedoku_recipe read_recipe(const Settings *settings) {
     static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES, &OPTION_BLANK,     &OPTION_RATING,
                                                &OPTION_TECHNIQUE, &OPTION_GRADE, &OPTION_SOLUTIONS, &OPTION_MINIMAL,
@@ -114,8 +126,21 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
     for (const Option *const *option = of_puzzles; *option; option++)
         if (is_given(settings, &OPTION_GRIDS) && is_given(settings, *option))
             fail("--grids makes no puzzles, so it excludes --%s", (*option)->name);
-    if (is_given(settings, &OPTION_GRIDS)) lanedoku_recipe_set_clues(&recipe, CELLS, CELLS);
-    if (is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK)) set_clues(&recipe, settings);
+    const lanedoku_geometry *geometry = settings->reading.geometry;
+    int size = geometry ? geometry->size : DIGITS;
+    recipe.stops_early =
+        is_given(settings, &OPTION_GRIDS) || is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK);
+    if (recipe.stops_early) {
+        Range clues =
+            is_given(settings, &OPTION_GRIDS) ? (Range){size * size, size * size} : read_clues(settings, size);
+        recipe.fewest_clues = (int)clues.low;
+        recipe.most_clues = (int)clues.high;
+    }
+    require_geometry_for_budget(settings);
+    if (geometry) {
+        check_general_recipe(settings, &recipe);
+        return recipe;
+    }
     if (is_given(settings, &OPTION_RATING) && is_given(settings, &OPTION_GRADE))
         fail("--grade names a range of ratings, so it excludes --rating");
     if (is_given(settings, &OPTION_RATING)) set_rating(&recipe, settings);
@@ -169,15 +194,25 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     const Settings *settings = generation->run.settings;
     lanedoku_options options = settings->engine;
     lanedoku_options_set_progress(&options, watch, generation);
-    char(*grids)[2][CELLS] = (void *)buffer_room(&generation->grids, count * sizeof *grids);
-    lanedoku_status status = lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, settings->seed, first,
-                                                     grids[0][0], sizeof *grids, grids[0][1], sizeof *grids);
+    const lanedoku_geometry *geometry = settings->reading.geometry;
+    size_t cells = geometry ? (size_t)geometry->cells : CELLS, stride = 2 * cells;
+    uint8_t *grids = (uint8_t *)buffer_room(&generation->grids, count * stride);
+    lanedoku_status status =
+        geometry ? lanedoku_geometry_generate_batch(&options, geometry, recipe->symmetry, recipe->fewest_clues,
+                                                    recipe->stops_early ? recipe->most_clues : 0, count, settings->seed,
+                                                    first, grids, stride, grids + cells, stride)
+                 : lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, settings->seed, first, grids, stride,
+                                           grids + cells, stride);
+    if (status == LANEDOKU_ERROR_ARGUMENT)
+        fail("this cannot be met: no full grid of that size obeys those rules and regions");
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);
     generation->text.size = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!count_clues(grids[i][0])) continue;
+        const char *puzzle = (const char *)grids + i * stride, *solution = puzzle + cells;
+        if (!*solution || *solution == '.') continue;
         write_result(&generation->text, settings->format, generation->fields,
-                     &(Result){first + i + 1, grids[i][0], .solution = grids[i][1]});
+                     &(Result){first + i + 1, puzzle, .solution = solution, .geometry = geometry,
+                               .symbols = settings->reading.symbols});
         generation->run.report.totals.records++;
     }
     sink_write(generation->run.output.sink, buffer_span(&generation->text));
@@ -226,7 +261,8 @@ const Command command_generate = {
                "  lanedoku generate --symmetry rotate180 --clues 28-32 --format grid\n"
                "  lanedoku generate -n 5 --rating 2.6-4.4 --solutions\n"
                "  lanedoku generate -n 5 --technique x-wing\n",
-    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_PATTERN, &OPTION_RATING,
-                       &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS,
-                       &OPTION_TIME_LIMIT, &OPTION_MINIMAL, &OPTION_SEED, OUTPUT_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
+    .options =
+        OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_PATTERN, &OPTION_RATING,
+                &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT,
+                &OPTION_MINIMAL, &OPTION_SEED, GEOMETRY_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
     .run = execute};

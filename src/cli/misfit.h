@@ -1,10 +1,18 @@
-// Says why a stated solution does not solve its puzzle. check and score share this.
+// A record's stated solution, and words for why it does not solve its puzzle.
 #pragma once
 
-#include "run/run.h"
+#include "run/chunk.h"
 
-// As "r1c1 and r1c2 are both 5".
-void describe_clash(Buffer *out, const uint16_t grid[CELLS], const uint8_t cells[2]);
+// SOLUTION_READ and the grid, as a Result has it; or else another of those states.
+int stated_solution(const Chunk *chunk, size_t index, const char **grid);
 
-// Returns false, and adds nothing, if `stated` solves the puzzle. It must be valid text.
-bool describe_misfit(Buffer *out, const uint16_t puzzle[CELLS], const char *stated);
+// Each adds nothing and returns false if there is no such fault. The record must be valid.
+bool describe_clashing_clues(Buffer *out, const char *lead, const Chunk *chunk, size_t index);
+bool describe_misfit(Buffer *out, const Chunk *chunk, size_t index, const char *stated);
+
+// For a solution that is SOLUTION_UNREADABLE, or missing.
+void describe_unread_solution(Buffer *out, const Chunk *chunk, int state);
+
+static inline int chunk_cells(const Chunk *chunk) {
+    return chunk_geometry(chunk) ? chunk_geometry(chunk)->cells : CELLS;
+}

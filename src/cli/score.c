@@ -3,6 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
+#include "batch/solve.h"
 #include "cli/commands.h"
 #include "cli/misfit.h"
 #include "io/fail.h"
@@ -33,18 +34,19 @@ typedef struct {
     Buffer groups; // pointers, in order of first appearance
     void *tree;    // the same, for tsearch
     int group_number;
-    bool has_column, has_prediction, has_group; // in any record so far
+    bool has_prediction, has_group; // in any record so far
     Buffer value;
 } Scoring;
 
 typedef struct {
-    uint8_t score, cells_right;
+    uint16_t score, cells_right;
 } Mark;
 
 // A cell is right if some solution has that digit there.
-static int count_cells_right(const Chunk *chunk, const uint16_t puzzle[CELLS], lanedoku_verdict verdict,
-                             const char *solution, const char *prediction) {
-    uint16_t possible[CELLS] = {0}, deciding[CELLS];
+static int count_cells_right(const Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution,
+                             const char *prediction) {
+    uint16_t puzzle[CELLS], possible[CELLS] = {0}, deciding[CELLS];
+    chunk_candidates(chunk, index, puzzle);
     lanedoku_options options = chunk_options(chunk);
     if (verdict == LANEDOKU_UNIQUE) record_read(LANEDOKU_TEXT, (const uint8_t *)solution, possible);
     if (verdict == LANEDOKU_MULTIPLE)
@@ -55,21 +57,40 @@ static int count_cells_right(const Chunk *chunk, const uint16_t puzzle[CELLS], l
     return count;
 }
 
-static Mark mark_record(const Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution,
-                        Buffer *detail) {
-    const char *prediction = records_solution(&chunk->records, index);
-    uint16_t puzzle[CELLS];
+static int count_general_cells_right(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution,
+                                     const char *prediction) {
+    const lanedoku_geometry *geometry = chunk_geometry(chunk);
+    const uint8_t *puzzle = chunk_general(chunk, index)->bytes;
+    size_t size = geometry_record_size(geometry), trial_count = 0;
+    uint8_t *trials = chunk_scratch(chunk, SCRATCH_MASKS, (size_t)geometry->cells * size), verdicts[MOST_CELLS];
+    int count = 0;
+    for (int cell = 0; cell < geometry->cells && verdict != LANEDOKU_NONE; cell++) {
+        if (prediction[cell] == solution[cell]) count++;
+        else if (verdict == LANEDOKU_MULTIPLE && prediction[cell] && !puzzle[cell])
+            ((uint8_t *)memcpy(trials + size * trial_count++, puzzle, size))[cell] = (uint8_t)prediction[cell];
+    }
+    lanedoku_options options = chunk_options(chunk);
+    must_succeed(batch_solve(
+        &options, &(Batch){LANEDOKU_VALUES, trial_count, trials, size, 1, .verdicts = verdicts, .geometry = geometry}));
+    for (size_t i = 0; i < trial_count; i++) count += verdicts[i] == LANEDOKU_UNIQUE;
+    return count;
+}
+
+static Mark mark_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution, Buffer *detail) {
+    const char *prediction;
+    int state = stated_solution(chunk, index, &prediction);
     if (verdict == LANEDOKU_INVALID) return (Mark){NO_PUZZLE, 0};
-    if (!prediction || !text_is_valid(prediction)) {
-        buffer_print(detail, prediction && *prediction == SOLUTION_UNREADABLE ? "it is not a grid of 81 cells"
-                                                                              : "it is missing");
+    if (state != SOLUTION_READ) {
+        describe_unread_solution(detail, chunk, state);
         return (Mark){UNREADABLE, 0};
     }
-    if (verdict == LANEDOKU_UNIQUE && !memcmp(prediction, solution, CELLS)) return (Mark){CORRECT, CELLS};
-    chunk_candidates(chunk, index, puzzle);
-    if (!describe_misfit(detail, puzzle, prediction)) return (Mark){CORRECT, CELLS};
+    if ((verdict == LANEDOKU_UNIQUE && !memcmp(prediction, solution, (size_t)chunk_cells(chunk))) ||
+        !describe_misfit(detail, chunk, index, prediction))
+        return (Mark){CORRECT, (uint16_t)chunk_cells(chunk)};
     buffer_print(detail, "%s", verdict == LANEDOKU_NONE ? "; the puzzle has no solution" : "");
-    return (Mark){WRONG, (uint8_t)count_cells_right(chunk, puzzle, verdict, solution, prediction)};
+    int cells_right = chunk_geometry(chunk) ? count_general_cells_right(chunk, index, verdict, solution, prediction)
+                                            : count_cells_right(chunk, index, verdict, solution, prediction);
+    return (Mark){WRONG, (uint16_t)cells_right};
 }
 
 static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
@@ -80,7 +101,7 @@ static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     bool writes_records = !is_given(settings, &OPTION_JSON);
     for (size_t i = 0; i < chunk->records.count; i++) {
         detail.size = 0;
-        marks[i] = mark_record(chunk, i, answers.verdicts[i], solutions + i * SLOT, &detail);
+        marks[i] = mark_record(chunk, i, answers.verdicts[i], solutions + i * chunk_slot_size(chunk), &detail);
         Result result = chunk_result(chunk, i);
         result.score = SCORE_WORDS[marks[i].score];
         result.has_cells_right = marks[i].score <= WRONG;
@@ -124,9 +145,9 @@ static void add_up(Chunk *chunk) {
     Scoring *scoring = chunk->context;
     const Mark *marks = (const Mark *)chunk->scratch[SCRATCH_COMMAND].data;
     for (size_t i = 0; i < chunk->records.count; i++) {
-        const char *prediction = records_solution(&chunk->records, i);
-        scoring->has_column |= prediction != NULL;
-        scoring->has_prediction |= prediction && *prediction != SOLUTION_EMPTY;
+        const char *prediction;
+        int state = stated_solution(chunk, i, &prediction);
+        scoring->has_prediction |= state > SOLUTION_EMPTY;
         add_mark(&scoring->all, marks[i]);
     }
     if (!is_given(chunk->settings, &OPTION_BY)) return;
@@ -205,10 +226,8 @@ static int execute(const Settings *given) {
     run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
     if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
         fail("no record has a field named '%s'", text_of(given, &OPTION_BY));
-    if (scoring.all.puzzles && !scoring.has_column)
-        fail("no record has an answer under '%s'", text_of(given, &OPTION_PREDICTION_COLUMN));
-    if (scoring.all.puzzles && !scoring.has_prediction)
-        notify("no record has anything in '%s'; is that the right column?", text_of(given, &OPTION_PREDICTION_COLUMN));
+    if (scoring.all.puzzles > scoring.all.scores[NO_PUZZLE] && !scoring.has_prediction)
+        fail("no record has anything in '%s'; is that the right column?", text_of(given, &OPTION_PREDICTION_COLUMN));
     if (is_json) write_json_totals(&run, &scoring);
     else if (!given->is_quiet) {
         EACH_GROUP (group, &scoring) show_group(text_of(given, &OPTION_BY), *group);
@@ -228,7 +247,7 @@ const Command command_score = {
         "status is 0 whatever they are.\n\n"
         "Examples:\n"
         "  lanedoku solve --format csv corpora/easy.txt | lanedoku score --prediction-column solution --by verdict\n",
-    .options = OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_BY, &OPTION_JSON, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS,
-                       RUN_OPTIONS, KERNEL_OPTIONS),
+    .options = OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_BY, &OPTION_JSON, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS,
+                       OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.reads_solutions = true},
     .run = execute};

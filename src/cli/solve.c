@@ -27,13 +27,13 @@ static void write_formatted(Chunk *chunk, const Answers *answers, const char *so
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         result.verdict = proven_word(answers->verdicts[i], answers->limit);
-        if (answers->verdicts[i] == LANEDOKU_UNIQUE) result.solution = solutions + i * SLOT;
+        if (answers->verdicts[i] == LANEDOKU_UNIQUE) result.solution = solutions + i * chunk_slot_size(chunk);
         chunk_write(chunk, FIELDS, &result);
     }
 }
 
 static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    bool is_in_place = settings->format == FORMAT_LINE && !settings->keeps_records;
+    bool is_in_place = settings->format == FORMAT_LINE && !settings->keeps_records && !chunk_geometry(chunk);
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
     Answers answers = search_chunk(settings, chunk, worker, is_given(settings, &OPTION_FIRST) ? 1 : 2, solutions);
     chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
@@ -66,6 +66,6 @@ const Command command_solve = {
                "  lanedoku solve corpora/minimal.txt -o solutions.txt\n"
                "  lanedoku solve --all --limit 10 corpora/multiple.txt\n"
                "  lanedoku solve --format grid " EXAMPLE_PUZZLE "\n",
-    .options = OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS,
-                       RUN_OPTIONS, SEARCH_OPTIONS),
+    .options = OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS,
+                       KEEP_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
     .run = execute};

@@ -7,7 +7,7 @@
 
 #include "cli/commands.h"
 #include "io/fail.h"
-#include "run/run.h"
+#include "run/search.h"
 
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION, LIST_SIZE = 2048 * CELLS };
 
@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Format format;
     Chunk *chunk;
+    size_t cells;
     ThreadList *lists; // by thread
     int threads;
     pthread_mutex_t lock; // guards the chunk's output
@@ -42,10 +43,10 @@ static void write_entry(Buffer *out, Format format, const Result *result) {
 static void write_list(Listing *listing, ThreadList *list, const char *verdict) {
     Result result = listing->result;
     result.verdict = verdict;
-    uint64_t count = list->solutions.size / CELLS;
+    uint64_t count = list->solutions.size / listing->cells;
     uint64_t before = __atomic_fetch_add(&listing->listed, count, __ATOMIC_RELAXED);
     for (uint64_t i = 0; i < count && before + i < listing->limit; i++) {
-        result.solution = list->solutions.data + i * CELLS;
+        result.solution = list->solutions.data + i * listing->cells;
         write_entry(&list->text, listing->format, &result);
     }
     pthread_mutex_lock(&listing->lock);
@@ -55,11 +56,11 @@ static void write_list(Listing *listing, ThreadList *list, const char *verdict) 
     list->solutions.size = list->text.size = 0;
 }
 
-static void visit(void *context, size_t puzzle, const char solution[CELLS]) {
+static void visit(void *context, size_t puzzle, const char *solution) {
     (void)puzzle;
     Listing *listing = context;
     ThreadList *list = &listing->lists[omp_get_thread_num()];
-    buffer_add(&list->solutions, solution, CELLS);
+    buffer_add(&list->solutions, solution, listing->cells);
     // A full list proves the verdict. The last list waits until the search has given one.
     if (list->solutions.size >= LIST_SIZE) write_list(listing, list, verdict_word(LANEDOKU_MULTIPLE));
 }
@@ -88,18 +89,20 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
     Result *result = &listing->result;
     *result = chunk_result(chunk, index);
     uint64_t count, guesses;
-    Request request = {.encoding = result->pencilmarks ? LANEDOKU_MASKS : LANEDOKU_TEXT,
-                       .limit = listing->limit,
-                       .budget = settings->engine.max_guesses,
-                       .records = result->pencilmarks ? (const uint8_t *)result->pencilmarks
-                                                      : (const uint8_t *)records_slot(&chunk->records, index),
-                       .count = 1};
+    Request request = request_for_records(chunk, index, 1);
+    request.limit = listing->limit;
+    request.budget = settings->engine.max_guesses;
+    if (result->pencilmarks) {
+        request.encoding = LANEDOKU_MASKS;
+        request.records = (const uint8_t *)result->pencilmarks;
+    }
     Results results = {&count, &guesses, .visit = visit, .visit_context = listing};
     Block block;
     listing->listed = 0;
     listing->block = &block;
     block_start(&block, worker, &request, &results);
     search_record(listing, worker, &block);
+    if (team_is_out_of_memory(worker->team)) must_succeed(LANEDOKU_ERROR_MEMORY);
 
     lanedoku_verdict verdict = verdict_of(&request, &results, 0);
     bool is_proven = listing->limit > 1 && (verdict == LANEDOKU_UNIQUE || count > 1);
@@ -118,6 +121,7 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
 static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     Listing listing = {.format = settings->format,
                        .chunk = chunk,
+                       .cells = chunk_geometry(chunk) ? (size_t)chunk_geometry(chunk)->cells : CELLS,
                        .threads = omp_get_num_threads(),
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .limit = request_limit(number_of(settings, &OPTION_LIMIT))};

@@ -31,7 +31,7 @@ void twins_make_keys(const Twins *twins, Chunk *chunk, char *solutions, const ui
     lanedoku_options options = chunk_options(chunk);
     const char *grids = twins->compares_grids ? solutions : records_slot(&chunk->records, 0);
     // Only a unique puzzle has a grid of its own.
-    for (size_t i = 0; i < count && twins->compares_grids; i++)
+    for (size_t i = 0; i < count && twins->compares_grids && verdicts; i++)
         if (verdicts[i] != LANEDOKU_UNIQUE) solutions[i * SLOT] = SPECIAL_SLOT;
     must_succeed(classes_make_keys(&options, twins->classes,
                                    (Puzzles){LANEDOKU_TEXT, count, (const uint8_t *)grids, SLOT},

@@ -18,9 +18,10 @@ static unsigned nth_digit(unsigned mask, unsigned rank) {
 }
 
 static void fill(Random *random, uint8_t grid[CELLS]) {
-    unsigned rows[9] = {0}, columns[9] = {0}, boxes[9] = {0}, untried[CELLS], placed[CELLS], choices = ALL_DIGITS;
+    unsigned rows[9] = {0}, columns[9] = {0}, boxes[9] = {0}, untried[CELLS] = {0}, placed[CELLS] = {0},
+             choices = ALL_DIGITS;
     for (int cell = 0;;) {
-        while (!choices) {
+        while (!choices && cell) {
             const uint8_t *houses = COORDINATES[--cell];
             rows[houses[0]] ^= placed[cell];
             columns[houses[1]] ^= placed[cell];

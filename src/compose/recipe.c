@@ -181,7 +181,7 @@ const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe) {
     lanedoku_symmetry symmetry = recipe->symmetry;
     if (recipe->most_clues < FEWEST_CLUES) return "no unique puzzle has fewer than 17 clues";
     int clues = symmetry && symmetry != LANEDOKU_SYMMETRY_DIAGONAL ? FEWEST_SYMMETRIC_CLUES : FEWEST_CLUES;
-    while (clues < recipe->fewest_clues || !symmetry_allows(symmetry, clues)) clues++;
+    while (clues < recipe->fewest_clues || !symmetry_allows(symmetry, DIGITS, clues)) clues++;
     if (clues > recipe->most_clues)
         return symmetry == LANEDOKU_SYMMETRY_ROTATE90
                    ? "a unique puzzle with that symmetry has 20 or 21 clues, or some multiple of 4 more"

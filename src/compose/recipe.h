@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 
+#include "compose/symmetry.h"
 #include "grid/grid.h"
 #include "lanedoku.h"
 
@@ -23,11 +24,6 @@ static inline bool recipe_is_minimal(const lanedoku_recipe *recipe) {
 
 // Mixes the recipe into the seed, so that two recipes never cut their puzzles from the same grids.
 uint64_t recipe_seed(const lanedoku_recipe *recipe, uint64_t seed);
-
-// Can that many clues have the symmetry?
-static inline bool symmetry_allows(lanedoku_symmetry symmetry, int clues) {
-    return symmetry != LANEDOKU_SYMMETRY_ROTATE90 || clues % 4 < 2;
-}
 
 // The rating up to which a puzzle must be rated to tell whether it qualifies, or -1 if it need not be.
 int recipe_rating_limit(const lanedoku_recipe *recipe);

@@ -3,33 +3,7 @@
 #include <stdlib.h>
 
 #include "batch/solve.h"
-
-typedef struct {
-    int count;
-    uint8_t cells[4];
-} Orbit;
-
-static inline int image_of(lanedoku_symmetry symmetry, int cell) {
-    int row = cell / 9, column = cell % 9;
-    switch (symmetry) {
-    case LANEDOKU_SYMMETRY_ROTATE180: return 80 - cell;
-    case LANEDOKU_SYMMETRY_ROTATE90: return 9 * column + 8 - row;
-    case LANEDOKU_SYMMETRY_MIRROR: return 9 * row + 8 - column;
-    case LANEDOKU_SYMMETRY_FLIP: return 9 * (8 - row) + column;
-    case LANEDOKU_SYMMETRY_DIAGONAL: return 9 * column + row;
-    default: return cell;
-    }
-}
-
-// Empty unless `cell` is the least of its orbit, so that each orbit has one turn.
-static inline Orbit orbit_of(lanedoku_symmetry symmetry, int cell) {
-    Orbit orbit = {1, {(uint8_t)cell}};
-    for (int image = image_of(symmetry, cell); image != cell; image = image_of(symmetry, image)) {
-        if (image < cell) return (Orbit){0};
-        orbit.cells[orbit.count++] = (uint8_t)image;
-    }
-    return orbit;
-}
+#include "compose/symmetry.h"
 
 void reduction_start(Reduction *reduction, Random *random) {
     Random own = *random; // The compiler could not keep the caller's in a register.
@@ -82,7 +56,7 @@ static inline bool is_implied(const Reduction *reduction, int cell) {
 static inline __attribute__((always_inline)) Orbit next_trial(Reduction *reduction, lanedoku_symmetry symmetry) {
     while (reduction->next < CELLS && reduction->clues > reduction->target) {
         int cell = reduction->order[reduction->next++];
-        Orbit orbit = orbit_of(symmetry, cell);
+        Orbit orbit = orbit_of(symmetry, DIGITS, cell);
         if (!orbit.count || !reduction->values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
         // Each cell is judged with the earlier ones gone, and so the later ones come back first.
         bool is_free = true;

@@ -96,7 +96,8 @@ static int compare_sets(const void *first, const void *second) {
 
 static lanedoku_status report_minimal(Finder *finder, lanedoku_cells_visitor visit, void *context) {
     Unavoidable *sets = finder->found.items;
-    if (sets) qsort(sets, finder->found.count, sizeof *sets, compare_sets);
+    if (!sets) return LANEDOKU_OK;
+    qsort(sets, finder->found.count, sizeof *sets, compare_sets);
     for (size_t i = 0, kept = 0; i < finder->found.count; i++) {
         size_t smaller = 0;
         while (smaller < kept && !is_subset(sets[smaller].cells, sets[i].cells)) smaller++;

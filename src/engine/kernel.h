@@ -10,7 +10,7 @@ typedef struct {
     const char *name;
     unsigned needs; // the CPU features of platform/cpu.h
     size_t lane_count;
-    Engine lanes, columns, masks;
+    Engine lanes, columns, masks, general;
     // In the calls below, `state` is memory of the size and alignment that the lanes engine asks for.
 
     // Finds the candidates that singles alone take to a contradiction. Singles must have run, and filled cells must

@@ -8,6 +8,7 @@
 #include <assert.h>
 
 #include "grid/encoding.h"
+#include "grid/geometry.h"
 
 #define COUNT_INVALID UINT64_MAX // stands in `counts` for a record that is not a puzzle
 #define NO_LIMIT LANEDOKU_COUNT_OVERFLOW
@@ -25,9 +26,11 @@ typedef struct {
     const uint32_t *weights;
     // If not 0, only the puzzles whose count has reached this are searched, again from 0. For masks and bands alone.
     uint64_t recount_from;
+    // If set, the records are of this geometry, for the general engine alone, and visitors get values.
+    const lanedoku_geometry *geometry;
 } Request;
 
-typedef void (*SolutionVisitor)(void *context, size_t puzzle, const char solution[CELLS]);
+typedef void (*SolutionVisitor)(void *context, size_t puzzle, const char *solution);
 
 // These arrays are indexed by puzzle. Searches on several threads may add to the same ones.
 typedef struct {
@@ -89,7 +92,7 @@ static inline Search search_new(const Request *request, const Results *results, 
 static inline Request request_for_branches(const Request *source, const Branches *branches) {
     Request request = *source;
     request.records = (const uint8_t *)branches->records;
-    request.stride = sizeof branches->records[0];
+    request.stride = source->geometry ? geometry_record_size(source->geometry) : sizeof branches->records[0];
     request.count = branches->count;
     request.puzzles = branches->puzzles;
     request.weights = branches->weights;

@@ -8,7 +8,7 @@
 
 static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  "count", "rating",
                                           "pearl",  "diamond",     "technique", "depth", "canonical",
-                                          "score",  "cells_right", "detail",    "clues"};
+                                          "score",  "cells_right", "detail",    "clues", "regions"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 static void write_cells(Buffer *out, const char *restrict cells, int count) {
@@ -65,6 +65,7 @@ static bool has_field(const Result *result, unsigned field) {
     case FIELD_DIAMOND: return result->diamond;
     case FIELD_TECHNIQUE: return result->technique;
     case FIELD_CLUES:
+    case FIELD_REGIONS:
     case FIELD_CANONICAL: return result->clues;
     case FIELD_SCORE: return result->score;
     case FIELD_CELLS_RIGHT: return result->has_cells_right;
@@ -73,9 +74,22 @@ static bool has_field(const Result *result, unsigned field) {
     }
 }
 
+static void write_one_line(Buffer *out, const Result *result, const char *cells) {
+    if (result->geometry) write_general_line(out, result->geometry, result->symbols, (const uint8_t *)cells);
+    else write_cells(out, cells, CELLS);
+}
+
+static void write_rows(Buffer *out, const Result *result, const char *cells) {
+    if (result->geometry) write_general_grid(out, result->geometry, result->symbols, (const uint8_t *)cells);
+    else write_grid(out, cells);
+}
+
 static void write_field(Buffer *out, const Result *result, unsigned field) {
-    if (field == FIELD_VERDICT) buffer_add_text(out, result->verdict ? result->verdict : "");
-    else if (field == FIELD_SOLUTION) write_cells(out, result->solution, CELLS);
+    if (field == FIELD_REGIONS)
+        write_general_line(out, result->geometry, SYMBOLS_FROM_ONE,
+                           (const uint8_t *)result->clues + result->geometry->cells);
+    else if (field == FIELD_VERDICT) buffer_add_text(out, result->verdict ? result->verdict : "");
+    else if (field == FIELD_SOLUTION) write_one_line(out, result, result->solution);
     else if (field == FIELD_RATING) buffer_add_text(out, result->rating);
     else if (field == FIELD_PEARL) buffer_add_text(out, result->pearl);
     else if (field == FIELD_DIAMOND) buffer_add_text(out, result->diamond);
@@ -86,7 +100,7 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_CLUES) buffer_add_number(out, (uint64_t)count_clues(result->clues));
     else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
     else if (field == FIELD_COUNT) buffer_add_number(out, result->count), buffer_add(out, "+", result->is_at_limit);
-    else if (result->clues) write_cells(out, result->clues, CELLS);
+    else if (result->clues) write_one_line(out, result, result->clues);
     else write_pencilmark_line(out, result->pencilmarks);
 }
 
@@ -177,8 +191,8 @@ static void write_main_field(Buffer *out, Format format, unsigned fields, const 
     unsigned field = 1U << (31 - __builtin_clz(fields));
     if (!has_field(result, field)) field = FIELD_VERDICT;
     if (format == FORMAT_LINE || field == FIELD_COUNT) write_field(out, result, field);
-    else if (field == FIELD_SOLUTION) write_grid(out, result->solution);
-    else if (field == FIELD_PUZZLE && result->clues) write_grid(out, result->clues);
+    else if (field == FIELD_SOLUTION) write_rows(out, result, result->solution);
+    else if (field == FIELD_PUZZLE && result->clues) write_rows(out, result, result->clues);
     else if (field == FIELD_PUZZLE && result->pencilmarks) write_pencilmark_grid(out, result->pencilmarks);
     else write_field(out, result, FIELD_VERDICT), buffer_add_char(out, '\n');
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/grid.h"
-#include "io/buffer.h"
+#include "io/symbols.h"
 
 typedef enum { FORMAT_LINE, FORMAT_GRID, FORMAT_CSV, FORMAT_JSONL } Format;
 
@@ -22,7 +22,8 @@ enum {
     FIELD_CELLS_RIGHT = 2048,
     FIELD_DETAIL = 4096,
     FIELD_CLUES = 8192,       // how many `clues` has
-    LEADS_WITH_PUZZLE = 16384 // not a field: see write_result
+    FIELD_REGIONS = 16384,    // the puzzle's own
+    LEADS_WITH_PUZZLE = 32768 // not a field: see write_result
 };
 
 typedef struct {
@@ -39,6 +40,10 @@ typedef struct {
     const char *score, *detail; // or NULL
     bool has_cells_right;
     int cells_right;
+
+    // If set, `clues` is a record of this geometry, and `solution` has its values.
+    const lanedoku_geometry *geometry;
+    Symbols symbols;
 } Result;
 
 void write_header(Buffer *out, Format format, unsigned fields);

@@ -8,5 +8,5 @@ const Program PROGRAM = {.name = "lanedoku-lab",
                              "The classic search methods side by side, on Sudoku, N queens and mahjong solitaire.",
                          .examples = "  lanedoku-lab solve --method anneal --seed 1 corpora/easy.txt\n"
                                      "  lanedoku-lab queens --count 12\n"
-                                     "  lanedoku-lab mahjong deal -n 10 --random | lanedoku-lab mahjong check\n",
+                                     "  lanedoku-lab mahjong deal -n 10 | lanedoku-lab mahjong check\n",
                          .commands = COMMANDS};

@@ -21,7 +21,11 @@ void chunk_free(Chunk *chunk) {
 Result chunk_result(const Chunk *chunk, size_t index) {
     Result result = {.record = chunk->first_record + index};
     const SpecialRecord *special = records_find_special(&chunk->records, index);
-    if (!special) result.clues = records_slot(&chunk->records, index);
+    if (!special && chunk_geometry(chunk)) {
+        result.geometry = chunk_geometry(chunk);
+        result.clues = (const char *)chunk_general(chunk, index)->bytes;
+        result.symbols = chunk_general(chunk, index)->symbols;
+    } else if (!special) result.clues = records_slot(&chunk->records, index);
     else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(&chunk->records, special);
     else result.verdict = verdict_word(LANEDOKU_INVALID);
     return result;

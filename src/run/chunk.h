@@ -61,6 +61,18 @@ typedef struct {
 // For commands that take microseconds a puzzle, so that a short file still keeps every thread busy.
 enum { SMALL_CHUNK = 64 << 10 };
 
+// NULL for classic puzzles.
+static inline const lanedoku_geometry *chunk_geometry(const Chunk *chunk) { return chunk->settings->reading.geometry; }
+
+static inline GeneralRecord *chunk_general(const Chunk *chunk, size_t index) {
+    return records_general(&chunk->records, chunk_geometry(chunk), index);
+}
+
+// The room that one solution takes.
+static inline size_t chunk_slot_size(const Chunk *chunk) {
+    return chunk_geometry(chunk) ? (size_t)chunk_geometry(chunk)->cells : SLOT;
+}
+
 // A record's number and puzzle, or the verdict `invalid`.
 Result chunk_result(const Chunk *chunk, size_t index);
 

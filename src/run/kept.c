@@ -43,21 +43,13 @@ static char separator_of(Kept kept) {
 
 // ---- JSON
 
-static JsonToken next_token(JsonScanner *scanner, Span *rest) {
-    JsonToken token;
-    while ((token = json_next(scanner, rest, false)) == TOKEN_BAD && span_size(*rest) &&
-           is_one_of(*rest->start, "\r\n"))
-        rest->start++;
-    return token;
-}
-
 static bool find_member(Span object, const char *name, Buffer *value) {
     JsonScanner scanner = {0};
     bool is_found = false;
     // A name may be a path such as meta.source. Its first `matched` parts name the objects that are open.
     const char *parts[NESTING_LIMIT + 1] = {name};
     int matched = 0;
-    for (JsonToken token; !is_found && (token = next_token(&scanner, &object)) > TOKEN_TOO_DEEP;) {
+    for (JsonToken token; !is_found && (token = json_next_in_text(&scanner, &object)) > TOKEN_TOO_DEEP;) {
         if (token != TOKEN_KEY || scanner.depth > matched + 1) continue;
         matched = scanner.depth - 1;
         size_t size = span_size(scanner.text);
@@ -68,7 +60,7 @@ static bool find_member(Span object, const char *name, Buffer *value) {
         parts[matched + 1] = parts[matched] + size + 1;
         matched++;
     }
-    if (is_found && value && next_token(&scanner, &object) >= TOKEN_STRING)
+    if (is_found && value && json_next_in_text(&scanner, &object) >= TOKEN_STRING)
         buffer_add(value, scanner.text.start, span_size(scanner.text));
     buffer_free(&scanner.unescaped);
     return is_found;
@@ -77,7 +69,7 @@ static bool find_member(Span object, const char *name, Buffer *value) {
 static bool is_whole_json(Span text) {
     JsonScanner scanner = {0};
     JsonToken token;
-    while ((token = next_token(&scanner, &text)) > TOKEN_TOO_DEEP) {
+    while ((token = json_next_in_text(&scanner, &text)) > TOKEN_TOO_DEEP) {
     }
     buffer_free(&scanner.unescaped);
     return token == TOKEN_TEXT_ENDS && json_is_complete(&scanner);
@@ -225,7 +217,7 @@ static const char *start_of_field(const Chunk *chunk, Kept kept, bool is_solutio
     Span field = kept.text, rest = kept.text;
     JsonScanner scanner = {0};
     int best_rank = INT_MAX;
-    for (JsonToken token; is_kept_json(kept) && (token = next_token(&scanner, &rest)) > TOKEN_TOO_DEEP;) {
+    for (JsonToken token; is_kept_json(kept) && (token = json_next_in_text(&scanner, &rest)) > TOKEN_TOO_DEEP;) {
         if (token != TOKEN_KEY || !names_grid(&chunk->settings->reading, scanner.text, is_solution)) continue;
         if (puzzle_name_rank(scanner.text) >= best_rank) continue;
         best_rank = puzzle_name_rank(scanner.text);

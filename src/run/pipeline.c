@@ -347,6 +347,9 @@ static void run_worker(Pipeline *pipeline) {
     worker.shows_progress =
         omp_get_thread_num() == 0 && pipeline->report->is_interactive && !isatty(pipeline->input->source.fd);
     for (Parcel *parcel, *held = NULL; (parcel = next_chunk(pipeline, &worker, &held));) {
+        const ReadOptions *reading = &pipeline->settings->reading;
+        if (reading->geometry && !needs_general_readers(reading))
+            records_generalize(&parcel->chunk.records, reading->geometry);
         if (parcel->chunk.records.count) pipeline->job->work(pipeline->settings, &parcel->chunk, &worker);
         finish_chunk(pipeline, parcel);
         if (worker.shows_progress) show_progress(pipeline, NULL, 0);

@@ -11,6 +11,7 @@
 #include "io/bytes/sink.h"
 #include "io/bytes/source.h"
 #include "io/fail.h"
+#include "run/geometry.h"
 #include "run/machine.h"
 #include "run/run.h"
 
@@ -186,7 +187,10 @@ static int run_command(Settings *settings) {
     settle_output(settings);
     if (program->distribution && program->distribution->is_server) settings->is_quiet = true;
     else check_named_files(settings);
-    return command->run(settings);
+    lanedoku_geometry *geometry = settle_geometry(settings);
+    int status = command->run(settings);
+    lanedoku_geometry_free(geometry);
+    return status;
 }
 
 static int dispatch(const Program *program, int argc, char **argv) {

@@ -29,7 +29,10 @@ void must_succeed(lanedoku_status status) {
 
 void report_start(Report *report, const Settings *settings) {
     *report = (Report){.settings = settings,
-                       .work_unit = command_takes(settings->command, &OPTION_MAX_GUESSES) ? "guesses" : NULL,
+                       .work_unit = command_takes(settings->command, &OPTION_MAX_GUESSES) &&
+                                            !command_takes(settings->command, &OPTION_SEED)
+                                        ? "guesses"
+                                        : NULL,
                        .started = omp_get_wtime()};
     report->is_interactive = !settings->is_quiet && isatty(STDERR_FILENO);
 }

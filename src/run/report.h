@@ -16,7 +16,7 @@ typedef struct {
     uint64_t withheld; // verdicts printed in place of a result, other than invalid and unknown
     uint64_t guesses;
     uint64_t solutions, wrong_solutions, not_minimal, duplicates, leaks, neighbours;
-    uint64_t by_clues[CELLS + 1];
+    uint64_t by_clues[MOST_CELLS + 1];
 } Totals;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "run/chunk.h"
+#include "run/geometry.h"
 #include "run/output.h"
 
 typedef struct Run {

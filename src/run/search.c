@@ -4,7 +4,9 @@
 
 #include "io/fail.h"
 
-char *spare_slots(Chunk *chunk) { return chunk_scratch(chunk, SCRATCH_SOLUTIONS, chunk->records.count * SLOT); }
+char *spare_slots(Chunk *chunk) {
+    return chunk_scratch(chunk, SCRATCH_SOLUTIONS, chunk->records.count * chunk_slot_size(chunk));
+}
 
 static size_t record_of_pencilmarks(const Records *records, size_t place) {
     const SpecialRecord *special = records_specials(records);
@@ -30,6 +32,7 @@ static void search(Chunk *chunk, Worker *worker, const Request *request, const R
         note_count(chunk, &block);
         chunk_show_progress(chunk, worker, 0);
     }
+    if (team_is_out_of_memory(worker->team)) must_succeed(LANEDOKU_ERROR_MEMORY);
 }
 
 static Results results_in(Chunk *chunk, int scratch, size_t count) {
@@ -60,17 +63,22 @@ static void search_pencilmarks(Chunk *chunk, Worker *worker, Request request, co
     }
 }
 
+Request request_for_records(const Chunk *chunk, size_t first, size_t count) {
+    const lanedoku_geometry *geometry = chunk_geometry(chunk);
+    if (geometry)
+        return (Request){LANEDOKU_VALUES, .records = chunk_general(chunk, first)->bytes, general_stride(geometry),
+                         count, .geometry = geometry};
+    return (Request){LANEDOKU_TEXT, .records = (const uint8_t *)records_slot(&chunk->records, first), SLOT, count};
+}
+
 Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions) {
     size_t count = chunk->records.count;
-    Request request = {.encoding = LANEDOKU_TEXT,
-                       .limit = request_limit(limit),
-                       .budget = settings->engine.max_guesses,
-                       .records = (const uint8_t *)records_slot(&chunk->records, 0),
-                       .stride = SLOT,
-                       .count = count};
+    Request request = request_for_records(chunk, 0, count);
+    request.limit = request_limit(limit);
+    request.budget = settings->engine.max_guesses;
     Results results = results_in(chunk, SCRATCH_COUNTS, count);
     results.solutions = (uint8_t *)solutions;
-    results.solution_stride = SLOT;
+    results.solution_stride = chunk_slot_size(chunk);
     search(chunk, worker, &request, &results);
     if (chunk->records.pencilmarks.size) search_pencilmarks(chunk, worker, request, &results);
 

@@ -130,7 +130,7 @@ Test(batch, cancels_an_endless_count, .timeout = 120) {
         uint64_t count;
         lanedoku_options options = {.threads = 3, .engine = (lanedoku_engine)engine};
         lanedoku_options_set_progress(&options, cancel_on_second_call, &calls);
-        cr_expect_eq(lanedoku_count_batch(&options, LANEDOKU_TEXT, 1, EMPTY_GRID, CELLS, 0, &count, NULL),
+        cr_expect_eq(lanedoku_count_batch(&options, LANEDOKU_TEXT, 1, SPARSE_GRID, CELLS, 0, &count, NULL),
                      LANEDOKU_ERROR_CANCELLED);
         cr_expect_eq(calls, 2);
     }

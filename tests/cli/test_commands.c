@@ -118,7 +118,7 @@ Test(commands, threads_list_every_solution_of_a_heavy_puzzle_once) {
 }
 
 Test(commands, an_interrupted_count_says_how_far_it_got) {
-    expect("timeout --preserve-status -s INT 2 lanedoku count --limit 0 <(printf '%s\\n' $P $EMPTY)", 130, "",
+    expect("timeout --preserve-status -s INT 2 lanedoku count --limit 0 <(printf '%s\\n' $P $SPARSE)", 130, "",
            "interrupted; record 2 has at least ");
 }
 

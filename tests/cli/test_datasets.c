@@ -75,7 +75,7 @@ Test(datasets, shuffle_leaves_other_fields_that_hold_the_same_grid) {
            "printf '{\"old\":\"%s\",\"puzzle\":\"%s\",\"guess\":\"%s\",\"solution\":\"%s\"}\\n' $P $P $S $S | lanedoku "
            "shuffle --keep --seed 1 >b;"
            "lanedoku check a b >/dev/null && sed 1d a | cut -d, -f1,3 && cut -d'\"' -f4,12 b",
-           0, P "," S "\n" P "\"" S "\n", NULL);
+           0, P "," S "\n" P "\"" S "\n", "several puzzles");
 }
 
 Test(datasets, keep_writes_one_sound_table_or_refuses) {

@@ -17,10 +17,10 @@ Test(failures, a_full_disk_keeps_the_older_file) {
 }
 
 Test(failures, a_signal_keeps_the_older_file) {
-    expect(SETUP "timeout --preserve-status -s INT 2 lanedoku count --limit 0 $EMPTY -o d/out" AFTERMATH, 0,
+    expect(SETUP "timeout --preserve-status -s INT 2 lanedoku count --limit 0 $SPARSE -o d/out" AFTERMATH, 0,
            "130\nout\nold\n", "interrupted");
-    expect(SETUP "timeout --preserve-status 2 lanedoku count --limit 0 $EMPTY -o d/out" AFTERMATH, 0, "143\nout\nold\n",
-           "terminated");
+    expect(SETUP "timeout --preserve-status 2 lanedoku count --limit 0 $SPARSE -o d/out" AFTERMATH, 0,
+           "143\nout\nold\n", "terminated");
 }
 
 Test(failures, a_closed_pipe_is_quiet) {
@@ -119,7 +119,7 @@ Test(failures, a_replaced_file_keeps_its_owner_and_acl) {
 
 Test(failures, a_file_that_cannot_be_replaced_is_refused_at_the_start) {
     if (shell("touch a b && unshare -m mount --bind a b")->status) cr_skip_test("it needs root, and namespaces");
-    expect("unshare -m sh -c 'mount --bind a b; lanedoku count --limit 0 $EMPTY -o b'", 2, "", "mount point");
+    expect("unshare -m sh -c 'mount --bind a b; lanedoku count --limit 0 $SPARSE -o b'", 2, "", "mount point");
     expect("chmod 1777 .; chmod 666 a; cp $(command -v lanedoku) .; setpriv --reuid 12 ./lanedoku count --limit 0 "
            "$EMPTY -o a",
            2, "", "sticky");

@@ -104,7 +104,7 @@ Test(parts, a_limit_on_threads_idles_no_rank) {
 
 Test(parts, a_failed_rank_leaves_no_output) {
     need_mpi();
-    expect(MPI "mkdir d; echo $EMPTY >in; args='count --limit 0 -t 1 in -o d/out';"
+    expect(MPI "mkdir d; echo $SPARSE >in; args='count --limit 0 -t 1 in -o d/out';"
                "mpi 1 lanedoku-mpi $args : -n 1 bash -c \"(sleep 2; kill -9 \\$\\$) & exec lanedoku-mpi $args\" "
                ">/dev/null 2>&1 || ls -A d | wc -l",
            0, "0\n", NULL);

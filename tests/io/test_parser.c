@@ -80,13 +80,13 @@ Test(parser, names_spreadsheet_damage_and_other_sizes) {
     expect_read("70000600195000098000060800060003400803001700020006060000280000419005000080079," S "\n",
                 "1 invalid: 77 cells, not 81; a spreadsheet may have lost its leading zeros\n");
     expect_read("1..4.4..2..33..2\n1..4\n.4..\n2..3\n3..2\n",
-                "1 invalid: unsupported size: a 4x4 puzzle; only 9x9 is supported\n"
-                "2 invalid: unsupported size: a 4x4 puzzle; only 9x9 is supported\n");
+                "1 invalid: 16 cells, not 81; a 4x4 puzzle needs --size 4\n"
+                "2 invalid: 16 cells, not 81; a 4x4 puzzle needs --size 4\n");
     for (int rows = 0; rows < 2; rows++) {
         Buffer text = {0};
         for (int i = 0; i < 16; i++)
             buffer_print(&text, "%s", rows ? "1 . . 12 . 3 . . 16 . . 5 . . 10 .\n" : "1..C.3..G..5..A.");
-        expect_read(text.data, "1 invalid: unsupported size: a 16x16 puzzle; only 9x9 is supported\n");
+        expect_read(text.data, "1 invalid: 256 cells, not 81; a 16x16 puzzle needs --size 16\n");
         buffer_free(&text);
     }
 }

@@ -139,7 +139,9 @@ def test_errors_name_the_fault(function):
             function(puzzles)
 
 
-@pytest.mark.parametrize("endless", [lambda: lanedoku.count(EMPTY, limit=0), lambda: lanedoku.generate(clues=17)])
+@pytest.mark.parametrize(
+    "endless", [lambda: lanedoku.count("1234" + EMPTY[4:], limit=0), lambda: lanedoku.generate(clues=17)]
+)
 def test_ctrl_c_interrupts_and_other_threads_run_meanwhile(endless):
     timer = threading.Timer(0.3, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -10,9 +10,10 @@ static char folder[] = "/tmp/lanedoku-test-XXXXXX";
 void shell_enter(void) {
     char path[8192];
     snprintf(path, sizeof path, "%s:%s", BINARY_DIR, getenv("PATH"));
-    const char *const variables[][2] = {{"PATH", path},         {"P", UNIQUE_PUZZLE},   {"S", UNIQUE_SOLUTION},
-                                        {"TWO", TWO_SOLUTIONS}, {"NONE", NO_SOLUTION},  {"MILLION", MILLION_PUZZLE},
-                                        {"EMPTY", EMPTY_GRID},  {"SOURCE", SOURCE_DIR}, {"FOLDER", mkdtemp(folder)}};
+    const char *const variables[][2] = {
+        {"PATH", path},         {"P", UNIQUE_PUZZLE},        {"S", UNIQUE_SOLUTION}, {"TWO", TWO_SOLUTIONS},
+        {"NONE", NO_SOLUTION},  {"MILLION", MILLION_PUZZLE}, {"EMPTY", EMPTY_GRID},  {"SPARSE", SPARSE_GRID},
+        {"SOURCE", SOURCE_DIR}, {"FOLDER", mkdtemp(folder)}};
     for (size_t i = 0; i < sizeof variables / sizeof variables[0]; i++) setenv(variables[i][0], variables[i][1], 1);
     cr_assert(chdir(folder) == 0);
 }

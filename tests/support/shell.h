@@ -13,7 +13,7 @@ typedef struct {
 void shell_enter(void);
 void shell_leave(void);
 
-// The script may use $P and $S (a puzzle and its solution), $TWO, $NONE, $MILLION, $EMPTY and $SOURCE.
+// The script may use $P and $S (a puzzle and its solution), $TWO, $NONE, $MILLION, $SPARSE, $EMPTY and $SOURCE.
 const Outcome *shell(const char *script);
 
 // `message` must be part of standard error; NULL means that there is nothing there.

@@ -115,22 +115,20 @@ WITH_GFNI NOINLINE void transpose_matrix_with_gfni(Plane rows[64]) {
 }
 #endif
 
-NOINLINE void transpose_full_matrices(Lanes *lanes) {
-    ROLLED (matrix, NIBBLE_WORDS - 1) {
+NOINLINE void transpose_matrix(Plane rows[64]) {
 #ifdef HAS_TRANSPOSE_BITS
-        if (HAS_GFNI()) {
-            transpose_matrix_with_gfni(lanes->nibbles[matrix]);
-            continue;
-        }
-#endif
-        ROLLED (i, 8) swap_eight_rows(&lanes->nibbles[matrix][i], 8);
-        ROLLED (i, 8) swap_eight_rows(&lanes->nibbles[matrix][8 * i], 1);
+    if (HAS_GFNI()) {
+        transpose_matrix_with_gfni(rows);
+        return;
     }
+#endif
+    ROLLED (i, 8) swap_eight_rows(&rows[i], 8);
+    ROLLED (i, 8) swap_eight_rows(&rows[8 * i], 1);
 }
 
 // The last matrix holds one byte to a word, so its byte stages are plain shifts.
 NOINLINE void nibbles_to_planes(Lanes *lanes) {
-    transpose_full_matrices(lanes);
+    ROLLED (matrix, NIBBLE_WORDS - 1) transpose_matrix(lanes->nibbles[matrix]);
     Plane *last = lanes->nibbles[NIBBLE_WORDS - 1];
     ROLLED (i, 8) {
         Plane bytes = NO_LANES;
@@ -141,7 +139,7 @@ NOINLINE void nibbles_to_planes(Lanes *lanes) {
 }
 
 NOINLINE void planes_to_nibbles(Lanes *lanes) {
-    transpose_full_matrices(lanes);
+    ROLLED (matrix, NIBBLE_WORDS - 1) transpose_matrix(lanes->nibbles[matrix]);
     Plane *last = lanes->nibbles[NIBBLE_WORDS - 1];
     swap_eight_rows(last, 1);
     ROLLED (i, 8) {

@@ -55,6 +55,7 @@ static int start_child(const char *action, const char *path, int output, pid_t *
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output < 0 ? ends[1] : output, STDOUT_FILENO);
     if (output >= 0) posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    if (!start[0]) fail("%s: there is no Python to run", path);
     int error = posix_spawn(child, start[0], &actions, NULL, (char *const *)arguments.data, environ);
     if (error) fail("%s: cannot run %s: %s", path, start[0], strerror(error));
     posix_spawn_file_actions_destroy(&actions);

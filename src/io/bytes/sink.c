@@ -126,7 +126,7 @@ static void write_all(const Sink *sink, Span bytes, off_t offset) {
 }
 
 static void compress_piece(const Sink *sink, SinkPiece *piece, Span bytes) {
-    assert(sink->compressor.compress);
+    if (!sink->compressor.compress) return;
     piece->compressed.size = 0;
     sink->compressor.compress(&piece->compressor_state, bytes, &piece->compressed);
     piece->bytes = buffer_span(&piece->compressed);

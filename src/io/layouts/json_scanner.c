@@ -203,3 +203,11 @@ JsonToken json_next(JsonScanner *scanner, Span *rest, bool is_cut) {
     }
     return TOKEN_TEXT_ENDS;
 }
+
+JsonToken json_next_in_text(JsonScanner *scanner, Span *rest) {
+    JsonToken token;
+    while ((token = json_next(scanner, rest, false)) == TOKEN_BAD && span_size(*rest) &&
+           is_one_of(*rest->start, "\r\n"))
+        rest->start++;
+    return token;
+}

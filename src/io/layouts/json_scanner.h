@@ -48,4 +48,7 @@ void json_scanner_reset(JsonScanner *scanner);
 // After an error, `rest` starts at the bad token.
 JsonToken json_next(JsonScanner *scanner, Span *rest, bool is_cut);
 
+// The same for a text of any number of whole lines.
+JsonToken json_next_in_text(JsonScanner *scanner, Span *rest);
+
 static inline bool json_is_complete(const JsonScanner *scanner) { return scanner->expectation == EXPECT_NOTHING; }

@@ -2,7 +2,8 @@
 #include "io/read/reader.h"
 
 extern const Reader XML_READER, JSON_READER, TABLE_ROW_READER, COMMENT_READER, SAVED_STATE_READER, HODOKU_READER,
-    SOURCE_CODE_READER, GRID_READER, RULE_READER, PUZZLE_LIST_READER, LINE_READER, TABLE_HEADER_READER;
+    SOURCE_CODE_READER, GRID_READER, RULE_READER, PUZZLE_LIST_READER, LINE_READER, TABLE_HEADER_READER,
+    GENERAL_JSON_READER, GENERAL_TEXT_READER;
 
 // A line goes to the first reader that takes it, so the more particular ones come first.
 const Reader *const READERS[] = {&XML_READER,          // <game data="..."/>
@@ -17,6 +18,8 @@ const Reader *const READERS[] = {&XML_READER,          // <game data="..."/>
                                  &PUZZLE_LIST_READER,  // a file that is one line of puzzles
                                  &LINE_READER,         // a puzzle among any other words
                                  &TABLE_HEADER_READER, // id,puzzle,solution
+                                 &GENERAL_JSON_READER, // These two are in io/general, and stand in for
+                                 &GENERAL_TEXT_READER, // all others at another size.
                                  NULL};
 
 _Static_assert(sizeof READERS / sizeof READERS[0] <= MOST_READERS, "MOST_READERS is too small");

@@ -36,10 +36,10 @@ static int find_solution_name(const ReadOptions *options, Span line, char separa
 }
 
 // From 1, or 0.
-static int find_group_name(const ReadOptions *options, Span line, char separator) {
+static int find_name(const char *name, Span line, char separator) {
     int column = 1;
-    for (Span field; options->group_name && next_field(&line, separator, &field); column++)
-        if (span_is(unquoted(field), options->group_name)) return column;
+    for (Span field; name && next_field(&line, separator, &field); column++)
+        if (span_is(unquoted(field), name)) return column;
     return 0;
 }
 
@@ -63,8 +63,10 @@ bool columns_read_header(Reading *reading, Span line) {
         columns_start(columns, separator, puzzle, count_fields(line, separator));
         columns->is_named = true;
     }
-    if (puzzle >= 0 || !reading->dialect.has_record)
-        columns->group = find_group_name(options, line, (char)(separator ? separator : ' '));
+    if (puzzle >= 0 || !reading->dialect.has_record) {
+        columns->group = find_name(options->group_name, line, (char)(separator ? separator : ' '));
+        reading->dialect.regions_column = find_name(options->regions_name, line, (char)(separator ? separator : ' '));
+    }
     if (options->solution_number) return puzzle >= 0;
     // Words are parted by spaces only where the user has named one of them.
     if (!separator && options->solution_name) separator = ' ';

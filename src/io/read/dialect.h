@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "io/symbols.h"
+
 // How the lines of a table are divided.
 typedef struct {
     int fields;        // 0 where there is no table
@@ -24,6 +26,8 @@ typedef struct {
 typedef struct {
     Columns columns;
     uint32_t last_header; // a hash, so that a header which several files share is kept once
+    int regions_column;   // from 1, or 0
+    Symbols symbols;      // of the last puzzle of another size
     bool has_record;
     bool has_json_lines; // so a value left open is damaged, and not the start of a document
     bool is_after_cr;
@@ -31,6 +35,6 @@ typedef struct {
 } Dialect;
 
 // Dialects are compared as bytes, so they must have no padding that a copy could leave out.
-_Static_assert(sizeof(Dialect) == 6 * sizeof(int) + 12, "Dialect has hidden padding");
+_Static_assert(sizeof(Dialect) == 8 * sizeof(int) + 12, "Dialect has hidden padding");
 
 static inline bool dialects_are_equal(const Dialect *a, const Dialect *b) { return !memcmp(a, b, sizeof *a); }

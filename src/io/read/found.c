@@ -19,9 +19,9 @@ FoundKind found_damage(Found *found, const char *format, ...) {
 }
 
 FoundKind found_wrong_count(Found *found, size_t cells) {
-    if (cells == CELLS_4X4 || cells == CELLS_16X16)
-        return found_damage(found, "unsupported size: a %s puzzle; only 9x9 is supported",
-                            cells == CELLS_4X4 ? "4x4" : "16x16");
+    for (size_t size = 4; size <= 16; size++)
+        if (cells == size * size)
+            return found_damage(found, "%zu cells, not 81; a %zux%zu puzzle needs --size %zu", cells, size, size, size);
     if (cells > PENCILMARK_CHARS - CELLS && cells < PENCILMARK_CHARS + CELLS)
         return found_damage(found, "%zu characters, where pencilmarks have 729", cells);
     return found_damage(found, "%zu cells, not 81", cells);

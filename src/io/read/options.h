@@ -1,7 +1,7 @@
 // What the user and the command ask of the readers.
 #pragma once
 
-#include <stdbool.h>
+#include "io/symbols.h"
 
 enum { RECORD_LIMIT = 1 << 20, DOCUMENT_LIMIT = 64 << 20, NESTING_LIMIT = 64 };
 
@@ -19,6 +19,17 @@ typedef struct {
     bool keeps_json;        // Each element of a list of objects, and each value over several lines, has source too.
     const char *group_name; // a further column to look for in headers, or NULL
     const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL
+
+    const lanedoku_geometry *geometry; // NULL for classic puzzles
+    Symbols symbols;
+    const char *regions_name; // the column of each puzzle's own regions, or NULL
+    int regions_number;       // from 1, or 0
 } ReadOptions;
+
+// 9x9 puzzles with other rules are written as classic ones are, in all the same layouts.
+static inline bool needs_general_readers(const ReadOptions *options) {
+    const lanedoku_geometry *geometry = options->geometry;
+    return geometry && (geometry->size != 9 || has_own_regions(geometry) || options->symbols > SYMBOLS_FROM_ONE);
+}
 
 static inline bool chooses_column(const ReadOptions *options) { return options->column_name || options->column_number; }

@@ -60,6 +60,7 @@ bool parser_is_at_rest(const Parser *parser) {
 
 static bool is_allowed(const Parser *parser, int reader) {
     InputLayout layout = parser->reading.options->layout;
+    if (READERS[reader]->is_general != needs_general_readers(parser->reading.options)) return false;
     return layout == INPUT_AUTO || layout == INPUT_NPY || READERS[reader]->layouts >> layout & 1;
 }
 
@@ -311,8 +312,9 @@ static void finish(Parser *parser, PieceEnd end) {
     else close_reader(parser);
     reading_settle_title(reading);
     if (end == INPUT_ENDS && !reading->dialect.has_record && parser->first_text.size)
-        reading_fail(reading, NO_LINE, "no puzzle found; the input starts \"%.*s\"", (int)parser->first_text.size,
-                     parser->first_text.data);
+        reading_fail(reading, NO_LINE, "no puzzle found; the input starts \"%.*s\"%s", (int)parser->first_text.size,
+                     parser->first_text.data,
+                     reading->options->geometry ? "" : " (a size other than 9x9 needs --size)");
 }
 
 // The lines are counted only with the last of a piece's records, since all its records are numbered from its start.

@@ -30,6 +30,7 @@ typedef enum {
 
 typedef struct {
     unsigned layouts;  // the values of --input that allow it, beside auto
+    bool is_general;   // It reads other geometries, and then no other reader is offered a line.
     size_t state_size; // The state starts as all zeros, and lives as long as the parser.
     bool takes_long_lines;
 

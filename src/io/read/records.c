@@ -2,18 +2,20 @@
 
 #include <stdlib.h>
 
+#include "grid/encoding.h"
+
 void records_clear(Records *records) {
     records->count = records->slots.size = records->lines.size = records->specials.size = 0;
     records->causes.size = records->pencilmarks.size = records->failure.size = 0;
-    records->solutions.size = records->source.size = records->source_spans.size = 0;
+    records->general.size = records->solutions.size = records->source.size = records->source_spans.size = 0;
     records->borrowed = NULL;
     memset(records->notes, 0, sizeof records->notes);
 }
 
 void records_free(Records *records) {
-    Buffer *buffers[] = {&records->slots,     &records->lines,       &records->specials,
-                         &records->causes,    &records->pencilmarks, &records->failure,
-                         &records->solutions, &records->source,      &records->source_spans};
+    Buffer *buffers[] = {&records->slots,        &records->lines,   &records->specials,  &records->causes,
+                         &records->pencilmarks,  &records->failure, &records->solutions, &records->source,
+                         &records->source_spans, &records->general};
     for (size_t i = 0; i < sizeof buffers / sizeof(Buffer *); i++) buffer_free(buffers[i]);
 }
 
@@ -41,6 +43,26 @@ char *records_state_solution(Records *records) {
     size_t gap = (records->count - 1) * CELLS - records->solutions.size;
     if (gap) memset(buffer_extend(&records->solutions, gap), SOLUTION_UNSTATED, gap);
     return buffer_extend(&records->solutions, CELLS);
+}
+
+GeneralRecord *records_add_general(Records *records, const lanedoku_geometry *geometry) {
+    GeneralRecord *record =
+        memset(buffer_extend(&records->general, general_stride(geometry)), 0, general_stride(geometry));
+    record->bytes[0] = UINT8_MAX;
+    return record;
+}
+
+void records_generalize(Records *records, const lanedoku_geometry *geometry) {
+    for (size_t i = 0; i < records->count; i++) {
+        GeneralRecord *record = records_add_general(records, geometry);
+        const char *stated = records_solution(records, i);
+        record->symbols = SYMBOLS_FROM_ONE;
+        if (!values_read(LANEDOKU_TEXT, (const uint8_t *)records_slot(records, i), record->bytes))
+            record->bytes[0] = UINT8_MAX;
+        if (!stated) continue;
+        bool is_grid = values_read(LANEDOKU_TEXT, (const uint8_t *)stated, general_solution(geometry, record));
+        record->solution_state = is_grid ? SOLUTION_READ : (uint8_t)*stated;
+    }
 }
 
 void records_fail(Records *records, int64_t line, const char *message) {

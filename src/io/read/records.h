@@ -41,7 +41,21 @@ typedef struct {
 } SourceSpan;
 
 // In the first byte of a stated solution that is not 81 cells.
-enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE };
+enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE, SOLUTION_READ };
+
+// A record of another geometry. Its slot then tells only whether it is valid.
+typedef struct {
+    uint8_t symbols, solution_state;
+    uint8_t bytes[]; // the library's record, which for an invalid one starts with 255; and then the stated solution
+} GeneralRecord;
+
+static inline size_t general_stride(const lanedoku_geometry *geometry) {
+    return sizeof(GeneralRecord) + geometry_record_size(geometry) + (size_t)geometry->cells;
+}
+
+static inline uint8_t *general_solution(const lanedoku_geometry *geometry, GeneralRecord *record) {
+    return record->bytes + geometry_record_size(geometry);
+}
 
 // Parts of the input that were not read, which the user must hear of.
 typedef enum {
@@ -72,6 +86,7 @@ typedef struct {
     Buffer lines; // int64_t: from the piece's first line as 0, so negative for a record begun earlier
     Buffer specials, causes, pencilmarks;
     Buffer solutions;            // 81 bytes a record, up to the last that states one
+    Buffer general;              // a GeneralRecord for each, where there is a geometry
     Buffer source, source_spans; // only where the source is kept
     Note notes[NOTE_KINDS];
     Buffer failure; // why reading cannot go on, or empty
@@ -99,6 +114,10 @@ static inline void records_add_text(Records *records, int64_t line, const char c
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]);
 void records_add_invalid(Records *records, int64_t line, const char *cause);
 void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns);
+// The record is invalid until the caller fills it.
+GeneralRecord *records_add_general(Records *records, const lanedoku_geometry *geometry);
+// Gives each record that the classic readers found its GeneralRecord.
+void records_generalize(Records *records, const lanedoku_geometry *geometry);
 // Only the first failure counts.
 void records_fail(Records *records, int64_t line, const char *message);
 
@@ -142,4 +161,8 @@ static inline const char *records_solution(const Records *records, size_t index)
     return index * CELLS < records->solutions.size && records->solutions.data[index * CELLS] != SOLUTION_UNSTATED
                ? records->solutions.data + index * CELLS
                : NULL;
+}
+
+static inline GeneralRecord *records_general(const Records *records, const lanedoku_geometry *geometry, size_t index) {
+    return (GeneralRecord *)(records->general.data + index * general_stride(geometry));
 }

@@ -119,7 +119,8 @@ static void add_pattern_link(const Writer *writer, int candidate, const Lemma *l
     if (pattern->technique == LANEDOKU_TECHNIQUE_HIDDEN_PAIR)
         say(sentence, "in %h, %d now fit only in %C (a hidden pair).", house, digits, &cells);
     else if (pattern->technique == LANEDOKU_TECHNIQUE_X_WING)
-        say(sentence, "in %H, %d now fits only in %H (an X-wing).", 1U << house | 1U << house_of_group(other), digits,
+        say(sentence, "in %H, %d now fits only in %H (an X-wing).",
+            1U << house % HOUSES | 1U << house_of_group(other) % HOUSES, digits,
             members << (house < FIRST_COLUMN ? FIRST_COLUMN : FIRST_ROW));
     else
         say(sentence, "in %h, %d now fits only in %h (locked candidates).", house, digits,

@@ -8,6 +8,13 @@ threads     How many to use. The default is every core.
 errors      "raise", the default, raises ValueError or TypeError for a row that is no puzzle. "verdict" makes that row
             INVALID, with a blank grid or a count of 0, and goes on.
 progress    True shows progress on standard error. A function is called with the number done and the total.
+
+solve, count, check, score, generate, minimize and read also take puzzles of other sizes and rules:
+
+size        From 4 to 16, or the shape of a box, such as (2, 3).
+rules       Any of "x", "windoku", "disjoint", "anti-knight", "anti-king" and "latin", as a list or with commas.
+regions     A map of jigsaw regions, with a label for each cell, or a list or column with a map for each puzzle.
+symbols     How strings write values past 9: "1-9A-G", "0-9A-F", "A-P" or "numbers". Needed only where that is unclear.
 """
 
 from . import _library

@@ -22,7 +22,7 @@ def _package(column: Any) -> str:
     return "pandas" if hasattr(column, "iloc") else type(column).__module__.partition(".")[0]
 
 
-def _column_like(column: Any, values: Any, *, has_same_rows: bool, dtype: Any = None) -> Any:
+def column_like(column: Any, values: Any, *, has_same_rows: bool, dtype: Any = None) -> Any:
     """`values` is a list, a NumPy array or an Arrow array."""
     if _package(column) == "pandas":
         pandas = sys.modules["pandas"]
@@ -43,10 +43,13 @@ class _Column(Form):
     _column: Any
 
     def results(self, results: NDArray[Any], convert: Callable[[Any], object]) -> Any:
-        return _column_like(self._column, results, has_same_rows=True)
+        return column_like(self._column, results, has_same_rows=True)
 
     def select(self, is_kept: NDArray[np.bool_]) -> Any:
-        return self._column[is_kept] if _package(self._column) == "pandas" else self._column.filter(is_kept)
+        column = self._column
+        if _package(column) == "pyarrow" and str(column.type) == "string_view":  # Arrow cannot filter these.
+            return column.cast("large_string").filter(is_kept).cast(column.type)
+        return column[is_kept] if _package(column) == "pandas" else column.filter(is_kept)
 
 
 class _ObjectColumn(_Column):
@@ -65,10 +68,10 @@ class _ObjectColumn(_Column):
         return self._list.item(index)
 
     def grids(self, rows: Rows) -> Any:
-        return _column_like(self._column, self._list.grids(rows), has_same_rows=False, dtype=self._dtype)
+        return column_like(self._column, self._list.grids(rows), has_same_rows=False, dtype=self._dtype)
 
     def answers(self, rows: NDArray[Any]) -> Any:
-        return _column_like(self._column, self._list.answers(rows), has_same_rows=True, dtype=self._dtype)
+        return column_like(self._column, self._list.answers(rows), has_same_rows=True, dtype=self._dtype)
 
 
 def _rows_at(buffer: Any, offset: int, count: int) -> Rows:
@@ -137,7 +140,7 @@ class _StringColumn(_Column):
         if _package(self._column) == "pyarrow" and pa.types.is_string_view(self._strings.type):
             array = array.cast(pa.string_view())
         dtype = self._column.dtype if _package(self._column) == "pandas" else None
-        return _column_like(self._column, array, has_same_rows=has_same_rows, dtype=dtype)
+        return column_like(self._column, array, has_same_rows=has_same_rows, dtype=dtype)
 
     def grids(self, rows: Rows) -> Any:
         return self._from_text(np.frombuffer(_cells.to_bytes(rows), np.uint8), False)

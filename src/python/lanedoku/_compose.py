@@ -6,7 +6,7 @@ import ctypes
 import math
 import numbers
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from . import _library, _logic, _solve
 from ._corpus import classify, seed_or_fresh
 from ._forms import SingleForm, form_of
-from ._grids import FIRST, Grids, Options, Progress, Puzzles, Verdict, one_grid, reporter
+from ._geometry import GeneralForm, Geometry, GeometryOptions, geometry_of
+from ._grids import FIRST, GeneralOptions, Grids, Options, Progress, Puzzles, Verdict, general_grids, one_grid, reporter
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -56,6 +57,32 @@ def _clue_cells(pattern: Puzzles) -> NDArray[np.uint8]:
     return np.asarray(one_grid(pattern) != 0x1FF, np.uint8)
 
 
+def _generate_in(
+    geometry: Geometry,
+    n: int,
+    seed: int | None,
+    symmetry: int,
+    clues: int | tuple[int, int] | None,
+    like: Puzzles | None,
+    threads: int | None,
+    report: Callable[[int], object],
+) -> Any:
+    if geometry.own_regions is not None:
+        raise ValueError("generate takes one map of regions")
+    form = GeneralForm(np.empty((0, geometry.cells), np.uint8) if like is None else like, geometry)
+    rows = np.empty((_library.whole("n", n), geometry.cells), np.uint8)
+    fewest, most = (0, 0) if clues is None else _range("clues", clues, geometry.cells, 1)
+    if clues is not None and most < geometry.size - 1:
+        raise ValueError(f"a unique puzzle of that size has at least {geometry.size - 1} clues")
+    arguments = (geometry.handle, symmetry, fewest, most, n, seed_or_fresh(seed), 0, rows.ctypes.data, geometry.cells)
+    try:
+        _library.call("geometry_generate_batch", *arguments, None, 0, threads=threads, report=report)
+    except ValueError as error:
+        raise ValueError("no full grid of that size obeys those rules and regions") from error
+    report(n)
+    return form.answers(rows) if n == 1 else form.grids(rows)
+
+
 def generate(
     n: int = 1,
     *,
@@ -71,6 +98,7 @@ def generate(
     like: Puzzles | None = None,
     threads: int | None = None,
     progress: Progress = False,
+    **shape: Unpack[GeometryOptions],
 ) -> Any:
     """Makes `n` unique puzzles, the same as `lanedoku generate` does from that seed.
 
@@ -87,8 +115,6 @@ def generate(
         raise ValueError(f"one string cannot hold {n} puzzles; pass like=[]")
     if like is not None and not hasattr(like, "__len__"):
         raise TypeError(f"like must be a string, a list, an array or a column, not {type(like).__name__}")
-    form = form_of(np.empty((0, 81), np.uint8) if like is None else like)
-    rows = np.empty((_library.whole("n", n), 81), np.uint8)
     deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
 
     def report(done: int) -> None:
@@ -96,6 +122,16 @@ def generate(
         if time.monotonic() > deadline:
             raise TimeoutError(f"the time ran out with {done} of {n} found")
 
+    others: dict[str, Any] = dict(shape)
+    geometry = geometry_of(others)
+    if others:
+        raise TypeError(f"generate() got an unexpected keyword argument {next(iter(others))!r}")
+    if geometry:
+        if any(wish is not None for wish in (rating, grade, technique, pattern)) or (minimal and clues is not None):
+            raise ValueError("rating, grade, technique, pattern, and minimal with clues are only for classic puzzles")
+        return _generate_in(geometry, n, seed, _SYMMETRIES.index(symmetry), clues, like, threads, report)
+    form = form_of(np.empty((0, 81), np.uint8) if like is None else like)
+    rows = np.empty((_library.whole("n", n), 81), np.uint8)
     with _library.allocated("recipe") as recipe:
         library.lanedoku_recipe_set_symmetry(recipe, _SYMMETRIES.index(symmetry))
         library.lanedoku_recipe_set_minimal(recipe, bool(minimal))
@@ -118,9 +154,9 @@ def generate(
     return form.grids(rows)[0] if isinstance(form, SingleForm) and n == 1 else form.grids(rows)
 
 
-def minimize(puzzles: Puzzles, *, seed: int | None = None, **options: Unpack[Options]) -> Minimized:
+def minimize(puzzles: Puzzles, *, seed: int | None = None, **options: Unpack[GeneralOptions]) -> Minimized:
     """A minimal puzzle within each unique one, and all blanks for any other."""
-    grids = Grids(puzzles, **options)
+    grids = general_grids(puzzles, False, options)
     results, verdicts = grids.new_rows(), grids.new_results()
     grids.call("minimize_batch", seed_or_fresh(seed), FIRST, results, verdicts)
     return Minimized(verdicts=grids.verdicts(verdicts), puzzles=grids.form.answers(results))

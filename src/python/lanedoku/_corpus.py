@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _cells, _command, _library
-from ._cells import Array
-from ._forms import form_of
-from ._grids import FIRST, Grids, Options, Puzzles, Verdict
+from ._cells import Array, Rows
+from ._forms import Form, form_of
+from ._geometry import GeneralForm, Geometry, GeometryOptions, geometry_of
+from ._grids import FIRST, GeneralOptions, Grids, Options, Puzzles, Verdict, general_grids
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -56,6 +57,7 @@ def read(
     column: str | int | None = None,
     like: Puzzles | None = None,
     errors: Literal["raise", "verdict"] = "raise",
+    **shape: Unpack[GeometryOptions],
 ) -> Any:
     """The puzzles of any file that the command reads, as a uint8 array of shape (n, 81) or in the form of `like`.
 
@@ -63,11 +65,25 @@ def read(
     every function finds invalid. Pencilmarks need like=[], and come as strings of 729 characters.
     """
     os.stat(path)
-    arguments = ["convert", *([] if column is None else [f"--column={column}"]), "--", os.path.join(".", path)]
+    others: dict[str, Any] = dict(shape)
+    geometry = geometry_of(others)
+    if others:
+        raise TypeError(f"read() got an unexpected keyword argument {next(iter(others))!r}")
+    arguments = [
+        "convert",
+        *(geometry.arguments() if geometry else []),
+        *([] if column is None else [f"--column={column}"]),
+        "--",
+        os.path.join(".", path),
+    ]
     messages: list[str] = []
     text = b"".join(_command.output_of(arguments, messages, worst_status=errors == "verdict"))
     for message in messages:
         warnings.warn(message, stacklevel=2)
+    if geometry:
+        form = GeneralForm(np.empty((0, geometry.cells), np.uint8) if like is None else like, geometry)
+        lines = text.decode().splitlines()
+        return lines if isinstance(like, list) and not like else form.grids(GeneralForm(lines, geometry).parts[0])
     if isinstance(like, list) and not like:
         return text.decode().split()
     text = text.replace(b"invalid", b"?" * 81)
@@ -178,9 +194,13 @@ def dedupe(
 # ---- Checking and scoring
 
 
+def _form_of_answers(grids: Grids, answers: Puzzles) -> Form:
+    return GeneralForm(answers, grids.geometry, has_regions=False) if grids.geometry else form_of(answers)
+
+
 def _read_answers(grids: Grids, answers: Puzzles) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """Their values, and which of them solve their puzzles."""
-    values = Grids(answers, errors="verdict").values()
+    values = _form_of_answers(grids, answers).parts[0] if grids.geometry else Grids(answers, errors="verdict").values()
     if len(values) != grids.count:
         raise ValueError(f"there are {grids.count} puzzles, but {len(values)} answers")
     fits = grids.new_results()
@@ -201,27 +221,34 @@ def check(
     against: Puzzles | None = None,
     same: Same = "class",
     exact: bool = False,
-    **options: Unpack[Options],
+    **options: Unpack[GeneralOptions],
 ) -> Checked:
     """Verifies that each puzzle is unique, and if asked that its solution is right, that it is minimal, that it
     repeats no earlier one, and that it has no isomorph in `against`."""
     seeks_twins = distinct or against is not None
-    grids = Grids(puzzles, not seeks_twins, **options)
+    grids = general_grids(puzzles, not seeks_twins, options)
+    if grids.geometry and seeks_twins:
+        raise ValueError("distinct and against are only for classic puzzles")
     verdicts = grids.new_results()
     grids.call("solve_batch", None, 0, verdicts)
     judged = grids.verdicts(verdicts)
     faults: list[Any] = [None] * 4
     if solutions is not None:
         faults[0] = ~_read_answers(grids, solutions)[1]
-        stated = form_of(solutions)
+        stated = _form_of_answers(grids, solutions)
         for row in np.flatnonzero(faults[0] & (verdicts != Verdict.UNIQUE.value)):
             faults[0][row] = not _is_missing(stated.item(int(row)))  # Only a unique puzzle must state one.
-    if minimal:
+    if minimal and grids.geometry:
+        reduced = grids.new_rows()
+        grids.call("minimize_batch", 0, FIRST, reduced, None)
+        faults[1] = (reduced != grids.values()[:, : reduced.shape[1]]).any(axis=1) & (verdicts == Verdict.UNIQUE.value)
+    elif minimal:
         cells = grids.new_results()
         grids.call("redundant_batch", cells)
         faults[1] = cells != _NO_CELL
     if seeks_twins:
-        duplicates, leaks = _find_twins(grids, None if against is None else Grids(against, **options), same, exact)
+        trained = None if against is None else general_grids(against, False, options)
+        duplicates, leaks = _find_twins(grids, trained, same, exact)
         faults[2:] = duplicates if distinct else None, None if against is None else leaks
     failed = np.any([verdicts != Verdict.UNIQUE.value, *(fault for fault in faults if fault is not None)], axis=0)
     found = (None if fault is None else grids.form.results(fault, bool) for fault in faults)
@@ -235,27 +262,57 @@ def _possible_digits(grids: Grids, puzzle: NDArray[Any]) -> NDArray[np.uint16]:
     return np.asarray(possible)
 
 
+def _general_record(geometry: Geometry, puzzle: Rows, values: Rows, answer: object) -> dict[str, Any]:
+    record = {"regions": puzzle[geometry.cells :].tolist()}
+    return record | ({} if isinstance(answer, str) or values[0] == _cells.BAD else {"answer": values.tolist()})
+
+
 def _score_prose(grids: Grids, predictions: Puzzles, rows: NDArray[Any]) -> tuple[list[str], list[int]]:
     """Has the command judge these rows, since its readers find a grid among other text."""
-    answers, values = form_of(predictions), grids.values()
+    answers, values = _form_of_answers(grids, predictions), grids.values()
+    geometry = grids.geometry
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "answers.jsonl")
         with open(path, "w") as file:
             for row in map(int, rows):
                 puzzle, answer = grids.form.item(row), answers.item(row)
                 record = {
-                    "puzzle": puzzle if isinstance(puzzle, str) else values[row].tolist(),
-                    "answer": answer if isinstance(answer, str) else "",
+                    "puzzle": puzzle
+                    if isinstance(puzzle, str)
+                    else values[row, : geometry.cells if geometry else 81].tolist(),
+                    "answer": (isinstance(answer, str) and answer) or "no answer",
                 }
+                if geometry:
+                    record |= _general_record(geometry, values[row], answers.parts[0][row], answer)
                 print(json.dumps(record), file=file)
-        arguments = ["score", "--prediction-column=answer", "--format=jsonl", path]
+        arguments = [
+            "score",
+            "--prediction-column=answer",
+            "--format=jsonl",
+            *(geometry.arguments() if geometry else []),
+            path,
+        ]
         marks = [json.loads(line) for line in b"".join(_command.output_of(arguments, [], 1)).splitlines()]
     return [mark["score"] for mark in marks], [mark["cells_right"] or 0 for mark in marks]
 
 
-def score(puzzles: Puzzles, predictions: Puzzles, **options: Unpack[Options]) -> Scored:
+def _score_in_geometry(grids: Grids, predictions: Puzzles) -> Scored:
+    """The command judges all but the correct answers."""
+    verdicts = grids.new_results()
+    grids.call("solve_batch", None, 0, verdicts)
+    grids.check(is_invalid := verdicts == Verdict.INVALID.value)
+    values, is_correct = _read_answers(grids, predictions)
+    scores, cells_right = np.where(is_correct, "correct", "invalid").astype(object), is_correct * values.shape[1]
+    if (rows := np.flatnonzero(~is_correct & ~is_invalid)).size:
+        scores[rows], cells_right[rows] = _score_prose(grids, predictions, rows)
+    return Scored(grids.form.results(scores, str), grids.form.results(cells_right, int))
+
+
+def score(puzzles: Puzzles, predictions: Puzzles, **options: Unpack[GeneralOptions]) -> Scored:
     """Judges a model's answers. Any valid solution is correct, and a cell is right if some solution has its digit."""
-    grids = Grids(puzzles, True, **options)
+    grids = general_grids(puzzles, True, options)
+    if grids.geometry:
+        return _score_in_geometry(grids, predictions)
     found, verdicts = _solve(grids)
     values, is_correct = _read_answers(grids, predictions)
     is_unreadable = (values > 9).any(axis=1)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from . import _cells, _library
 from ._cells import Array, Rows
-from ._forms import form_of
+from ._forms import Form, form_of
+from ._geometry import GeneralForm, Geometry, GeometryOptions, geometry_of
 
 
 class Column(Protocol):
@@ -29,6 +30,10 @@ class Options(TypedDict, total=False):
     threads: int | None
     errors: Literal["raise", "verdict"]
     progress: Progress
+
+
+class GeneralOptions(Options, GeometryOptions, total=False):
+    """What the functions that know other sizes and rules take."""
 
 
 class Verdict(enum.IntEnum):
@@ -56,16 +61,19 @@ class Grids:
         threads: int | None = None,
         errors: Literal["raise", "verdict"] = "raise",
         progress: Progress = False,
+        geometry: Geometry | None = None,
     ) -> None:
         if errors not in ("raise", "verdict"):
             raise ValueError(f"errors must be 'raise' or 'verdict', not {errors!r}")
-        self.form = form_of(puzzles, takes_pencilmarks)
+        self.geometry = geometry
+        self.form: Form = GeneralForm(puzzles, geometry) if geometry else form_of(puzzles, takes_pencilmarks)
         self.count = sum(map(len, self.form.parts))
         self.threads, self._progress, self._raises = threads, progress, errors == "raise"
         self._takes_pencilmarks = takes_pencilmarks
 
     def new_rows(self) -> NDArray[Any]:
-        return np.empty((self.count, 81), np.uint16 if self.form.encoding == _library.MASKS else np.uint8)
+        cells = self.geometry.cells if self.geometry else 81
+        return np.empty((self.count, cells), np.uint16 if self.form.encoding == _library.MASKS else np.uint8)
 
     def new_results(self, dtype: type = np.uint8) -> NDArray[Any]:
         return np.empty(self.count, dtype)
@@ -87,26 +95,41 @@ class Grids:
         start = 0
         for part in self.form.parts:
             passed: list[object] = [handle] if handle else []
-            passed += [self.form.encoding, len(part), part.ctypes.data, part.strides[0]]
+            passed += [
+                self.geometry.handle if self.geometry else self.form.encoding,
+                len(part),
+                part.ctypes.data,
+                part.strides[0],
+            ]
             for one in arguments:
                 if isinstance(one, np.ndarray):
                     passed += [one.ctypes.data + start * one.strides[0], *one.strides[: one.ndim - 1]]
                 else:
                     passed.append(start if one is FIRST else one)
             report = reporter(self._progress, self.count, start)
-            _library.call(name, *passed, threads=self.threads, report=report, **settings)
+            _library.call(
+                f"geometry_{name}" if self.geometry else name, *passed, threads=self.threads, report=report, **settings
+            )
             start += len(part)
         reporter(self._progress, self.count)(self.count)
 
     def check(self, invalid: NDArray[Any] | np.bool_) -> None:
         if self._raises and invalid.any():
             index = int(invalid.argmax())
+            if isinstance(self.form, GeneralForm):
+                raise self.form.fault(index)
             raise _cells.fault(index, self.form.item(index), self._takes_pencilmarks)
 
     def verdicts(self, verdicts: NDArray[np.uint8]) -> Any:
         """Checks the verdicts, and gives them the puzzles' form."""
         self.check(verdicts == Verdict.INVALID.value)
         return self.form.results(verdicts, Verdict)
+
+
+def general_grids(puzzles: Puzzles, takes_pencilmarks: bool, options: GeneralOptions) -> Grids:
+    others: dict[str, Any] = dict(options)
+    geometry = geometry_of(others)
+    return Grids(puzzles, takes_pencilmarks, geometry=geometry, **others)
 
 
 def one_grid(puzzle: Puzzles) -> NDArray[np.uint16]:

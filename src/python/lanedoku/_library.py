@@ -26,6 +26,7 @@ library = ctypes.CDLL(str(bundled("liblanedoku.so", "liblanedoku.dylib", "liblan
 _Progress = ctypes.CFUNCTYPE(c_int, ctypes.py_object, c_size_t)
 _RECORDS = [c_void_p, c_size_t]
 _BATCH = [c_void_p, c_int, c_size_t, *_RECORDS]
+_GENERAL_BATCH = [c_void_p, c_void_p, c_size_t, *_RECORDS]
 _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "version": (c_char_p, []),
     "status_message": (c_char_p, [c_int]),
@@ -57,6 +58,13 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "hunt_tell": (None, [c_void_p] * 4),
     "hunt_save": (c_size_t, [c_void_p, c_void_p, c_size_t]),
     "hunt_load": (c_int, [c_void_p, c_char_p, c_size_t, c_void_p]),
+    "geometry_new": (c_int, [c_int, c_int, c_int, c_char_p, c_void_p, c_void_p]),
+    "geometry_free": (None, [c_void_p]),
+    "geometry_solve_batch": (c_int, [*_GENERAL_BATCH, *_RECORDS, c_void_p]),
+    "geometry_count_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_void_p, c_void_p]),
+    "geometry_verify_batch": (c_int, [*_GENERAL_BATCH, *_RECORDS, c_void_p]),
+    "geometry_minimize_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
+    "geometry_generate_batch": (c_int, [c_void_p, c_void_p, *[c_int] * 3, c_size_t, c_uint64, c_uint64, *_RECORDS * 2]),
     "solve_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "count_batch": (c_int, [*_BATCH, c_uint64, c_void_p, c_void_p]),
     "verify_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _cells, _command, _library
 from ._cells import Array
-from ._grids import Grids, Options, Puzzles, one_grid
+from ._grids import GeneralOptions, Grids, Puzzles, general_grids, one_grid
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -29,12 +29,12 @@ class Counted(NamedTuple):
     verdicts: Any
 
 
-def solve(puzzles: Puzzles, *, first: bool = False, max_guesses: int = 0, **options: Unpack[Options]) -> Solved:
+def solve(puzzles: Puzzles, *, first: bool = False, max_guesses: int = 0, **options: Unpack[GeneralOptions]) -> Solved:
     """A puzzle with several solutions gets one of them, and one with none gets all blanks.
 
     With `first` no second solution is sought, so UNIQUE means "at least one". Past `max_guesses` a puzzle is UNKNOWN.
     """
-    grids = Grids(puzzles, True, **options)
+    grids = general_grids(puzzles, True, options)
     found, verdicts = grids.new_rows(), grids.new_results()
     budget = _library.whole("max_guesses", max_guesses)
     grids.call("solve_batch", found, verdicts, first_only=bool(first), max_guesses=budget)
@@ -42,18 +42,20 @@ def solve(puzzles: Puzzles, *, first: bool = False, max_guesses: int = 0, **opti
 
 
 @overload
-def count(puzzles: Puzzles, *, details: Literal[True], limit: int = ..., **options: Unpack[Options]) -> Counted: ...
+def count(
+    puzzles: Puzzles, *, details: Literal[True], limit: int = ..., **options: Unpack[GeneralOptions]
+) -> Counted: ...
 @overload
-def count(puzzles: str, *, limit: int = ..., **options: Unpack[Options]) -> int: ...  # type: ignore[overload-overlap]
+def count(puzzles: str, *, limit: int = ..., **options: Unpack[GeneralOptions]) -> int: ...  # type: ignore[overload-overlap]
 @overload
-def count(puzzles: Sequence[str], *, limit: int = ..., **options: Unpack[Options]) -> list[int]: ...
+def count(puzzles: Sequence[str], *, limit: int = ..., **options: Unpack[GeneralOptions]) -> list[int]: ...
 @overload
-def count(puzzles: Array, *, limit: int = ..., **options: Unpack[Options]) -> NDArray[np.uint64]: ...
+def count(puzzles: Array, *, limit: int = ..., **options: Unpack[GeneralOptions]) -> NDArray[np.uint64]: ...
 @overload
-def count(puzzles: Puzzles, *, details: bool = ..., limit: int = ..., **options: Unpack[Options]) -> Any: ...
-def count(puzzles: Puzzles, *, details: bool = False, limit: int = 1_000_000, **options: Unpack[Options]) -> Any:
+def count(puzzles: Puzzles, *, details: bool = ..., limit: int = ..., **options: Unpack[GeneralOptions]) -> Any: ...
+def count(puzzles: Puzzles, *, details: bool = False, limit: int = 1_000_000, **options: Unpack[GeneralOptions]) -> Any:
     """Counts solutions up to `limit`; 0 is no limit. `details` adds which rows reached it, and the verdicts."""
-    grids = Grids(puzzles, True, **options)
+    grids = general_grids(puzzles, True, options)
     counts, verdicts = grids.new_results(np.uint64), grids.new_results()
     grids.call("count_batch", _library.whole("limit", limit), counts, verdicts)
     judged, numbers = grids.verdicts(verdicts), grids.form.results(counts, int)

@@ -1,0 +1,111 @@
+// A depth-first search with singles and random digits. An unlucky start can take for ever, so the search starts again
+// whenever it has used its allowance of guesses, which then grows by half.
+#include "compose/general/grids.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    uint16_t candidates[MOST_CELLS];
+    bool is_placed[MOST_CELLS];
+    uint16_t untried; // at `cell`
+    uint8_t cell;
+} Level;
+
+static void place(const lanedoku_geometry *geometry, Level *level, int cell, unsigned digit) {
+    const CellLinks *links = &geometry->links[cell];
+    for (int i = 0; i < links->house_count; i++)
+        for (int k = 0; k < geometry->size; k++)
+            level->candidates[geometry->houses[links->houses[i]][k]] &= (uint16_t)~digit;
+    for (int i = 0; i < links->rival_count; i++) level->candidates[links->rivals[i]] &= (uint16_t)~digit;
+    level->candidates[cell] = (uint16_t)digit;
+    level->is_placed[cell] = true;
+}
+
+// Narrows each cell that is some digit's only place in a house. Returns false at a contradiction.
+static bool find_hidden_singles(const lanedoku_geometry *geometry, Level *level) {
+    for (int house = 0; house < geometry->house_count; house++) {
+        const uint8_t *cells = geometry->houses[house];
+        unsigned once = 0, twice = 0;
+        for (int k = 0; k < geometry->size; k++) {
+            twice |= once & level->candidates[cells[k]];
+            once |= level->candidates[cells[k]];
+        }
+        if (once != (1U << geometry->size) - 1) return false;
+        for (int k = 0; k < geometry->size && once != twice; k++) {
+            unsigned hidden = level->candidates[cells[k]] & ~twice;
+            if (hidden & (hidden - 1)) return false;
+            if (hidden) level->candidates[cells[k]] = (uint16_t)hidden;
+        }
+    }
+    return true;
+}
+
+// Places singles, and then picks a cell with the fewest candidates, or leaves `untried` 0 in a full grid.
+static bool propagate(const lanedoku_geometry *geometry, Level *level) {
+    for (bool has_moved = true; has_moved;) {
+        if (!find_hidden_singles(geometry, level)) return false;
+        has_moved = false;
+        level->untried = 0;
+        for (int cell = 0, fewest = LARGEST_SIZE + 1; cell < geometry->cells; cell++) {
+            unsigned digits = level->candidates[cell];
+            if (!digits) return false;
+            if (level->is_placed[cell]) continue;
+            if (is_single(digits)) {
+                place(geometry, level, cell, digits);
+                has_moved = true;
+            } else if (!has_moved && __builtin_popcount(digits) < fewest) {
+                fewest = __builtin_popcount(digits);
+                level->cell = (uint8_t)cell;
+                level->untried = (uint16_t)digits;
+            }
+        }
+    }
+    return true;
+}
+
+// Renaming digits keeps any grid valid, so every first row is as good as another.
+static bool start(const lanedoku_geometry *geometry, Random *random, Level *level) {
+    uint8_t order[LARGEST_SIZE];
+    *level = (Level){0};
+    for (int cell = 0; cell < geometry->cells; cell++) level->candidates[cell] = (uint16_t)((1U << geometry->size) - 1);
+    random_order(random, order, (unsigned)geometry->size);
+    for (int cell = 0; cell < geometry->size; cell++) place(geometry, level, cell, 1U << order[cell]);
+    return propagate(geometry, level);
+}
+
+typedef enum { IS_FULL, HAS_NO_GRID, GAVE_UP } Outcome;
+
+static Outcome search(const lanedoku_options *solo, const lanedoku_geometry *geometry, Random *random, Level *levels,
+                      uint64_t guesses, uint8_t *grid) {
+    enum { GUESSES_PER_CHECK = 1 << 12 };
+    Level *level = levels;
+    if (!start(geometry, random, level)) return HAS_NO_GRID;
+    for (bool is_full = !level->untried; !is_full;) {
+        for (; !level->untried; level--)
+            if (level == levels) return HAS_NO_GRID;
+        if (!--guesses || (guesses % GUESSES_PER_CHECK == 0 && is_cancelled(solo))) return GAVE_UP;
+        unsigned digits = level->untried;
+        for (unsigned skip = random_below(random, (unsigned)__builtin_popcount(digits)); skip; skip--)
+            digits &= digits - 1;
+        level->untried ^= digits & -digits;
+        level[1] = level[0];
+        place(geometry, level + 1, level->cell, digits & -digits);
+        if (propagate(geometry, level + 1)) is_full = !(++level)->untried;
+    }
+    for (int cell = 0; cell < geometry->cells; cell++) grid[cell] = (uint8_t)digit_in(level->candidates[cell]);
+    return IS_FULL;
+}
+
+lanedoku_status draw_general_grid(const lanedoku_options *solo, const lanedoku_geometry *geometry, Random *random,
+                                  uint8_t *grid) {
+    Level *levels = malloc((size_t)geometry->cells * sizeof *levels);
+    if (!levels) return LANEDOKU_ERROR_MEMORY;
+    Outcome outcome = GAVE_UP;
+    for (uint64_t guesses = 2 * (uint64_t)geometry->cells; outcome == GAVE_UP && !is_cancelled(solo);
+         guesses += guesses / 2)
+        outcome = search(solo, geometry, random, levels, guesses, grid);
+    free(levels);
+    return outcome == IS_FULL       ? LANEDOKU_OK
+           : outcome == HAS_NO_GRID ? LANEDOKU_ERROR_ARGUMENT
+                                    : LANEDOKU_ERROR_CANCELLED;
+}

@@ -1,0 +1,224 @@
+#include "grid/geometry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALL_RULES = 2 * LANEDOKU_RULE_OWN_REGIONS - 1 };
+
+int find_bad_region(int size, const uint8_t *regions, int *cell_count) {
+    uint16_t counts[UINT8_MAX + 1] = {0};
+    for (int cell = 0; cell < size * size; cell++) counts[regions[cell]]++;
+    // The counts add up, so a number out of range leaves one in range short.
+    for (int region = 1; region <= size; region++)
+        if ((*cell_count = counts[region]) != size) return region;
+    return 0;
+}
+
+// ---- Building a geometry
+
+static bool share_house(const lanedoku_geometry *geometry, int a, int b) {
+    const CellLinks *links = &geometry->links[a];
+    for (int i = 0; i < links->house_count; i++)
+        if (memchr(geometry->houses[links->houses[i]], b, (size_t)geometry->size)) return true;
+    return false;
+}
+
+// Adds the cells whose label is that as a house.
+static void add_house(lanedoku_geometry *geometry, const uint8_t *labels, int label) {
+    int house = geometry->house_count++, count = 0;
+    for (int cell = 0; cell < geometry->cells; cell++) {
+        if (labels[cell] != label) continue;
+        geometry->houses[house][count++] = (uint8_t)cell;
+        CellLinks *links = &geometry->links[cell];
+        links->houses[links->house_count++] = (uint8_t)house;
+    }
+}
+
+typedef enum { ROWS, COLUMNS, BOXES, DISJOINT_GROUPS, DIAGONAL, ANTIDIAGONAL, WINDOWS } Family;
+
+// The lines between the windows, and around them, count as one more band or stack.
+static int window_of(int line, int side) { return line % (side + 1) ? line / (side + 1) : side - 1; }
+
+// From 1, or 0 for a cell in no house of the family.
+static int label_of(const lanedoku_geometry *geometry, Family family, int row, int column) {
+    int high = geometry->box_rows, wide = geometry->box_columns;
+    switch (family) {
+    case ROWS: return 1 + row;
+    case COLUMNS: return 1 + column;
+    case BOXES: return 1 + row / high * high + column / wide;
+    case DISJOINT_GROUPS: return 1 + row % high * wide + column % wide;
+    case DIAGONAL: return row == column;
+    case ANTIDIAGONAL: return row + column == geometry->size - 1;
+    default: return 1 + window_of(row, high) * high + window_of(column, high);
+    }
+}
+
+static void label_cells(const lanedoku_geometry *geometry, Family family, uint8_t labels[MOST_CELLS]) {
+    for (int cell = 0; cell < geometry->cells; cell++)
+        labels[cell] = (uint8_t)label_of(geometry, family, cell / geometry->size, cell % geometry->size);
+}
+
+static void add_family(lanedoku_geometry *geometry, Family family, int count) {
+    uint8_t labels[MOST_CELLS];
+    label_cells(geometry, family, labels);
+    for (int label = 1; label <= count; label++) add_house(geometry, labels, label);
+}
+
+// The cells that the windows leave in their rows and columns must be houses too.
+static void add_windows(lanedoku_geometry *geometry, bool are_stated) {
+    uint8_t labels[MOST_CELLS];
+    int side = geometry->box_rows;
+    label_cells(geometry, WINDOWS, labels);
+    for (int window = 0; window < geometry->size; window++)
+        if ((window / side < side - 1 && window % side < side - 1) == are_stated)
+            add_house(geometry, labels, window + 1);
+}
+
+static void add_houses(lanedoku_geometry *geometry) {
+    int size = geometry->size;
+    add_family(geometry, ROWS, size);
+    add_family(geometry, COLUMNS, size);
+    if (!geometry->has_regions && !(geometry->rules & (LANEDOKU_RULE_LATIN | LANEDOKU_RULE_OWN_REGIONS)))
+        label_cells(geometry, BOXES, geometry->regions);
+    for (int region = 1; region <= size && geometry->regions[0]; region++)
+        add_house(geometry, geometry->regions, region);
+    if (geometry->rules & LANEDOKU_RULE_DISJOINT) add_family(geometry, DISJOINT_GROUPS, size);
+    if (geometry->rules & LANEDOKU_RULE_X) add_family(geometry, DIAGONAL, 1);
+    if (geometry->rules & LANEDOKU_RULE_X) add_family(geometry, ANTIDIAGONAL, 1);
+    if (geometry->rules & LANEDOKU_RULE_WINDOKU) add_windows(geometry, true);
+    geometry->stated_houses = geometry->house_count;
+    if (geometry->rules & LANEDOKU_RULE_WINDOKU) add_windows(geometry, false);
+}
+
+static void add_rivals(lanedoku_geometry *geometry) {
+    int size = geometry->size;
+    for (int cell = 0; cell < geometry->cells; cell++)
+        for (int other = 0; other < geometry->cells; other++) {
+            int area = abs(cell / size - other / size) * abs(cell % size - other % size);
+            unsigned rule = area == 2 ? LANEDOKU_RULE_ANTI_KNIGHT : area == 1 ? LANEDOKU_RULE_ANTI_KING : 0;
+            CellLinks *links = &geometry->links[cell];
+            if (geometry->rules & rule && !share_house(geometry, cell, other))
+                links->rivals[links->rival_count++] = (uint8_t)other;
+        }
+}
+
+static uint8_t list_rest(const uint8_t *house, const uint8_t *other, int size, uint8_t rest[LARGEST_SIZE]) {
+    uint8_t count = 0;
+    for (int i = 0; i < size; i++)
+        if (!memchr(other, house[i], (size_t)size)) rest[count++] = house[i];
+    return count;
+}
+
+// Overlaps only help the search, so any past the limit are left out.
+static void add_overlaps(lanedoku_geometry *geometry) {
+    for (int a = 0; a < geometry->house_count; a++)
+        for (int b = 0; b < a && geometry->overlap_count < MOST_OVERLAPS; b++) {
+            Overlap *overlap = &geometry->overlaps[geometry->overlap_count];
+            list_rest(geometry->houses[a], geometry->houses[b], geometry->size, overlap->rests[0]);
+            overlap->count = list_rest(geometry->houses[b], geometry->houses[a], geometry->size, overlap->rests[1]);
+            geometry->overlap_count += overlap->count && overlap->count < geometry->size - 1;
+        }
+}
+
+// The boxes are as nearly square as can be, and wider than high. 0 for a prime size.
+static int usual_box_rows(int size) {
+    int best = 0;
+    for (int rows = 2; rows * rows <= size; rows++)
+        if (size % rows == 0) best = rows;
+    return best;
+}
+
+static const char *find_problem(int size, int box_rows, unsigned rules, bool has_regions) {
+    bool has_own = rules & LANEDOKU_RULE_OWN_REGIONS, is_latin = rules & LANEDOKU_RULE_LATIN;
+    if (size < SMALLEST_SIZE || size > LARGEST_SIZE) return "sizes run from 4 to 16";
+    if (rules > ALL_RULES) return "there is no such rule";
+    if (box_rows && (box_rows < 2 || box_rows > size / 2 || size % box_rows))
+        return "boxes of that shape do not fill the grid";
+    if (has_regions + has_own + is_latin > 1)
+        return "a grid has one map of regions, or one for each puzzle, or none (latin)";
+    if (!box_rows && (rules & LANEDOKU_RULE_DISJOINT || !(has_regions || has_own || is_latin)))
+        return "a prime size has no boxes, so it needs regions or the rule latin, and cannot be disjoint";
+    return rules & LANEDOKU_RULE_WINDOKU && box_rows * box_rows != size ? "windoku needs square boxes" : NULL;
+}
+
+lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, const uint8_t *regions,
+                                      lanedoku_geometry **geometry, char problem[LANEDOKU_PROBLEM_SIZE]) {
+    char unwanted[LANEDOKU_PROBLEM_SIZE];
+    if (!problem) problem = unwanted;
+    if (!box_rows && size <= LARGEST_SIZE) box_rows = usual_box_rows(size);
+    const char *found = geometry ? find_problem(size, box_rows, rules, regions) : "there is no place for the result";
+    int cell_count, bad_region = !found && regions ? find_bad_region(size, regions, &cell_count) : 0;
+    if (bad_region)
+        snprintf(problem, LANEDOKU_PROBLEM_SIZE, "region %d has %d cells, not %d", bad_region, cell_count, size);
+    else snprintf(problem, LANEDOKU_PROBLEM_SIZE, "%s", found ? found : "");
+    if (found || bad_region) return LANEDOKU_ERROR_ARGUMENT;
+
+    lanedoku_geometry *made = *geometry = calloc(1, sizeof *made);
+    if (!made) return LANEDOKU_ERROR_MEMORY;
+    made->size = size;
+    made->cells = size * size;
+    made->box_rows = box_rows;
+    made->box_columns = box_rows ? size / box_rows : 0;
+    made->rules = rules;
+    made->has_regions = regions;
+    if (regions) memcpy(made->regions, regions, (size_t)made->cells);
+    add_houses(made);
+    add_rivals(made);
+    add_overlaps(made);
+    return LANEDOKU_OK;
+}
+
+void lanedoku_geometry_free(lanedoku_geometry *geometry) { free(geometry); }
+
+// ---- Judging records
+
+bool geometry_values_are_valid(const lanedoku_geometry *geometry, const uint8_t *values) {
+    uint8_t most = 0;
+    for (int cell = 0; cell < geometry->cells; cell++) most = values[cell] > most ? values[cell] : most;
+    return most <= geometry->size;
+}
+
+bool geometry_record_is_valid(const lanedoku_geometry *geometry, const uint8_t *record) {
+    int cell_count;
+    return geometry_values_are_valid(geometry, record) &&
+           !(has_own_regions(geometry) && find_bad_region(geometry->size, record + geometry->cells, &cell_count));
+}
+
+static bool is_clash(const uint8_t *values, int a, int b, uint8_t cells[2]) {
+    cells[0] = (uint8_t)a;
+    cells[1] = (uint8_t)b;
+    return a < b && values[a] && values[a] == values[b];
+}
+
+bool geometry_find_clash(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *values,
+                         uint8_t cells[2]) {
+    for (int house = 0; house < geometry->stated_houses; house++)
+        for (int second = 1; second < geometry->size; second++)
+            for (int first = 0; first < second; first++)
+                if (is_clash(values, geometry->houses[house][first], geometry->houses[house][second], cells))
+                    return true;
+    const uint8_t *regions = has_own_regions(geometry) ? puzzle + geometry->cells : NULL;
+    for (int cell = 0; cell < geometry->cells; cell++) {
+        for (int i = 0; i < geometry->links[cell].rival_count; i++)
+            if (is_clash(values, cell, geometry->links[cell].rivals[i], cells)) return true;
+        for (int other = cell + 1; regions && other < geometry->cells; other++)
+            if (regions[cell] == regions[other] && is_clash(values, cell, other, cells)) return true;
+    }
+    return false;
+}
+
+lanedoku_fit geometry_judge_solution(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *solution,
+                                     uint8_t cells[2]) {
+    const uint8_t *blank = memchr(solution, 0, (size_t)geometry->cells);
+    if (blank) {
+        cells[0] = (uint8_t)(blank - solution);
+        return LANEDOKU_FIT_INCOMPLETE;
+    }
+    if (geometry_find_clash(geometry, puzzle, solution, cells)) return LANEDOKU_FIT_CLASHES;
+    for (int cell = 0; cell < geometry->cells; cell++) {
+        cells[0] = (uint8_t)cell;
+        if (puzzle[cell] && puzzle[cell] != solution[cell]) return LANEDOKU_FIT_CHANGES_CLUE;
+    }
+    return LANEDOKU_FIT_SOLVES;
+}

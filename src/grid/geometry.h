@@ -1,0 +1,69 @@
+// The shape and the rules of a puzzle of any size: its cells, its houses, and other pairs of cells that must differ.
+//
+// A house is a set of cells that holds every digit once. A record of such a puzzle is one byte a cell: 0 for a blank,
+// or a value from 1 to the size. Where each puzzle has its own regions, a region's number for each cell follows.
+#pragma once
+
+#include <stdbool.h>
+
+#include "lanedoku.h"
+
+enum {
+    SMALLEST_SIZE = 4,
+    LARGEST_SIZE = 16,
+    MOST_CELLS = LARGEST_SIZE * LARGEST_SIZE,
+    MOST_HOUSES = 5 * LARGEST_SIZE + 2, // rows, columns, boxes, disjoint groups, windows, and two diagonals
+    MOST_HOUSES_OF_CELL = 7,
+    MOST_RIVALS = 12, // eight by a knight's move, and four by a king's
+    MOST_OVERLAPS = 640
+};
+
+typedef struct {
+    uint8_t house_count, houses[MOST_HOUSES_OF_CELL];
+    uint8_t rival_count, rivals[MOST_RIVALS]; // cells that must differ from it, though they share no house
+} CellLinks;
+
+// Two houses that share several cells. These are the cells of each that the other lacks.
+typedef struct {
+    uint8_t count, rests[2][LARGEST_SIZE];
+} Overlap;
+
+struct lanedoku_geometry {
+    int size, cells;
+    int box_rows, box_columns; // 0 where the size has no boxes
+    unsigned rules;
+    bool has_regions;            // one map for all puzzles,
+    uint8_t regions[MOST_CELLS]; // which is this; or else the boxes, or all 0
+    int house_count;
+    int stated_houses; // Those after these follow from the others, and only help the search.
+    uint8_t houses[MOST_HOUSES][LARGEST_SIZE];
+    CellLinks links[MOST_CELLS];
+    int overlap_count;
+    Overlap overlaps[MOST_OVERLAPS];
+};
+
+static inline bool has_own_regions(const lanedoku_geometry *geometry) {
+    return geometry->rules & LANEDOKU_RULE_OWN_REGIONS;
+}
+
+static inline size_t geometry_record_size(const lanedoku_geometry *geometry) {
+    return (size_t)geometry->cells * (has_own_regions(geometry) ? 2 : 1);
+}
+
+// The arguments for "r%dc%d".
+#define GEOMETRY_CELL_NAME(geometry, cell) (cell) / (geometry)->size + 1, (cell) % (geometry)->size + 1
+
+// Returns 0 if the regions are numbered from 1 to `size` and have `size` cells each. Otherwise it returns a number
+// that has another count of cells, which it writes.
+int find_bad_region(int size, const uint8_t *regions, int *cell_count);
+
+bool geometry_values_are_valid(const lanedoku_geometry *geometry, const uint8_t *values);
+bool geometry_record_is_valid(const lanedoku_geometry *geometry, const uint8_t *record);
+
+// Finds two cells of `values` that hold one value and must differ. `puzzle` gives the regions, if it has its own.
+bool geometry_find_clash(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *values,
+                         uint8_t cells[2]);
+
+// Writes the cell or the two cells at fault. Both records must be valid.
+lanedoku_fit geometry_judge_solution(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *solution,
+                                     uint8_t cells[2]);

@@ -1,0 +1,225 @@
+// Lines, tables and grids of any size.
+#include "io/general/record.h"
+#include "io/read/columns.h"
+#include "io/read/decoration.h"
+#include "io/read/fields.h"
+#include "io/read/reader.h"
+
+enum { LONGEST_OPEN_ROW = 64 << 10 };
+
+// A grid whose rows are still coming, or else a row of a table whose last line ended inside quotes.
+typedef struct {
+    Line first;
+    int rows, bad_row, bad_row_cells;
+    Tokens cells;
+    Buffer row;
+} Open;
+
+static void read_tokens(const Reading *reading, Span text, Tokens *tokens) {
+    tokens_clear(tokens);
+    tokens_read(tokens, text, size_read(reading));
+}
+
+// ---- A puzzle in a field
+
+// Between words, any run of spaces is one separator.
+static bool next_part(Span *rest, char separator, Span *field) {
+    while (next_field(rest, separator, field))
+        if (separator != ' ' || span_size(trimmed(*field))) return true;
+    return false;
+}
+
+// Counts from 1. The start is NULL where there is no such column.
+static Span field_at(Span line, char separator, int column) {
+    Span field = {NULL, NULL};
+    for (int i = 0; i < column; i++)
+        if (!next_part(&line, separator, &field)) return (Span){line.end, line.end};
+    return column ? unquoted(field) : field;
+}
+
+// The first field that looks like a puzzle, from 1, or else 0. A full grid, or a short run such as an identifier,
+// yields to a later puzzle.
+static int find_puzzle_column(const Reading *reading, Span line, char separator, int skipped) {
+    int cells = reading->options->geometry->cells, column = 1, best = 0, best_rank = 0;
+    for (Span field; next_part(&line, separator, &field); column++) {
+        Tokens tokens;
+        read_tokens(reading, unquoted(field), &tokens);
+        if (column == skipped || !tokens_resemble(&tokens, cells)) continue;
+        bool has_blanks =
+            memchr(tokens.tokens, TOKEN_BLANK, (size_t)(tokens.count < MOST_TOKENS ? tokens.count : MOST_TOKENS));
+        int rank = is_full_general_grid(reading, unquoted(field)) ? 2
+                   : has_blanks || 8 * tokens.count >= 7 * cells  ? 3
+                                                                  : 1;
+        if (rank <= best_rank) continue;
+        best = column;
+        best_rank = rank;
+    }
+    return best;
+}
+
+static int find_solution_column(const Reading *reading, Span line, char separator, int puzzle, int regions) {
+    int column = 1;
+    for (Span field; next_part(&line, separator, &field); column++)
+        if (column != puzzle && column != regions && is_full_general_grid(reading, unquoted(field))) return column;
+    return 0;
+}
+
+static bool lacks_named_column(Reading *reading, int64_t line, const char *name, int column) {
+    if (name && !column) reading_fail(reading, line, "no header before this line has a column named '%s'", name);
+    return name && !column;
+}
+
+static Record place_of_row(Reading *reading, const Line *line, char separator) {
+    Columns *columns = &reading->dialect.columns;
+    Span above =
+        reading->options->keeps_source && !columns->is_confirmed ? trimmed(reading_last_text(reading)) : span_of("");
+    bool has_header =
+        span_size(above) &&
+        (columns->is_named || (separator && count_fields(above, separator) == count_fields(line->text, separator)));
+    columns->is_confirmed = true;
+    return (Record){line->number, .origin = FROM_LINE, .source = line->source, .has_header = has_header};
+}
+
+static bool take_fields(Reading *reading, const Line *line, char separator) {
+    const ReadOptions *options = reading->options;
+    Columns *columns = &reading->dialect.columns;
+    int regions = options->regions_number ? options->regions_number : reading->dialect.regions_column;
+    int puzzle = columns->is_named ? columns->puzzle + 1 : options->column_number;
+    if (!puzzle) puzzle = find_puzzle_column(reading, line->text, separator, regions);
+    if (!puzzle) return false;
+    Tokens tokens;
+    read_tokens(reading, field_at(line->text, separator, puzzle), &tokens);
+    bool may_be_header = !columns->is_named && !reading->dialect.has_record;
+    if (!tokens_resemble(&tokens, options->geometry->cells) &&
+        (may_be_header || columns_read_header(reading, line->text)))
+        return false;
+
+    int solution = options->solution_number ? options->solution_number : columns->solution;
+    if (lacks_named_column(reading, line->number, options->column_name, columns->is_named) ||
+        lacks_named_column(reading, line->number, options->solution_name, solution) ||
+        lacks_named_column(reading, line->number, options->regions_name, regions))
+        return true;
+    if (!solution && options->reads_solutions)
+        solution = find_solution_column(reading, line->text, separator, puzzle, regions);
+    if (!columns->is_named) columns->separator = separator;
+    general_add(reading, place_of_row(reading, line, separator),
+                &(GeneralParts){&tokens, field_at(line->text, separator, solution),
+                                field_at(line->text, separator, regions), NULL});
+    return true;
+}
+
+static bool is_whole_line(const Reading *reading, const Tokens *tokens) {
+    const ReadOptions *options = reading->options;
+    return tokens->count == options->geometry->cells && !tokens->is_uneven && !tokens->strays &&
+           !options->column_name && !options->solution_name && !reading->dialect.columns.is_named;
+}
+
+static bool take_row(Reading *reading, const Line *line) {
+    const Columns *columns = &reading->dialect.columns;
+    if (columns->is_named) return take_fields(reading, line, (char)(columns->separator ? columns->separator : '\n'));
+    char separator = guess_separator(line->text);
+    return (separator && take_fields(reading, line, separator)) || take_fields(reading, line, ' ');
+}
+
+static bool leaves_quote_open(const Reading *reading, Span text) {
+    return (reading->dialect.columns.is_named || reading->options->column_number) && count_char(text, '"') % 2;
+}
+
+// ---- Grids
+
+static bool is_grid_row(const Reading *reading, const Tokens *tokens) {
+    return !reading->dialect.columns.is_named && tokens_resemble(tokens, size_read(reading)) &&
+           tokens->count < 2 * size_read(reading);
+}
+
+static void close_record(Reading *reading, void *state) {
+    Open *open = state;
+    if (open->row.size) {
+        open->first.text = buffer_span(&open->row);
+        if (!take_row(reading, &open->first)) reading_skip(reading, open->first.number, open->first.text);
+        open->row.size = 0;
+        return;
+    }
+    Found damage = {.kind = FOUND_NOTHING};
+    int size = size_read(reading);
+    // One short line of digits, such as a date or a count, is a title.
+    if (open->rows == 1 && open->bad_row) return reading_skip(reading, open->first.number, span_of(""));
+    if (open->bad_row) found_damage(&damage, "row %d has %d cells, not %d", open->bad_row, open->bad_row_cells, size);
+    else if (open->rows < size) found_damage(&damage, "the grid ends after %d of %d rows", open->rows, size);
+    general_add(reading, (Record){open->first.number, .origin = FROM_GRID, .source = open->first.source},
+                &(GeneralParts){&open->cells, .damage = damage.kind ? damage.cause : NULL});
+}
+
+static Answer add_grid_row(Reading *reading, Open *open, const Line *line, const Tokens *row) {
+    open->rows++;
+    open->first.source.end = line->source.end;
+    if (row->count + row->strays != size_read(reading) && !open->bad_row) {
+        open->bad_row = open->rows;
+        open->bad_row_cells = row->count;
+    }
+    tokens_read(&open->cells, line->text, size_read(reading));
+    if (open->rows < size_read(reading)) return OPEN;
+    close_record(reading, open);
+    return TAKEN;
+}
+
+static Answer go_on(Reading *reading, void *state, const Line *line) {
+    Open *open = state;
+    if (open->row.size) {
+        if (open->row.size > LONGEST_OPEN_ROW) return DECLINED;
+        buffer_add_char(&open->row, '\n');
+        buffer_add(&open->row, line->text.start, span_size(line->text));
+        open->first.source.end = line->source.end;
+        if (leaves_quote_open(reading, buffer_span(&open->row))) return OPEN;
+        close_record(reading, open);
+        return TAKEN;
+    }
+    Tokens row;
+    read_tokens(reading, line->text, &row);
+    int box_rows = reading->options->geometry->box_rows;
+    if (is_grid_row(reading, &row) && !is_comment(line->bare) &&
+        (!is_rule(line->bare) || row.count == size_read(reading)))
+        return add_grid_row(reading, open, line, &row);
+    if (is_empty_row(line->bare)) return box_rows && open->rows % box_rows == 0 ? OPEN : DECLINED;
+    return is_rule(line->bare) ? OPEN : DECLINED;
+}
+
+static Answer start(Reading *reading, void *state, const Line *line) {
+    Open *open = state;
+    Tokens tokens;
+    if (is_comment(line->bare) || !span_size(line->bare)) return TAKEN;
+    read_tokens(reading, line->text, &tokens);
+    if (is_whole_line(reading, &tokens) || span_is(line->bare, "invalid")) {
+        const char *damage = tokens.strays ? "an earlier run could not read this record" : NULL;
+        general_add(reading, place_of_row(reading, line, guess_separator(line->text)),
+                    &(GeneralParts){&tokens, .damage = damage});
+        return TAKEN;
+    }
+    if ((is_rule(line->bare) || is_empty_row(line->bare)) && tokens.count != size_read(reading)) return TAKEN;
+    open->first = *line;
+    if (leaves_quote_open(reading, line->text)) {
+        buffer_add(&open->row, line->text.start, span_size(line->text));
+        return OPEN;
+    }
+    if (is_grid_row(reading, &tokens) && !chooses_column(reading->options)) {
+        open->rows = open->bad_row = 0;
+        tokens_clear(&open->cells);
+        return add_grid_row(reading, open, line, &tokens);
+    }
+    if (take_row(reading, line)) return TAKEN;
+    if (tokens_resemble(&tokens, reading->options->geometry->cells) && !tokens.is_uneven) {
+        general_add(reading, place_of_row(reading, line, 0), &(GeneralParts){.puzzle = &tokens});
+        return TAKEN;
+    }
+    return columns_read_header(reading, line->text) ? TAKEN : DECLINED;
+}
+
+static void release(void *state) { buffer_free(&((Open *)state)->row); }
+
+const Reader GENERAL_TEXT_READER = {.layouts = LAYOUT(LINE) | LAYOUT(GRID) | LAYOUT(CSV),
+                                    .is_general = true,
+                                    .state_size = sizeof(Open),
+                                    .start = start,
+                                    .go_on = go_on,
+                                    .close = close_record,
+                                    .release = release};

@@ -1,0 +1,113 @@
+#include "run/geometry.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "io/bytes/source.h"
+#include "io/fail.h"
+#include "io/general/cells.h"
+#include "io/read/fields.h"
+#include "run/program.h"
+
+#define RULE_NAMES "x, windoku, disjoint, anti-knight, anti-king and latin"
+
+static void set_regions_column(Settings *settings, const Argument *argument) {
+    parse_column(argument, &settings->reading.regions_name, &settings->reading.regions_number);
+}
+
+static void set_symbols(Settings *settings, const Argument *argument) {
+    settings->reading.symbols = (Symbols)(argument->number + 1);
+}
+
+const Option OPTION_SIZE = {"size", "N",
+                            .help = "the digits in a row, from 4 to 16, or a box's shape such as 2x3 (default 9)"};
+const Option OPTION_RULES = {"rules", "LIST", .help = "any of " RULE_NAMES ", with commas"};
+const Option OPTION_REGIONS = {"regions", "MAP",
+                               .help = "jigsaw regions in place of boxes: a character a cell, or a file of that"};
+const Option OPTION_REGIONS_COLUMN = {
+    "regions-column", "NAME", "the column or JSON field with each puzzle's own regions", .apply = set_regions_column};
+const Option OPTION_SYMBOLS = {"symbols", SYMBOL_CHOICES, "how values are written (default: told from each puzzle)",
+                               .apply = set_symbols};
+
+static void read_size(const char *text, int *size, int *box_rows) {
+    enum { FAR_TOO_LARGE = 1000 };
+    char *end;
+    long first = strtol(text, &end, 10), second = 1;
+    bool is_shape = is_one_of(*end, "xX") && is_digit(end[1]);
+    if (is_shape) second = strtol(end + 1, &end, 10);
+    if (*end || !is_digit(*text) || first > FAR_TOO_LARGE || second > FAR_TOO_LARGE)
+        fail("--size takes a number such as 6, or a box's shape such as 2x3, not '%s'", text);
+    *size = (int)(first * second);
+    *box_rows = is_shape ? (int)first : 0;
+    if (is_shape && *size > LARGEST_SIZE && first == second && first <= LARGEST_SIZE)
+        fail("--size %s means boxes of that shape, and sizes past 16 are not supported; for a %s grid, give --size %ld",
+             text, text, first);
+    if (*size > LARGEST_SIZE) fail("--size %s is too large: sizes past 16 are not supported", text);
+}
+
+static unsigned read_rules(Span list) {
+    static const char *const names[] = {"x",           "windoku",   "disjoint",
+                                        "anti-knight", "anti-king", "latin"}; // as in lanedoku_rule
+    static const char *const out_of_scope[] = {"killer", "cage", "cages", "arrow", "arrows", "thermo"};
+    unsigned rules = 0;
+    for (Span word; next_field(&list, ',', &word);) {
+        word = trimmed(word);
+        size_t rule = 0;
+        while (rule < sizeof names / sizeof *names && !span_is(word, names[rule])) rule++;
+        for (size_t i = 0; i < sizeof out_of_scope / sizeof *out_of_scope; i++)
+            if (span_is(word, out_of_scope[i]))
+                fail("the rule '%s' is not supported: there are no cages, arrows or other sums and orders",
+                     out_of_scope[i]);
+        if (rule == sizeof names / sizeof *names)
+            fail("there is no rule '%.*s'; choose from " RULE_NAMES, (int)span_size(word), word.start);
+        rules |= 1U << rule;
+    }
+    return rules;
+}
+
+static void read_map(const char *argument, int size, GeneralGrid *regions) {
+    enum { LARGEST_FILE = 1 << 16 };
+    bool is_file =
+        !access(argument, F_OK) || strlen(argument) < (size_t)size * (size_t)size / 2 || strchr(argument, '.');
+    Buffer text = is_file ? source_read_all(argument, LARGEST_FILE) : (Buffer){0};
+    Span map = is_file ? buffer_span(&text) : span_of(argument);
+    if (starts_with(map, "\xef\xbb\xbf")) map.start += 3;
+    read_regions(map, size, regions);
+    if (!regions->is_sound) fail("--regions: %s", regions->cause);
+    buffer_free(&text);
+}
+
+lanedoku_geometry *settle_geometry(Settings *settings) {
+    int size = DIGITS, box_rows = 0;
+    unsigned rules = is_given(settings, &OPTION_REGIONS_COLUMN) ? LANEDOKU_RULE_OWN_REGIONS : 0;
+    if (is_given(settings, &OPTION_SIZE)) read_size(text_of(settings, &OPTION_SIZE), &size, &box_rows);
+    EACH_ARGUMENT (argument, settings)
+        if (argument->option == &OPTION_RULES) rules |= read_rules(span_of(argument->text));
+    GeneralGrid regions;
+    bool has_regions = is_given(settings, &OPTION_REGIONS) && size >= SMALLEST_SIZE;
+    if (has_regions) read_map(text_of(settings, &OPTION_REGIONS), size, &regions);
+    if (size == DIGITS && box_rows % 3 == 0 && box_rows < DIGITS && !rules && !has_regions &&
+        settings->reading.symbols <= SYMBOLS_FROM_ONE)
+        return NULL;
+    if (settings->program->distribution) fail("other sizes and rules cannot run over MPI; use --shard");
+
+    lanedoku_geometry *geometry;
+    char problem[LANEDOKU_PROBLEM_SIZE];
+    if (lanedoku_geometry_new(size, box_rows, rules, has_regions ? regions.values : NULL, &geometry, problem))
+        fail("%s", *problem ? problem : "out of memory");
+    settings->reading.geometry = geometry;
+    settings->reading.refuses_pencilmarks = true;
+    refuse_with_geometry(settings, (const Option *const[]){&OPTION_ENGINE, NULL});
+    return geometry;
+}
+
+void refuse_with_geometry(const Settings *settings, const Option *const *options) {
+    for (; *options && settings->reading.geometry; options++)
+        if (is_given(settings, *options))
+            fail("--%s is only for classic 9x9 puzzles, without --size, --rules or --regions", (*options)->name);
+}
+
+void require_geometry_for_budget(const Settings *settings) {
+    if (is_given(settings, &OPTION_MAX_GUESSES) && !settings->reading.geometry)
+        fail("%s takes --max-guesses only with --size, --rules or --regions", settings->command->name);
+}
