@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from lanedoku import Verdict
 
-JIGSAW = "aaabacbbccdbcddd"
+JIGSAW = "aaabaccbdccbdddb"
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,8 @@ INLINE void sweep_houses(General *general, bool notes_conflicts, int width) {
     }
 }
 
-// A digit that one house can have only where it meets another is struck from the rest of that other.
+// A digit that one house can have only where it meets another is struck from the rest of that other. A placed
+// cell must keep its digit, since the sweeps may pass over it.
 INLINE void lock_candidates(General *general, int width) {
     ROLLED (index, general->geometry->overlap_count) {
         const Overlap *overlap = &general->geometry->overlaps[index];
@@ -131,8 +132,10 @@ INLINE void lock_candidates(General *general, int width) {
             UNROLLED (d, width) elsewhere[d] = NO_LANES;
             for (int i = 0; i < overlap->count; i++)
                 UNROLLED (d, width) elsewhere[d] |= general->candidates[overlap->rests[side][i] * width + d];
-            for (int i = 0; i < overlap->count; i++)
-                UNROLLED (d, width) general->candidates[overlap->rests[!side][i] * width + d] &= elsewhere[d];
+            for (int i = 0; i < overlap->count; i++) {
+                int cell = overlap->rests[!side][i];
+                UNROLLED (d, width) general->candidates[cell * width + d] &= elsewhere[d] | general->placed[cell];
+            }
         }
     }
 }
@@ -159,7 +162,7 @@ INLINE void lock_in_region(General *general, int region, int d, int across, int 
             continue;
         for (int i = 0, cell = line * across; i < size; i++, cell += along)
             general->candidates[cell * width + d] &=
-                ~blend(struck_outside, struck_inside, general->in_region[cell][region]);
+                ~blend(struck_outside, struck_inside, general->in_region[cell][region]) | general->placed[cell];
     }
 }
 
