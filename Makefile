@@ -4,11 +4,13 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 
 PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libisal-dev libzstd-dev liblzma-dev libzip-dev \
-           libjansson-dev libexpat1-dev libglpk-dev
+           libjansson-dev libexpat1-dev libglpk-dev libcairo2-dev fonts-dejavu-core
 TEST_PACKAGES = pkg-config libcriterion-dev libsimde-dev zstd xz-utils zip acl glpk-utils minisat
 BENCH_PACKAGES = g++ libbenchmark-dev
+WINDOWS_PACKAGES = cmake libxxhash-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev python3
+WEB_PACKAGES = cmake libxxhash-dev clang lld wasi-libc libclang-rt-dev-wasm32
 
-.PHONY: all demo test bench clean
+.PHONY: all demo test bench windows web clean
 
 all:
 	@scripts/install-packages $(PACKAGES)
@@ -35,6 +37,16 @@ bench:
 	cmake -S . -B $(BUILD) -DLANEDOKU_BENCHMARKS=ON $(CMAKE_FLAGS)
 	cmake --build $(BUILD) -j $(JOBS) --target lanedoku-benchmarks
 	$(BUILD)/lanedoku-benchmarks $(ARGS)
+
+windows:
+	@scripts/install-packages $(WINDOWS_PACKAGES)
+	scripts/build-windows $(BUILD)/windows $(CMAKE_FLAGS)
+
+web:
+	@scripts/install-packages $(WEB_PACKAGES)
+	cmake -S . -B $(BUILD)/wasm -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/wasm.cmake -DLANEDOKU_OPENMP=OFF \
+	    -DLANEDOKU_WEB_FOLDER=$(abspath $(BUILD))/web $(CMAKE_FLAGS)
+	cmake --build $(BUILD)/wasm -j $(JOBS)
 
 clean:
 	rm -rf $(BUILD)

@@ -14,7 +14,16 @@ target_compile_options(lanedoku_internal INTERFACE -Wall -Wextra -Wshadow -Wno-p
 # Link-time optimisation would leave hidden names in the static library, where objcopy cannot make them local.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 target_compile_options(lanedoku_internal INTERFACE -fno-lto)
-target_link_libraries(lanedoku_internal INTERFACE OpenMP::OpenMP_C Threads::Threads)
+target_link_libraries(lanedoku_internal INTERFACE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
+if(OpenMP_C_FOUND)
+    target_link_libraries(lanedoku_internal INTERFACE OpenMP::OpenMP_C)
+else()
+    target_compile_options(lanedoku_internal INTERFACE -Wno-unknown-pragmas -Wno-unused-variable -Wno-unused-but-set-variable)
+endif()
+if(MINGW)
+    # There gcc does not align the stack for AVX, and checks formats against Microsoft's printf though it links its own.
+    target_compile_options(lanedoku_internal INTERFACE -Wa,-muse-unaligned-vector-move -mno-ms-bitfields -Wno-format)
+endif()
 
 # ---- Kernels: one source, compiled for each instruction set. Only these objects get its flags.
 
@@ -30,6 +39,8 @@ if(LANEDOKU_X86_64)
     list(APPEND kernels sse2 avx2 avx512_256 avx512_512)
 elseif(LANEDOKU_AARCH64)
     list(APPEND kernels neon)
+elseif(WASI)
+    set(kernels wasm)
 endif()
 if(LANEDOKU_KERNELS) # for tools that only read the source; such a build does not link
     set(kernels ${LANEDOKU_KERNELS})
@@ -56,11 +67,13 @@ file(GLOB library_sources CONFIGURE_DEPENDS src/platform/*.c src/grid/*.c src/en
      src/logic/*.c src/logic/chains/*.c)
 add_library(lanedoku_objects OBJECT ${library_sources})
 target_link_libraries(lanedoku_objects PRIVATE lanedoku_internal)
-find_path(XXHASH_INCLUDE_DIR xxhash.h NO_CMAKE_FIND_ROOT_PATH)
+find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
 if(NOT XXHASH_INCLUDE_DIR)
     message(FATAL_ERROR "lanedoku needs the header xxhash.h; Debian's package is libxxhash-dev")
 endif()
-target_include_directories(lanedoku_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+# A copy of the one header keeps the rest of its folder, which is this system's, out of a build for another.
+configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
+target_include_directories(lanedoku_objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
 
 if(LANEDOKU_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     # gcc clears small structures with `rep stos`, whose start-up alone is a tenth of solving one easy puzzle.
@@ -68,8 +81,14 @@ if(LANEDOKU_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 
 set(library_objects $<TARGET_OBJECTS:lanedoku_objects> ${kernel_objects})
+if(WASI)
+    return()
+endif()
 add_library(lanedoku SHARED ${library_objects})
-if(NOT SKBUILD) # a wheel cannot hold links
+if(WIN32)
+    target_compile_definitions(lanedoku_objects PRIVATE LANEDOKU_BUILDS_DLL)
+    set_target_properties(lanedoku PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+elseif(NOT SKBUILD) # a wheel cannot hold links
     set_target_properties(lanedoku PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 endif()
 

@@ -11,7 +11,9 @@
 
 #define LANEDOKU_VERSION "0.1.0"
 
-#if defined(__GNUC__)
+#if defined(LANEDOKU_BUILDS_DLL)
+#define LANEDOKU_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define LANEDOKU_API __attribute__((visibility("default")))
 #else
 #define LANEDOKU_API

@@ -1,7 +1,9 @@
 #include "batch/each.h"
 
-#include <omp.h>
-#include <time.h>
+#include "platform/clock.h"
+#include "platform/threads.h"
+
+enum { NAP_NANOSECONDS = 100 * 1000 };
 
 size_t batch_grain(const lanedoku_options *options, size_t count, size_t most) {
     size_t share = count / (size_t)options_threads(options_or_defaults(options)) + 1;
@@ -11,9 +13,9 @@ size_t batch_grain(const lanedoku_options *options, size_t count, size_t most) {
 static int report_stage(void *context, size_t done, size_t total) {
     Stages *stages = context;
     (void)done, (void)total;
-    if (omp_get_wtime() - stages->reported_at < PROGRESS_SECONDS) return 0;
+    if (clock_seconds() - stages->reported_at < PROGRESS_SECONDS) return 0;
     int wants_stop = stages->caller->progress(stages->caller->progress_context, stages->done, stages->total);
-    stages->reported_at = omp_get_wtime();
+    stages->reported_at = clock_seconds();
     return wants_stop;
 }
 
@@ -23,7 +25,7 @@ void stages_start(Stages *stages, const lanedoku_options *options, size_t total)
     stages->options.max_guesses = 0;
     if (!options->progress) return;
     stages->options.progress = report_stage, stages->options.progress_context = stages;
-    stages->reported_at = omp_get_wtime();
+    stages->reported_at = clock_seconds();
 }
 
 typedef struct {
@@ -69,7 +71,7 @@ static void work(Each *each, bool is_caller) {
     __atomic_fetch_sub(&each->working, 1, __ATOMIC_RELAXED);
     // Only this thread may call back, so it stays awake for as long as another works.
     while (is_caller && solo.progress && __atomic_load_n(&each->working, __ATOMIC_RELAXED) && !is_cancelled(&solo))
-        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+        sleep_nanoseconds(NAP_NANOSECONDS);
 }
 
 lanedoku_status batch_each(const lanedoku_options *options, size_t count, size_t grain, EachPart part, void *context) {
@@ -80,7 +82,7 @@ lanedoku_status batch_each(const lanedoku_options *options, size_t count, size_t
     if (threads <= 1) work(&each, true);
     else {
 #pragma omp parallel num_threads(threads)
-        work(&each, omp_get_thread_num() == 0);
+        work(&each, thread_number() == 0);
     }
     return (lanedoku_status)each.status;
 }

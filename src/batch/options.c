@@ -1,9 +1,9 @@
 #include "batch/options.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 #include "platform/fork.h"
+#include "platform/threads.h"
 
 const lanedoku_options *options_or_defaults(const lanedoku_options *options) {
     static const lanedoku_options defaults;
@@ -15,7 +15,7 @@ const Kernel *options_kernel(const lanedoku_options *options) {
 }
 
 int options_threads(const lanedoku_options *options) {
-    return is_forked_child() ? 1 : options->threads ? options->threads : omp_get_max_threads();
+    return !HAS_OPENMP || is_forked_child() ? 1 : options->threads ? options->threads : usual_threads();
 }
 
 const char *lanedoku_version(void) { return LANEDOKU_VERSION; }

@@ -1,9 +1,10 @@
 #include "batch/solve.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 #include "batch/team.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 
 enum {
     SMALL_BATCH = 2048, // up to here a batch starts on the calling thread alone
@@ -33,14 +34,14 @@ static void fail(Call *call, lanedoku_status status) {
 
 static void report_progress(Call *call, const Worker *worker) {
     const lanedoku_options *options = call->options;
-    if (!worker->shows_progress || omp_get_wtime() - call->reported_at < PROGRESS_SECONDS ||
+    if (!worker->shows_progress || clock_seconds() - call->reported_at < PROGRESS_SECONDS ||
         team_is_stopped(&call->team))
         return;
     team_lock(&call->team);
     size_t done = call->done;
     team_unlock(&call->team);
     if (options->progress(options->progress_context, done, call->batch->count)) fail(call, LANEDOKU_ERROR_CANCELLED);
-    call->reported_at = omp_get_wtime();
+    call->reported_at = clock_seconds();
 }
 
 // `scratch` has room for two numbers a puzzle.
@@ -142,7 +143,7 @@ static void work_together(Call *call, Worker *caller, Block *begun) {
     call->block_size = smaller(BLOCK_SIZE, count / threads + 1);
     call->claimed = begun ? count : 0;
 #pragma omp parallel num_threads(threads) if (threads > 1)
-    if (omp_get_thread_num() == 0) {
+    if (thread_number() == 0) {
         if (begun) finish(call, caller, begun, 0);
         work(call, caller);
     } else work_as_helper(call);
@@ -184,7 +185,7 @@ lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch) {
     worker_init(&caller, &call.team, options);
     if (options->progress) {
         caller.shows_progress = true;
-        call.reported_at = omp_get_wtime();
+        call.reported_at = clock_seconds();
     }
     if (batch->count <= SMALL_BATCH) work_alone_at_first(&call, &caller);
     else work_together(&call, &caller, NULL);

@@ -1,9 +1,9 @@
 #include "batch/team.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "engine/bands/bands.h"
+#include "platform/threads.h"
 
 // A slice takes about 0.1 ms.
 enum {
@@ -16,9 +16,9 @@ enum {
     LONGEST_SLEEP_NANOSECONDS = 20 * 1000 * 1000
 };
 
-void team_lock(Team *team) { pthread_mutex_lock(&team->lock); }
-void team_unlock(Team *team) { pthread_mutex_unlock(&team->lock); }
-void team_wake(Team *team) { pthread_cond_broadcast(&team->changed); }
+void team_lock(Team *team) { lock_take(&team->lock); }
+void team_unlock(Team *team) { lock_release(&team->lock); }
+void team_wake(Team *team) { condition_wake_all(&team->changed); }
 bool team_is_stopped(const Team *team) { return __atomic_load_n(&team->is_stopped, __ATOMIC_RELAXED); }
 
 bool team_is_out_of_memory(const Team *team) { return __atomic_load_n(&team->is_out_of_memory, __ATOMIC_RELAXED); }
@@ -111,7 +111,7 @@ static void offer(Team *team, Task *task) {
     task->next_offer = team->offers;
     team->offers = task;
     add_demand(team, -1);
-    pthread_cond_signal(&team->changed);
+    condition_wake_one(&team->changed);
     team_unlock(team);
 }
 
@@ -180,15 +180,7 @@ static void run_slice(Worker *worker) {
 static void sleep_as_idle(Worker *worker) {
     Team *team = worker->team;
     add_demand(team, 1);
-    if (worker->shows_progress) {
-        enum { SECOND = 1000000000 };
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_nsec += LONGEST_SLEEP_NANOSECONDS;
-        until.tv_sec += until.tv_nsec / SECOND;
-        until.tv_nsec %= SECOND;
-        pthread_cond_timedwait(&team->changed, &team->lock, &until);
-    } else pthread_cond_wait(&team->changed, &team->lock);
+    condition_wait(&team->changed, &team->lock, worker->shows_progress ? LONGEST_SLEEP_NANOSECONDS : 0);
     add_demand(team, -1);
 }
 
@@ -211,7 +203,7 @@ void worker_help(Worker *worker) {
 
 bool worker_may_leave(Worker *worker) {
     // This thread may have been the one that an offer woke, so it passes the signal on.
-    if (!worker->task && worker->team->offers) pthread_cond_signal(&worker->team->changed);
+    if (!worker->task && worker->team->offers) condition_wake_one(&worker->team->changed);
     return !worker->task;
 }
 

@@ -8,22 +8,21 @@
 // progress or stop in between.
 #pragma once
 
-#include <pthread.h>
-
 #include "batch/options.h"
+#include "platform/threads.h"
 
 typedef struct Task Task;
 
 typedef struct {
-    pthread_mutex_t lock; // also guards the conditions that callers of worker_help wait for
-    pthread_cond_t changed;
+    Lock lock; // also guards the conditions that callers of worker_help wait for
+    Condition changed;
     Task *offers;
     int demand; // idle threads less offers; read without the lock
     bool is_stopped, is_out_of_memory;
 } Team;
 
 #define TEAM_INITIALIZER                                                                                               \
-    { .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER }
+    { .lock = LOCK_INITIALIZER, .changed = CONDITION_INITIALIZER }
 
 // One thread. It runs one task at a time, and holds the engine's state for it.
 typedef struct {

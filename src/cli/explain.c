@@ -4,6 +4,7 @@
 #include "cli/explain/tell.h"
 #include "io/fail.h"
 #include "io/page.h"
+#include "run/run.h"
 
 static void set_format(Settings *settings, const Argument *argument) {
     settings->format = argument->number ? FORMAT_JSONL : FORMAT_LINE;
@@ -59,10 +60,14 @@ static void add_to_page(Chunk *chunk) {
     audience.as_json = true;
     audience.shows_states = false;
     audience.out = &explaining->page_data;
+    lanedoku_geometry *classic;
+    must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
+    audience.picture = &(Picture){.geometry = classic};
     for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
         tell(&audience, &record);
     }
+    lanedoku_geometry_free(classic);
 }
 
 static void do_nothing(const Settings *settings, Chunk *chunk, Worker *worker) {

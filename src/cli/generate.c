@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -9,6 +8,7 @@
 #include "io/fail.h"
 #include "io/pattern.h"
 #include "logic/techniques.h"
+#include "platform/clock.h"
 #include "run/run.h"
 
 static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
@@ -168,7 +168,7 @@ typedef struct {
 } Generation;
 
 static void warn_if_fruitless(Generation *generation, uint64_t found) {
-    double now = omp_get_wtime();
+    double now = clock_seconds();
     if (found != generation->found) generation->found_at = now;
     generation->found = found;
     if (generation->has_warned || now - generation->found_at < FRUITLESS_SECONDS || generation->run.settings->is_quiet)
@@ -186,7 +186,7 @@ static int watch(void *context, size_t done, size_t total) {
     warn_if_fruitless(generation, found);
     if (report->is_interactive && report_is_due(report))
         report_progress(report, found, (double)found / (double)generation->wanted, report->started);
-    return omp_get_wtime() > generation->deadline;
+    return clock_seconds() > generation->deadline;
 }
 
 // Returns false once the time is up.
@@ -228,17 +228,17 @@ static int execute(const Settings *settings) {
                                            : FIELD_PUZZLE,
                              .wanted = end - next,
                              .deadline = INFINITY,
-                             .found_at = omp_get_wtime()};
+                             .found_at = clock_seconds()};
     if (is_given(settings, &OPTION_TIME_LIMIT))
-        generation.deadline = omp_get_wtime() + seconds_of(settings, &OPTION_TIME_LIMIT);
+        generation.deadline = clock_seconds() + seconds_of(settings, &OPTION_TIME_LIMIT);
     announce_seed(settings);
     run_open(&generation.run, settings, generation.fields);
     for (size_t window = FIRST_WINDOW; next < end;) {
         size_t count = end - next < window ? (size_t)(end - next) : window;
-        double began = omp_get_wtime();
+        double began = clock_seconds();
         if (!make_window(&generation, &recipe, next, count)) break;
         next += count;
-        if (omp_get_wtime() - began < WINDOW_SECONDS &&
+        if (clock_seconds() - began < WINDOW_SECONDS &&
             window < WINDOW_PER_THREAD * (size_t)options_threads(&settings->engine))
             window *= 4;
     }

@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 
 #include "cli/commands.h"
@@ -8,6 +7,7 @@
 #include "io/bytes/whole.h"
 #include "io/fail.h"
 #include "logic/techniques.h"
+#include "platform/clock.h"
 #include "run/run.h"
 
 static const Option OPTION_FOR = {"for", "fewest-clues|most-clues|hardest", .help = "what to look for"};
@@ -67,7 +67,7 @@ static void describe(const Hunting *hunting, Buffer *text) {
     char rating[RATING_SIZE];
     lanedoku_hunt_tell(hunting->hunt, &best, &found, NULL);
     buffer_print(text, "%" PRIu64 " classes met in %.0f s, %" PRIu64 " printed; ", found,
-                 omp_get_wtime() - hunting->run.report.started, hunting->printed);
+                 clock_seconds() - hunting->run.report.started, hunting->printed);
     if (best < 0) buffer_print(text, "no minimal puzzle has a score yet");
     else if (hunting->goal == LANEDOKU_HARDEST) buffer_print(text, "the best is rated %s", show_score(best, rating));
     else buffer_print(text, "the best has %d clues", best);
@@ -79,15 +79,15 @@ static void save(Hunting *hunting) {
     lanedoku_hunt_save(hunting->hunt, bytes, size);
     replace_now(text_of(hunting->run.settings, &OPTION_STATE), (Span){bytes, bytes + size});
     free(bytes);
-    hunting->saved_at = omp_get_wtime();
+    hunting->saved_at = clock_seconds();
 }
 
 static bool is_save_due(const Hunting *hunting) {
     return is_given(hunting->run.settings, &OPTION_STATE) &&
-           omp_get_wtime() - hunting->saved_at > SECONDS_BETWEEN_SAVES;
+           clock_seconds() - hunting->saved_at > SECONDS_BETWEEN_SAVES;
 }
 
-static bool must_stop(const Hunting *hunting) { return was_asked_to_stop() || omp_get_wtime() > hunting->deadline; }
+static bool must_stop(const Hunting *hunting) { return was_asked_to_stop() || clock_seconds() > hunting->deadline; }
 
 static int watch(void *context, size_t done, size_t total) {
     Hunting *hunting = context;
@@ -166,7 +166,7 @@ static int execute(const Settings *settings) {
     int threshold = read_score(settings, &OPTION_THRESHOLD, hunting.goal);
     hunting.target = read_score(settings, &OPTION_TARGET, hunting.goal);
     if (is_given(settings, &OPTION_TIME_LIMIT))
-        hunting.deadline = omp_get_wtime() + seconds_of(settings, &OPTION_TIME_LIMIT);
+        hunting.deadline = clock_seconds() + seconds_of(settings, &OPTION_TIME_LIMIT);
     must_succeed(
         lanedoku_hunt_new(hunting.goal, is_given(settings, &OPTION_SAME_PATTERN), settings->seed, &hunting.hunt));
     bool is_resumed = resume(hunting.hunt, text_of(settings, &OPTION_STATE));

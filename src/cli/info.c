@@ -2,6 +2,7 @@
 #include "io/bytes/sink.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
+#include "platform/threads.h"
 #include "run/machine.h"
 
 static void add_json_list(Buffer *text, const char *key, const char *(*name_at)(size_t)) {
@@ -16,6 +17,7 @@ static void write_json(Buffer *text, const Kernel *kernel, int threads) {
     json_add_string(text, "cpu", machine_cpu());
     json_add_string(text, "compiler", machine_compiler());
     json_add_count(text, "threads", (uint64_t)threads);
+    json_add_bool(text, "openmp", HAS_OPENMP);
     json_add_string(text, "kernel", kernel->name);
     json_add_count(text, "lanes", kernel->lane_count);
     add_json_list(text, "kernels", lanedoku_kernel_name);
@@ -30,8 +32,9 @@ static void add_list(Buffer *text, const char *label, const char *(*name_at)(siz
 }
 
 static void write_table(Buffer *text, const Kernel *kernel, int threads) {
-    buffer_print(text, "version   %s\ncpu       %s\ncompiler  %s\nthreads   %d\nkernel    %s (%zu lanes)\n",
-                 lanedoku_version(), machine_cpu(), machine_compiler(), threads, kernel->name, kernel->lane_count);
+    buffer_print(text, "version   %s\ncpu       %s\ncompiler  %s\nthreads   %d%s\nkernel    %s (%zu lanes)\n",
+                 lanedoku_version(), machine_cpu(), machine_compiler(), threads,
+                 HAS_OPENMP ? "" : " (built without OpenMP)", kernel->name, kernel->lane_count);
     add_list(text, "kernels", lanedoku_kernel_name);
     add_list(text, "features", machine_feature);
 }

@@ -2,11 +2,12 @@
 //
 // A puzzle starts on one thread. Once its chunk is the next to be written, idle threads join in. Each thread gathers
 // solutions in a list of its own, formats them, and then adds the text to the chunk under a lock.
-#include <omp.h>
 #include <stdlib.h>
 
 #include "cli/commands.h"
 #include "io/fail.h"
+#include "platform/memory.h"
+#include "platform/threads.h"
 #include "run/search.h"
 
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_SOLUTION, LIST_SIZE = 2048 * CELLS };
@@ -22,7 +23,7 @@ typedef struct {
     size_t cells;
     ThreadList *lists; // by thread
     int threads;
-    pthread_mutex_t lock; // guards the chunk's output
+    Lock lock; // guards the chunk's output
 
     // Of the present record.
     Result result;
@@ -49,17 +50,17 @@ static void write_list(Listing *listing, ThreadList *list, const char *verdict) 
         result.solution = list->solutions.data + i * listing->cells;
         write_entry(&list->text, listing->format, &result);
     }
-    pthread_mutex_lock(&listing->lock);
+    lock_take(&listing->lock);
     buffer_add(&listing->chunk->output, list->text.data, list->text.size);
     if (!listing->block->is_private) chunk_write_out(listing->chunk);
-    pthread_mutex_unlock(&listing->lock);
+    lock_release(&listing->lock);
     list->solutions.size = list->text.size = 0;
 }
 
 static void visit(void *context, size_t puzzle, const char *solution) {
     (void)puzzle;
     Listing *listing = context;
-    ThreadList *list = &listing->lists[omp_get_thread_num()];
+    ThreadList *list = &listing->lists[thread_number()];
     buffer_add(&list->solutions, solution, listing->cells);
     // A full list proves the verdict. The last list waits until the search has given one.
     if (list->solutions.size >= LIST_SIZE) write_list(listing, list, verdict_word(LANEDOKU_MULTIPLE));
@@ -122,11 +123,11 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     Listing listing = {.format = settings->format,
                        .chunk = chunk,
                        .cells = chunk_geometry(chunk) ? (size_t)chunk_geometry(chunk)->cells : CELLS,
-                       .threads = omp_get_num_threads(),
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .threads = threads_running(),
+                       .lock = LOCK_INITIALIZER,
                        .limit = request_limit(number_of(settings, &OPTION_LIMIT))};
     size_t size = (size_t)listing.threads * sizeof(ThreadList);
-    listing.lists = memset(must_have(aligned_alloc(alignof(ThreadList), size)), 0, size);
+    listing.lists = memset(must_have(aligned_new(alignof(ThreadList), size)), 0, size);
     for (size_t i = 0; i < chunk->records.count; i++)
         chunk->totals.verdicts[list_record(settings, &listing, worker, i)]++;
     chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE];
@@ -134,7 +135,7 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
         buffer_free(&listing.lists[thread].solutions);
         buffer_free(&listing.lists[thread].text);
     }
-    free(listing.lists);
+    aligned_free(listing.lists);
 }
 
 int list_solutions(const Settings *settings) {

@@ -5,6 +5,7 @@
 #include "batch/solve.h"
 #include "compose/additions.h"
 #include "compose/list.h"
+#include "platform/memory.h"
 
 enum { BASES_PER_GROUP = 1536, GROUPS_PER_THREAD = 4 };
 
@@ -126,14 +127,14 @@ static lanedoku_status inherit_from_single_removals(const Neighbourhood *search,
 static lanedoku_status add_one_clue(const Neighbourhood *search, const lanedoku_options *solo, const Base *bases,
                                     size_t count, List *found) {
     bool inherits = search->move.removes > 1;
-    Stem *stems = aligned_alloc(alignof(Stem), (count + (inherits ? MOST_STEMS : 0)) * sizeof *stems);
+    Stem *stems = aligned_new(alignof(Stem), (count + (inherits ? MOST_STEMS : 0)) * sizeof *stems);
     if (!stems) return LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) start_additions(search, &bases[i], &stems[i]);
     lanedoku_status status =
         inherits ? inherit_from_single_removals(search, solo, bases, count, stems, stems + count) : LANEDOKU_OK;
     if (!status) status = find_deciding_clues(solo, stems, count, NULL);
     for (size_t i = 0; i < count && !status; i++) status = add_completions(found, bases[i].index, &stems[i]);
-    free(stems);
+    aligned_free(stems);
     return status;
 }
 
@@ -144,7 +145,7 @@ typedef struct {
 
 static lanedoku_status add_two_clues(const Neighbourhood *search, const lanedoku_options *solo, const Base *base,
                                      List *found) {
-    Family *family = aligned_alloc(alignof(Family), sizeof *family);
+    Family *family = aligned_new(alignof(Family), sizeof *family);
     if (!family) return LANEDOKU_ERROR_MEMORY;
     start_additions(search, base, &family->base);
     close_clashing_clues(&family->base);
@@ -163,7 +164,7 @@ static lanedoku_status add_two_clues(const Neighbourhood *search, const lanedoku
         }
     if (!status && count) status = find_deciding_clues(solo, family->stems, count, &family->siblings);
     for (size_t i = 0; i < count && !status; i++) status = add_completions(found, base->index, &family->stems[i]);
-    free(family);
+    aligned_free(family);
     return status;
 }
 

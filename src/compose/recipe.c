@@ -71,19 +71,26 @@ lanedoku_status lanedoku_recipe_set_technique(lanedoku_recipe *recipe, lanedoku_
     return LANEDOKU_OK;
 }
 
+static const struct {
+    const char *name;
+    int least, most;
+} GRADES[] = {{"easy", 0, 15},
+              {"medium", 17, 25},
+              {"hard", 26, 44},
+              {"expert", 45, HARDEST_BELOW_EXTREME},
+              {"extreme", HARDEST_BELOW_EXTREME + 1, LANEDOKU_RATING_BEYOND}};
+
 lanedoku_status lanedoku_recipe_set_grade(lanedoku_recipe *recipe, const char *grade) {
-    static const struct {
-        const char *name;
-        int least, most;
-    } grades[] = {{"easy", 0, 15},
-                  {"medium", 17, 25},
-                  {"hard", 26, 44},
-                  {"expert", 45, 74},
-                  {"extreme", 75, LANEDOKU_RATING_BEYOND}};
-    for (size_t i = 0; grade && i < sizeof grades / sizeof *grades; i++)
-        if (!strcasecmp(grade, grades[i].name))
-            return lanedoku_recipe_set_rating(recipe, grades[i].least, grades[i].most);
+    for (size_t i = 0; grade && i < sizeof GRADES / sizeof *GRADES; i++)
+        if (!strcasecmp(grade, GRADES[i].name))
+            return lanedoku_recipe_set_rating(recipe, GRADES[i].least, GRADES[i].most);
     return LANEDOKU_ERROR_ARGUMENT;
+}
+
+const char *grade_of(int rating) {
+    for (size_t i = 0; i < sizeof GRADES / sizeof *GRADES; i++)
+        if (rating <= GRADES[i].most) return GRADES[i].name;
+    return NULL;
 }
 
 static uint64_t hash_of(const lanedoku_recipe *recipe) {

@@ -29,3 +29,8 @@ uint64_t recipe_seed(const lanedoku_recipe *recipe, uint64_t seed);
 int recipe_rating_limit(const lanedoku_recipe *recipe);
 // Takes a rating under that limit.
 bool recipe_accepts_rating(const lanedoku_recipe *recipe, int rating, lanedoku_technique technique);
+
+// Rating up to here is enough to tell the grade.
+enum { HARDEST_BELOW_EXTREME = 74 };
+// Such as "hard"; NULL for LANEDOKU_UNRATED.
+const char *grade_of(int rating);

@@ -24,24 +24,29 @@ void buffer_add_number(Buffer *buffer, uint64_t number) {
     buffer_add(buffer, first, (size_t)(digits + sizeof digits - first));
 }
 
-void buffer_print(Buffer *buffer, const char *format, ...) {
-    va_list measuring, printing;
-    va_start(measuring, format);
-    va_copy(printing, measuring);
+static void print_list(Buffer *buffer, const char *format, va_list arguments) {
+    va_list measuring;
+    va_copy(measuring, arguments);
     size_t size = (size_t)vsnprintf(NULL, 0, format, measuring);
-    vsnprintf(buffer_room(buffer, size + 1), size + 1, format, printing);
-    buffer->size += size;
-    va_end(printing);
     va_end(measuring);
+    vsnprintf(buffer_room(buffer, size + 1), size + 1, format, arguments);
+    buffer->size += size;
+}
+
+void buffer_print(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(buffer, format, arguments);
+    va_end(arguments);
 }
 
 char *text_print(const char *format, ...) {
+    Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    char *text;
-    if (vasprintf(&text, format, arguments) < 0) text = NULL;
+    print_list(&text, format, arguments);
     va_end(arguments);
-    return must_have(text);
+    return text.data;
 }
 
 void buffer_add_escaped(Buffer *buffer, Span text, size_t most) {

@@ -1,6 +1,5 @@
 #include "io/fail.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -10,12 +9,17 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "platform/clock.h"
+#include "platform/system/system.h"
+#include "platform/threads.h"
+
+enum { NAP_NANOSECONDS = 100 * 1000 * 1000 };
+
 static const char *program_name = "lanedoku";
 static const char *_Atomic unfinished_files[MOST_UNFINISHED_FILES];
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static const char *_Atomic progress_note;
 static atomic_bool is_on_guard, is_line_in_place, stops_on_request, is_stop_requested;
-static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER, note_lock = PTHREAD_MUTEX_INITIALIZER;
+static Lock screen = LOCK_INITIALIZER, note_lock = LOCK_INITIALIZER;
 static void (*last_step)(void);
 
 static void put(const char *text) { (void)!write(STDERR_FILENO, text, strlen(text)); }
@@ -32,9 +36,9 @@ static void remove_unfinished_files(void) {
 }
 
 static void on_signal(int number) {
-    if (stops_on_request && number != SIGPIPE && !atomic_exchange(&is_stop_requested, true)) return;
+    if (stops_on_request && !is_closed_pipe(number) && !atomic_exchange(&is_stop_requested, true)) return;
     remove_unfinished_files();
-    if (number != SIGPIPE) {
+    if (!is_closed_pipe(number)) {
         clear_line();
         put(program_name);
         put(number == SIGINT ? ": interrupted" : ": terminated");
@@ -42,14 +46,7 @@ static void on_signal(int number) {
         if (note) put(note);
         put(unfinished_files[0] ? "; the output file was not written\n" : "\n");
     }
-    signal(number, SIG_DFL);
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, number);
-    pthread_sigmask(SIG_UNBLOCK, &blocked, NULL);
-    raise(number);
-    // The first process of a container survives its own signals, so it gives the status that a shell would show.
-    _exit(128 + number);
+    end_by_signal(number);
 }
 
 static void on_early_exit(void) {
@@ -60,19 +57,11 @@ void fail_install(const char *program) {
     program_name = program;
     is_on_guard = true;
     atexit(on_early_exit);
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGPIPE, on_signal);
-    // A parent ignores a signal on purpose, as nohup does, and a shell for a job in the background.
-    for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof(int); i++) {
-        struct sigaction inherited;
-        sigaction(ENDING_SIGNALS[i], NULL, &inherited);
-        if (inherited.sa_handler != SIG_IGN) signal(ENDING_SIGNALS[i], on_signal);
-    }
+    system_start();
+    catch_signals(on_signal);
 }
 
-void fail_ignore_signals(void) {
-    for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof(int); i++) signal(ENDING_SIGNALS[i], SIG_IGN);
-}
+void fail_ignore_signals(void) { ignore_ending_signals(); }
 
 void fail_stand_down(void) {
     clear_line();
@@ -121,30 +110,35 @@ void note_progress(const char *format, ...) {
     char *note = notes[progress_note == notes[0]];
     va_list arguments;
     va_start(arguments, format);
-    pthread_mutex_lock(&note_lock);
+    lock_take(&note_lock);
     vsnprintf(note + 2, sizeof notes[0] - 2, format, arguments);
     progress_note = note;
-    pthread_mutex_unlock(&note_lock);
+    lock_release(&note_lock);
     va_end(arguments);
 }
 
 void notify_in_place(const char *text) {
     char line[256];
-    pthread_mutex_lock(&note_lock);
+    lock_take(&note_lock);
     snprintf(line, sizeof line, "\r%s%s\033[K", text, progress_note ? progress_note : "");
-    pthread_mutex_unlock(&note_lock);
-    if (pthread_mutex_trylock(&screen)) return;
+    lock_release(&note_lock);
+    if (!lock_try(&screen)) return;
     put(line);
     is_line_in_place = true;
     screen_release();
 }
 
-void screen_hold(void) { pthread_mutex_lock(&screen), clear_line(); }
-void screen_release(void) { pthread_mutex_unlock(&screen); }
+void screen_hold(void) {
+    lock_take(&screen);
+    clear_line();
+}
+
+void screen_release(void) { lock_release(&screen); }
 
 void fail(const char *format, ...) {
     static atomic_flag is_failing = ATOMIC_FLAG_INIT;
-    while (atomic_flag_test_and_set(&is_failing)) pause(); // another thread is ending the process
+    // If another thread is ending the process already, this one waits for that.
+    while (atomic_flag_test_and_set(&is_failing)) sleep_nanoseconds(NAP_NANOSECONDS);
     va_list arguments;
     va_start(arguments, format);
     write_message(format, arguments);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "batch/solve.h"
 #include "grid/isomorph.h"
@@ -11,6 +10,7 @@
 #include "io/json_writer.h"
 #include "lab/commands.h"
 #include "lab/methods/method.h"
+#include "platform/clock.h"
 
 static const Option OPTION_NUMBER = {
     "number", "N", .help = "take the first N puzzles (default 10)", .letter = 'n', .most = UINT64_MAX, .usual = 10};
@@ -40,12 +40,6 @@ typedef struct {
     double solved, seconds, work; // a share, a mean and a median
     double isomorph_spread, seed_spread;
 } Row;
-
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static Trial run_once(const Settings *settings, const Method *method, const char *puzzle, size_t number,
                       bool is_isomorph) {

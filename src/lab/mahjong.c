@@ -2,12 +2,13 @@
 #include "lab/mahjong/mahjong.h"
 
 #include <inttypes.h>
-#include <omp.h>
 #include <stdlib.h>
 
 #include "io/bytes/splitter.h"
 #include "io/fail.h"
 #include "lab/commands.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 
 static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
                                      .most = UINT64_MAX, .usual = 1};
@@ -52,7 +53,7 @@ static void play_games(Table *table) {
         if (game->fate != INVALID) game->fate = (int)table->play(table, &game->deal, &random);
         if (game->fate == WINNABLE && table->has_lines && !replay_wins(&table->layout, &game->deal))
             fail("a winning line failed its replay");
-        if (omp_get_thread_num() == 0 && report->is_interactive && report_is_due(report))
+        if (thread_number() == 0 && report->is_interactive && report_is_due(report))
             report_progress(report, report->totals.records + i, 0, 0);
     }
     Buffer text = {0};
@@ -121,11 +122,11 @@ static int close_table(Table *table) {
     bool wants_summary = report->is_interactive || is_given(report->settings, &OPTION_TOTALS) ||
                          (!is_all_well && !report->settings->is_quiet);
     if (wants_summary && !table->has_lines)
-        notify("%" PRIu64 " deals in %.3g s", report->totals.records, omp_get_wtime() - report->started);
+        notify("%" PRIu64 " deals in %.3g s", report->totals.records, clock_seconds() - report->started);
     else if (wants_summary)
         notify("%" PRIu64 " deals in %.3g s: %" PRIu64 " winnable, %" PRIu64 " dead, %" PRIu64 " unknown, %" PRIu64
                " invalid",
-               report->totals.records, omp_get_wtime() - report->started, fates[WINNABLE], fates[DEAD],
+               report->totals.records, clock_seconds() - report->started, fates[WINNABLE], fates[DEAD],
                fates[UNDECIDED], fates[INVALID]);
     free(table->games), free(table->layout.blocks);
     return is_all_well ? STATUS_OK : STATUS_RECORD_FAILED;

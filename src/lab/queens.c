@@ -1,12 +1,12 @@
 #include "lab/queens/queens.h"
 
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "io/fail.h"
 #include "io/page.h"
 #include "lab/commands.h"
+#include "platform/clock.h"
 
 static const Option OPTION_COUNT = {"count", .help = "print the number of placements"};
 static const Option OPTION_HTML = {"html", "FILE", .help = "also write an interactive page",
@@ -36,7 +36,7 @@ static void show_progress(void *context, double share) {
     char text[64];
     if (!share || !report_is_due(report)) return;
     snprintf(text, sizeof text, "%.0f%%, %.0f s left", 100 * share,
-             (omp_get_wtime() - report->started) * (1 - share) / share);
+             (clock_seconds() - report->started) * (1 - share) / share);
     notify_in_place(text);
 }
 
@@ -46,7 +46,7 @@ static void write_count(Buffer *out, const Settings *settings, int size) {
     buffer_add_number(out, count_queens(size, options_threads(&settings->engine),
                                         report.is_interactive ? show_progress : NULL, &report));
     buffer_add_char(out, '\n');
-    if (report.shown) notify("counted in %.3g s", omp_get_wtime() - report.started);
+    if (report.shown) notify("counted in %.3g s", clock_seconds() - report.started);
 }
 
 static void write_placement(Buffer *out, Format format, int size) {

@@ -1,9 +1,9 @@
 // The steps from a unique puzzle to its solution. Where even the chains run out, it refutes a candidate by assuming it.
 #include <limits.h>
-#include <omp.h>
 
 #include "batch/solve.h"
 #include "logic/rater.h"
+#include "platform/clock.h"
 
 // The techniques after this one rest on there being a solution, or are too slow for the many trials.
 #define LAST_UNDER_ASSUMPTION technique_of(LANEDOKU_TECHNIQUE_XYZ_WING)->least
@@ -155,7 +155,7 @@ static lanedoku_status explain(Explanation *explanation, lanedoku_encoding encod
     Rater *rater = &explanation->rater;
     *rater = rater_make(options, LANEDOKU_RATING_BEYOND);
     rater->most_work = MOST_CHAIN_WORK;
-    rater->deadline = options->time_limit ? omp_get_wtime() + options->time_limit : 0;
+    rater->deadline = options->time_limit ? clock_seconds() + options->time_limit : 0;
     lanedoku_status status = batch_solve(options, &(Batch){encoding, 1, puzzle, 0, 2, solution, .verdicts = verdict});
     if (status || *verdict != LANEDOKU_UNIQUE) return status;
     record_read(encoding, (const uint8_t *)solution, explanation->solution);

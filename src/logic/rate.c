@@ -4,6 +4,7 @@
 #include "batch/solve.h"
 #include "logic/depth.h"
 #include "logic/rater.h"
+#include "platform/memory.h"
 
 enum { GRAIN = 256, DEPTH_GRAIN = 8 };
 
@@ -52,14 +53,14 @@ static lanedoku_status rate_part(void *context, size_t first, size_t count, cons
     rater.status = batch_solve(&budgeted, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride,
                                                    2, solutions, size, .verdicts = verdicts});
     Refuter refuter = {options_kernel(solo), NULL};
-    if (arguments->depths && !(refuter.state = aligned_alloc(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
+    if (arguments->depths && !(refuter.state = aligned_new(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
         rater.status = LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count && !rater.status; i++) {
         rate_one(arguments, first + i, verdicts[i] == LANEDOKU_UNIQUE ? solutions + i * size : NULL, &rater, &refuter);
         write_output(arguments->verdicts, first + i, verdicts[i]);
     }
     rater_free(&rater);
-    free(refuter.state);
+    aligned_free(refuter.state);
     free(solutions);
     return rater.status;
 }

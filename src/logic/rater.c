@@ -1,9 +1,8 @@
 // Only the hardest step counts, so steps at or below the hardest so far may be taken in any order, and many at once.
 #include "logic/rater.h"
 
-#include <omp.h>
-
 #include "batch/each.h"
+#include "platform/clock.h"
 
 enum { BEYOND = LANEDOKU_RATING_BEYOND };
 
@@ -20,7 +19,7 @@ void rater_start_puzzle(Rater *rater, const uint16_t solution[CELLS]) {
 
 bool rater_must_stop(Rater *rater) {
     if (!rater->status && is_cancelled(rater->options)) rater->status = LANEDOKU_ERROR_CANCELLED;
-    if (!rater->status && rater->deadline && omp_get_wtime() > rater->deadline)
+    if (!rater->status && rater->deadline && clock_seconds() > rater->deadline)
         rater->status = LANEDOKU_ERROR_TIME_LIMIT;
     return rater->status;
 }

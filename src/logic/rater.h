@@ -8,7 +8,7 @@
 typedef struct {
     const lanedoku_options *options; // Their progress callback may cancel.
     int limit;                       // the highest rating of a step; LANEDOKU_RATING_BEYOND for the whole scale
-    double deadline;                 // by omp_get_wtime; 0 for none
+    double deadline;                 // by clock_seconds; 0 for none
     uint64_t most_work;              // see ChainLimits
     lanedoku_status status;          // After a failure, no result is of use.
 

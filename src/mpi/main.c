@@ -2,12 +2,12 @@
 // takes chunks like any other, but sends them to its twin for the work. So chunks go out on demand, and come back in
 // order.
 #include <mpi.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "io/fail.h"
 #include "mpi/wire.h"
+#include "platform/threads.h"
 
 // The other ranks start only once rank 0 has accepted the command line, so that it alone prints help and errors.
 typedef struct {
@@ -52,7 +52,7 @@ static void end_job(void) {
     int rank;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     fail_stand_down();
-    if (rank || omp_in_parallel() || !pthread_equal(pthread_self(), main_thread) || orders.has_work != has_enlisted)
+    if (rank || threads_running() > 1 || !pthread_equal(pthread_self(), main_thread) || orders.has_work != has_enlisted)
         MPI_Abort(MPI_COMM_WORLD, STATUS_TROUBLE);
     dismiss();
     MPI_Finalize();
@@ -72,7 +72,7 @@ static void use_servers(const Settings *settings, Job *job) {
 
 // ---- The other ranks
 
-static Peer own_twin(void) { return (Peer){0, omp_get_thread_num()}; }
+static Peer own_twin(void) { return (Peer){0, thread_number()}; }
 
 static bool never_has_turn(const Chunk *chunk) {
     (void)chunk;
@@ -114,7 +114,7 @@ static void serve(const Settings *settings, Job *job) {
 #pragma omp parallel num_threads(threads) if (threads > 1)
     {
 #pragma omp master
-        MPI_Send(&(int){omp_get_num_threads()}, 1, MPI_INT, 0, 0, MPI_COMM_WORLD);
+        MPI_Send(&(int){threads_running()}, 1, MPI_INT, 0, 0, MPI_COMM_WORLD);
         serve_chunks(settings, job, &team);
     }
     fail_stand_down();

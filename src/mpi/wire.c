@@ -2,7 +2,8 @@
 #include "mpi/wire.h"
 
 #include <mpi.h>
-#include <time.h>
+
+#include "platform/clock.h"
 
 enum { PARTS = 7, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
 
@@ -11,7 +12,7 @@ void await_message(Peer peer) {
         int has_come;
         MPI_Iprobe(peer.rank, peer.tag, MPI_COMM_WORLD, &has_come, MPI_STATUS_IGNORE);
         if (has_come) return;
-        nanosleep(&(struct timespec){.tv_nsec = nap}, NULL);
+        sleep_nanoseconds(nap);
     }
 }
 

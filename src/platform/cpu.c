@@ -1,6 +1,7 @@
 #include "platform/cpu.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -55,4 +56,20 @@ unsigned cpu_features(void) {
         __atomic_store_n(&kept, features, __ATOMIC_RELAXED);
     }
     return features & ~IS_KNOWN;
+}
+
+void cpu_name(char *name, size_t size) {
+    if (size) *name = 0;
+#ifdef __x86_64__
+    unsigned words[4][4] = {0}, signature, ignored;
+    for (unsigned i = 0; i < 3; i++)
+        if (!__get_cpuid(0x80000002 + i, &words[i][0], &words[i][1], &words[i][2], &words[i][3])) return;
+    if (!__get_cpuid(1, &signature, &ignored, &ignored, &ignored)) return;
+    const char *brand = (const char *)words + strspn((const char *)words, " ");
+    int length = (int)strlen(brand);
+    while (length && brand[length - 1] == ' ') length--;
+    // Virtual machines often give only a brand, so the numbers go along.
+    snprintf(name, size, "%.*s (family %u, model %u)", length, brand, (signature >> 8 & 15) + (signature >> 20 & 255),
+             (signature >> 4 & 15) | (signature >> 12 & 0xf0));
+#endif
 }

@@ -3,6 +3,7 @@
 // This file tells which instructions the CPU has and the operating system allows, whoever made the CPU.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -33,3 +34,6 @@ unsigned cpu_decode(const CpuReport *report);
 
 // Of this CPU. It is 0 on any but x86-64.
 unsigned cpu_features(void);
+
+// The name that an x86-64 processor gives itself. On any other it is empty.
+void cpu_name(char *name, size_t size);

@@ -9,6 +9,7 @@
 #include "io/read/cell_list.h"
 #include "io/read/fields.h"
 #include "io/read/names.h"
+#include "platform/memory.h"
 
 enum { LONGEST_GRID_TEXT = 4096 };
 
@@ -93,7 +94,8 @@ static const char *prefix_of(const Chunk *chunk) { return chunk->settings->prefi
 
 static bool has_name(Kept kept, const char *name) {
     if (is_kept_json(kept))
-        return memmem(kept.text.start, span_size(kept.text), name, strlen(name)) && find_member(kept.text, name, NULL);
+        return find_bytes(kept.text.start, span_size(kept.text), name, strlen(name)) &&
+               find_member(kept.text, name, NULL);
     char separator = separator_of(kept);
     for (Span field; next_field(&kept.text, (char)(separator ? separator : ' '), &field);)
         if (span_is(unquoted(field), name)) return true;
@@ -102,7 +104,9 @@ static bool has_name(Kept kept, const char *name) {
 
 static void refuse_name(const Chunk *chunk, Kept kept, const char *field) {
     char name[2 * LONGEST_PREFIX];
-    stpcpy(stpcpy(name, prefix_of(chunk)), field);
+    size_t size = strlen(prefix_of(chunk));
+    memcpy(name, prefix_of(chunk), size);
+    memcpy(name + size, field, strlen(field) + 1);
     if (has_name(kept, name))
         fail("%s already has a field named '%s'; give the added ones other names with --prefix, as in --prefix new_",
              chunk->file, name);

@@ -2,41 +2,17 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/utsname.h>
-#ifdef __x86_64__
-#include <cpuid.h>
-#endif
 
 #include "io/span.h"
+#include "platform/cpu.h"
+#include "platform/system/system.h"
 
 enum { NAME_SIZE = 128 };
 
-static void ask_processor(char name[NAME_SIZE]) {
-#ifdef __x86_64__
-    unsigned words[3][4], signature, ignored;
-    for (unsigned i = 0; i < 3; i++)
-        if (!__get_cpuid(0x80000002 + i, &words[i][0], &words[i][1], &words[i][2], &words[i][3])) return;
-    if (!__get_cpuid(1, &signature, &ignored, &ignored, &ignored)) return;
-    // Virtual machines often give only a brand, so the numbers go along.
-    Span brand = trimmed((Span){(char *)words, (char *)words + strnlen((char *)words, sizeof words)});
-    snprintf(name, NAME_SIZE, "%.*s (family %u, model %u)", (int)span_size(brand), brand.start,
-             (signature >> 8 & 15) + (signature >> 20 & 255), (signature >> 4 & 15) | (signature >> 12 & 0xf0));
-#else
-    FILE *info = fopen("/proc/cpuinfo", "r");
-    char line[256], part[16], maker[16] = "?";
-    while (info && !*name && fgets(line, sizeof line, info))
-        if (sscanf(line, "model name : %100[^\n]", name) != 1 && sscanf(line, "CPU implementer : %15s", maker) != 1 &&
-            sscanf(line, "CPU part : %15s", part) == 1)
-            snprintf(name, NAME_SIZE, "Arm (implementer %s, part %s)", maker, part);
-    if (info) fclose(info);
-#endif
-}
-
 const char *machine_cpu(void) {
     static char name[NAME_SIZE];
-    struct utsname system;
-    if (!*name) ask_processor(name);
-    if (!*name && !uname(&system)) snprintf(name, sizeof name, "%.64s", system.machine);
+    if (!*name) cpu_name(name, sizeof name);
+    if (!*name) system_cpu_name(name, sizeof name);
     for (char *c = name; *c; c++)
         if (*c < ' ' || *c > '~') *c = '?';
     return name;
@@ -76,10 +52,11 @@ int machine_cpu_quota(const char *root) {
     long least = 0;
     // Each line is NUMBER:CONTROLLERS:GROUP, and a limit on any group above that one counts too.
     while (groups && fgets(line, sizeof line, groups)) {
-        char *rest = line;
-        strsep(&rest, ":");
-        const char *controllers = strsep(&rest, ":"), *group = strsep(&rest, "\n");
-        if (!group || (*controllers && (!strstr(controllers, "cpu") || !strcmp(controllers, "cpuset")))) continue;
+        char *controllers = strchr(line, ':'), *group = controllers ? strchr(++controllers, ':') : NULL;
+        if (!group) continue;
+        *group++ = 0;
+        group[strcspn(group, "\n")] = 0;
+        if (*controllers && (!strstr(controllers, "cpu") || !strcmp(controllers, "cpuset"))) continue;
         char *folder = text_print("%s/sys/fs/cgroup%s%s", root, *controllers ? "/cpu" : "", group);
         char *top = folder + strlen(folder) - strlen(group);
         for (char *end = top + strlen(top); end; end = strrchr(top, '/')) {
@@ -113,6 +90,9 @@ const char *machine_feature(size_t index) {
 #endif
 #ifdef HAVE_ISAL
         "isa-l",
+#endif
+#ifdef HAVE_CAIRO
+        "print",
 #endif
         NULL
     };

@@ -4,11 +4,10 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "grid/random.h"
 #include "io/fail.h"
+#include "platform/system/system.h"
 
 enum { MOST_THREADS = 4096 };
 
@@ -64,12 +63,8 @@ uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later) {
     return total / settings->shards * index + total % settings->shards * index / settings->shards;
 }
 
-uint64_t fresh_seed(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    uint64_t seed = mix_bits((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) + (uint64_t)getpid(), drawn;
-    return (getentropy(&drawn, sizeof drawn) ? seed : drawn) >> 11; // so that JSON readers keep it whole
-}
+// It has 53 bits, so that JSON readers keep it whole.
+uint64_t fresh_seed(void) { return mix_bits(system_entropy()) >> 11; }
 
 void announce_seed(const Settings *settings) {
     if (is_given(settings, &OPTION_SEED)) return;

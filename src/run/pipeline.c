@@ -1,12 +1,13 @@
 #include "run/pipeline.h"
 
 #include <inttypes.h>
-#include <omp.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "io/fail.h"
+#include "platform/clock.h"
+#include "platform/system/system.h"
+#include "platform/threads.h"
 #include "run/kept.h"
 
 // Threads may run this far ahead of a slow chunk.
@@ -60,12 +61,6 @@ struct Pipeline {
 
 static Parcel *parcel_of(const Chunk *chunk) { return (Parcel *)((char *)chunk - offsetof(Parcel, chunk)); }
 
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 // `done` is the part of the work on `parcel` that is finished. Call it without the lock.
 static void show_progress(Pipeline *pipeline, const Parcel *parcel, size_t done) {
     if (!report_is_due(pipeline->report)) return;
@@ -82,7 +77,7 @@ static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(cons
                        const Parcel *parcel) {
     while (!(is_ready(pipeline, parcel) && (!worker || worker_may_leave(worker)))) {
         if (worker) worker_help(worker);
-        else pthread_cond_wait(&pipeline->team.changed, &pipeline->team.lock);
+        else condition_wait(&pipeline->team.changed, &pipeline->team.lock, 0);
         if (!worker || !worker->shows_progress) continue;
         team_unlock(&pipeline->team);
         show_progress(pipeline, NULL, 0);
@@ -134,7 +129,7 @@ static void place_chunk(Pipeline *pipeline, Parcel *parcel) {
     Sink *sink = pipeline->output->sink;
     pipeline->is_placing = true;
     team_unlock(&pipeline->team);
-    double began = omp_get_wtime();
+    double began = clock_seconds();
     if (pipeline->job->in_order) {
         pipeline->job->in_order(&parcel->chunk);
         sink_prepare(sink, &parcel->output, chunk_output(&parcel->chunk));
@@ -143,7 +138,7 @@ static void place_chunk(Pipeline *pipeline, Parcel *parcel) {
     report_records(pipeline, &parcel->chunk);
 
     team_lock(&pipeline->team);
-    pipeline->report->serial_seconds += omp_get_wtime() - began;
+    pipeline->report->serial_seconds += clock_seconds() - began;
     pipeline->records_placed += parcel->chunk.records.count;
     pipeline->share_placed = parcel->piece.share;
     pipeline->finished[pipeline->chunks_placed++ % pipeline->window] = NULL;
@@ -186,12 +181,12 @@ static void write_out(Chunk *chunk, Worker *worker) {
     team_lock(&pipeline->team);
     wait_until(pipeline, worker, may_place, parcel);
     team_unlock(&pipeline->team);
-    double began = omp_get_wtime();
+    double began = clock_seconds();
     place_output(pipeline, parcel);
     sink_deliver(pipeline->output->sink, &parcel->output);
     chunk->output.size = 0;
     team_lock(&pipeline->team);
-    pipeline->report->serial_seconds += omp_get_wtime() - began;
+    pipeline->report->serial_seconds += clock_seconds() - began;
     team_unlock(&pipeline->team);
 }
 
@@ -280,7 +275,7 @@ static void admit(Pipeline *pipeline, Parcel *parcel) {
     bool takes_backlog = pipeline->has_backlog;
     pipeline->is_admitting = true;
     team_unlock(&pipeline->team);
-    double began = omp_get_wtime();
+    double began = clock_seconds();
     if (takes_backlog) parcel->lines = parser_resume(pipeline->input->parser, &chunk->records);
     else parse_in_turn(pipeline, parcel);
 
@@ -300,7 +295,7 @@ static void admit(Pipeline *pipeline, Parcel *parcel) {
     pipeline->is_at_rest = parser_is_at_rest(pipeline->input->parser);
     pipeline->dialect = *parser_dialect(pipeline->input->parser);
     pipeline->is_admitting = false;
-    pipeline->report->serial_seconds += omp_get_wtime() - began;
+    pipeline->report->serial_seconds += clock_seconds() - began;
     team_wake(&pipeline->team);
 }
 
@@ -345,7 +340,7 @@ static void run_worker(Pipeline *pipeline) {
     Worker worker;
     worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
     worker.shows_progress =
-        omp_get_thread_num() == 0 && pipeline->report->is_interactive && !isatty(pipeline->input->source.fd);
+        thread_number() == 0 && pipeline->report->is_interactive && !is_terminal(pipeline->input->source.fd);
     for (Parcel *parcel, *held = NULL; (parcel = next_chunk(pipeline, &worker, &held));) {
         const ReadOptions *reading = &pipeline->settings->reading;
         if (reading->geometry && !needs_general_readers(reading))
@@ -406,7 +401,7 @@ void pipeline_run(const Settings *settings, const Job *job, Input *input, Output
                          input,
                          output,
                          report,
-                         omp_get_wtime(),
+                         clock_seconds(),
                          .team = TEAM_INITIALIZER,
                          .records = input->records_before,
                          .window = CHUNKS_PER_THREAD * (size_t)(threads + job->extra_threads),

@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <getopt.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -11,6 +10,8 @@
 #include "io/bytes/sink.h"
 #include "io/bytes/source.h"
 #include "io/fail.h"
+#include "platform/system/system.h"
+#include "platform/threads.h"
 #include "run/geometry.h"
 #include "run/machine.h"
 #include "run/run.h"
@@ -67,11 +68,8 @@ static void parse_options(Settings *settings, int argc, char **argv) {
 }
 
 static bool are_one_file(const char *a, const char *b) {
-    struct stat first, second;
     if (!strcmp(a, "-") || !strcmp(b, "-")) return false;
-    if (stat(a, &first)) return !strcmp(a, b);
-    return !stat(b, &second) && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return access(a, F_OK) ? !strcmp(a, b) : are_one_regular_file(a, b);
 }
 
 static void check_output_file(const Settings *settings, const Argument *output) {
@@ -212,7 +210,7 @@ static int dispatch(const Program *program, int argc, char **argv) {
 int program_run(const Program *program, int argc, char **argv) {
     fail_install(program->name);
     int quota = getenv("OMP_NUM_THREADS") ? 0 : machine_cpu_quota("");
-    if (quota && quota < omp_get_max_threads()) omp_set_num_threads(quota);
+    if (quota && quota < usual_threads()) set_usual_threads(quota);
     int status = dispatch(program, argc, argv);
     replacements_commit();
     fail_stand_down();

@@ -1,12 +1,13 @@
 #include "run/report.h"
 
 #include <inttypes.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "io/fail.h"
+#include "platform/clock.h"
+#include "platform/system/system.h"
 
 enum { MOST_MESSAGES = 20 };
 static const double LONG_WORK_SECONDS = 0.5, REFRESH_SECONDS = 0.2;
@@ -33,8 +34,8 @@ void report_start(Report *report, const Settings *settings) {
                                             !command_takes(settings->command, &OPTION_SEED)
                                         ? "guesses"
                                         : NULL,
-                       .started = omp_get_wtime()};
-    report->is_interactive = !settings->is_quiet && isatty(STDERR_FILENO);
+                       .started = clock_seconds()};
+    report->is_interactive = !settings->is_quiet && is_terminal(STDERR_FILENO);
 }
 
 void report_add(Report *report, const Totals *more) {
@@ -70,7 +71,7 @@ void report_notes(const Report *report, const char *file, const Note notes[NOTE_
 }
 
 bool report_is_due(Report *report) {
-    double now = omp_get_wtime();
+    double now = clock_seconds();
     if (now - report->started < LONG_WORK_SECONDS || now - report->shown < REFRESH_SECONDS) return false;
     report->shown = now;
     return true;
@@ -83,7 +84,7 @@ static void add_rate(Buffer *text, uint64_t records, double seconds) {
 }
 
 void report_progress(const Report *report, uint64_t records, double share, double file_started) {
-    double now = omp_get_wtime();
+    double now = clock_seconds();
     Buffer text = {0};
     buffer_print(&text, "%" PRIu64 " puzzles in %.0f s, ", records, now - report->started);
     add_rate(&text, records, now - report->started);
@@ -95,7 +96,7 @@ void report_progress(const Report *report, uint64_t records, double share, doubl
 
 static void summarize(const Report *report) {
     const Totals *totals = &report->totals;
-    double seconds = omp_get_wtime() - report->started;
+    double seconds = clock_seconds() - report->started;
     Buffer text = {0};
     buffer_print(&text, "%" PRIu64 " puzzle%s in %.3g s (", totals->records, totals->records == 1 ? "" : "s", seconds);
     add_rate(&text, totals->records, seconds);

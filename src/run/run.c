@@ -4,6 +4,7 @@
 
 #include "io/bytes/columnar.h"
 #include "io/fail.h"
+#include "platform/system/system.h"
 #include "run/pipeline.h"
 #include "run/shard.h"
 
@@ -33,7 +34,7 @@ void run_open(Run *run, const Settings *settings, unsigned fields) {
 
 void run_file(Run *run, const Job *job, const char *argument) {
     const Settings *settings = run->settings;
-    if (run->report.is_interactive && !strcmp(argument, "-") && isatty(STDIN_FILENO))
+    if (run->report.is_interactive && !strcmp(argument, "-") && is_terminal(STDIN_FILENO))
         notify("reading puzzles from the keyboard; Ctrl-D ends");
     Input input = {.parser = parser_new(&settings->reading, &(Dialect){.last_header = run->last_header}),
                    .records_before = run->report.totals.records};

@@ -1,9 +1,9 @@
 #include "run/shard.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 
 #include "io/fail.h"
+#include "platform/threads.h"
 
 enum { PIECE = 1 << 20 };
 
@@ -76,11 +76,11 @@ static uint64_t count_line_ends(const Source *source, off_t end) {
 
 // Only a message or a finding needs the count, so it is made on first use.
 static uint64_t count_lines_before(Input *input) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
+    static Lock lock = LOCK_INITIALIZER;
+    lock_take(&lock);
     if (!input->lines_before) input->lines_before = count_line_ends(&input->source, input->splitter.start);
     uint64_t lines = input->lines_before;
-    pthread_mutex_unlock(&lock);
+    lock_release(&lock);
     return lines;
 }
 

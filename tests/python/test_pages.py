@@ -9,6 +9,9 @@ import pytest
 HELPERS = """
 const log = [], text = id => document.getElementById(id).textContent, click = id => document.getElementById(id).click();
 const all = selector => [...document.querySelectorAll(selector)];
+const digits = () => all("#grid text").flatMap(label => [...label.textContent].map((digit, i) =>
+    [1000 * label.y.baseVal[i].value + label.x.baseVal[i].value, digit]))
+    .sort((a, b) => a[0] - b[0]).map(pair => pair[1]).join("");
 const press = key => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
 """
 
@@ -34,7 +37,7 @@ def test_the_steps_lead_to_the_solution(shell, drive):
     first, second, back, placed, grid, *others = drive("""
         log.push(text("title")); press("ArrowRight"); log.push(text("title")); click("back"); log.push(text("title"));
         log.push(all("#grid .placed, #grid .removed").length);
-        press("End"); log.push(text("grid"));
+        press("End"); log.push(digits());
         for (const index of [1, 2]) {
             Object.assign(all("select")[0], { selectedIndex: index }).dispatchEvent(new Event("change"));
             log.push([text("title"), all(".involved").length > 1]);
@@ -48,9 +51,9 @@ def test_a_chain_has_an_arrow_for_each_link(shell, drive):
     shell("lanedoku generate --rating 6.6 --seed 1 | lanedoku explain --html page.html")
     assert drive("""
         while (!text("notation")) press("ArrowRight");
-        log.push(all("#paths path").map(path => path.classList[1]));
+        log.push(all("#grid .link").map(path => path.classList[1]));
         log.push(all("#links li").length > 4, all("#grid .true").length);
-        press("End"); log.push(all("#paths path").length)
+        press("End"); log.push(all("#grid .link").length)
     """) == [["strong", "weak", "strong"], True, 2, 0]
 
 

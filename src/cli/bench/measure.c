@@ -3,24 +3,19 @@
 // Each thread solves the whole workload by itself, so a score means the same on any number of cores.
 #include <inttypes.h>
 #include <math.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "cli/bench/run.h"
 #include "io/fail.h"
+#include "platform/clock.h"
+#include "platform/system/system.h"
+#include "platform/threads.h"
 #include "run/machine.h"
 
 enum { ROUNDS = 5, SLICE = 32768 };
 static const double FULL_SECONDS = 19, QUICK_SECONDS = 1.4, MOST_SPREAD = 0.05;
-
-static double thread_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 // Returns the processor time spent solving, as against verifying.
 static double run_pass(const lanedoku_options *options, const Workload *workload, char *solutions, uint8_t *verdicts) {
@@ -47,18 +42,18 @@ static double time_round(const Settings *settings, const Workload *workload, int
     double start = 0, finish = 0, passes = 0, solving = 0, working = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : passes, solving, working) reduction(max : finish)
     {
-        if (omp_get_num_threads() != threads)
-            fail("OpenMP gave %d threads, not %d; use --threads", omp_get_num_threads(), threads);
+        if (threads_running() != threads)
+            fail("OpenMP gave %d threads, not %d; use --threads", threads_running(), threads);
         char *solutions = must_have(malloc((size_t)SLICE * (CELLS + 1)));
         memset(solutions, 1, (size_t)SLICE * (CELLS + 1)); // The page faults come before the start.
 #pragma omp barrier
 #pragma omp single // No thread leaves this before the clock is read.
-        start = omp_get_wtime();
+        start = clock_seconds();
         double began = thread_seconds();
         do {
             solving += run_pass(&options, workload, solutions, (uint8_t *)solutions + (size_t)SLICE * CELLS);
             passes++;
-            finish = omp_get_wtime();
+            finish = clock_seconds();
         } while (finish < start + seconds);
         working = thread_seconds() - began;
         free(solutions);
@@ -74,17 +69,17 @@ static int ascending(const void *a, const void *b) {
 static void time_workloads(BenchRun *run, const Settings *settings, const Workload *workloads, double total) {
     double rates[BUILT_IN_WORKLOADS][MOST_STEPS][ROUNDS];
     int slots = ROUNDS * run->workloads * run->steps;
-    double start = omp_get_wtime();
+    double start = clock_seconds();
     for (int slot = 0; slot < slots; slot++) {
         int step = slot % run->steps, index = slot / run->steps % run->workloads,
             round = slot / run->steps / run->workloads;
         char progress[64];
         snprintf(progress, sizeof progress, "measuring: %d%%, %.0f s left", 100 * slot / slots,
-                 slot ? (omp_get_wtime() - start) * (slots - slot) / slot : total);
-        if (!settings->is_quiet && isatty(STDERR_FILENO)) notify_in_place(progress);
+                 slot ? (clock_seconds() - start) * (slots - slot) / slot : total);
+        if (!settings->is_quiet && is_terminal(STDERR_FILENO)) notify_in_place(progress);
         rates[index][step][round] = time_round(settings, &workloads[index], run->threads[step], total / slots);
     }
-    if (!settings->is_quiet && isatty(STDERR_FILENO)) notify_in_place("");
+    if (!settings->is_quiet && is_terminal(STDERR_FILENO)) notify_in_place("");
     for (int index = 0; index < run->workloads; index++)
         for (int step = 0; step < run->steps; step++) {
             double *rounds = rates[index][step];
@@ -112,9 +107,9 @@ void bench_measure(BenchRun *run, const Settings *settings, bool is_quick) {
     snprintf(run->kernel, LABEL_SIZE, "%s", options_kernel(&settings->engine)->name);
     snprintf(run->version, LABEL_SIZE, "%s", lanedoku_version());
     int most = options_threads(&settings->engine);
-    if (most > omp_get_num_procs() && !settings->is_quiet)
-        notify("warning: %d threads share the %d CPU%s that this process may use", most, omp_get_num_procs(),
-               omp_get_num_procs() == 1 ? "" : "s");
+    if (most > usable_cpus() && !settings->is_quiet)
+        notify("warning: %d threads share the %d CPU%s that this process may use", most, usable_cpus(),
+               usable_cpus() == 1 ? "" : "s");
     for (int threads = 1; threads < most && run->steps < MOST_STEPS - 1; threads *= 2)
         run->threads[run->steps++] = threads;
     run->threads[run->steps++] = most;

@@ -1,11 +1,13 @@
 #include "cli/explain/tell.h"
 
 #include <inttypes.h>
-#include <omp.h>
 
 #include "batch/solve.h"
+#include "draw/steps.h"
+#include "draw/svg.h"
 #include "io/json_writer.h"
 #include "logic/techniques.h"
+#include "platform/clock.h"
 
 enum { MOST_INDENT = 20, LINK_INDENT = 7 };
 
@@ -105,6 +107,12 @@ static void add_json_state(Buffer *out, const lanedoku_step *step) {
     json_end_plain_string(out);
 }
 
+static void add_json_picture(const Audience *audience) {
+    json_begin_plain_string(audience->out, "svg");
+    write_svg(audience->out, audience->picture);
+    json_end_plain_string(audience->out);
+}
+
 static void add_step_json(const Telling *telling, const lanedoku_step *step, const char *rating) {
     Buffer *out = telling->audience->out;
     uint16_t placed[CELLS] = {0};
@@ -121,6 +129,11 @@ static void add_step_json(const Telling *telling, const lanedoku_step *step, con
     add_json_candidates(out, "pattern", step->pattern);
     if (step->link_count) add_json_links(out, step);
     if (telling->audience->shows_states) add_json_state(out, step);
+    if (telling->audience->picture) {
+        picture_show_step(telling->audience->picture, step);
+        add_json_picture(telling->audience);
+        picture_apply_step(telling->audience->picture);
+    }
     json_end_line(out);
 }
 
@@ -184,6 +197,7 @@ static bool tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS
     uint16_t differing[CELLS], deciding[CELLS];
     char shared[CELLS + 1] = "";
     if (!is_in_time(lanedoku_ambiguity(audience->options, LANEDOKU_MASKS, puzzle, differing, deciding))) return false;
+    if (audience->picture) picture_show_ambiguity(audience->picture, differing, deciding);
     record_write(LANEDOKU_TEXT, differing, (uint8_t *)shared);
     for (int cell = 0; cell < CELLS; cell++) differing[cell] = is_single(differing[cell]) ? 0 : differing[cell];
     if (audience->as_json) {
@@ -209,6 +223,8 @@ static void add_conflict(const Audience *audience, uint16_t conflict[CELLS]) {
     for (int cell = 0; cell < CELLS; cell++) {
         empty = conflict[cell] ? empty : cell;
         conflict[cell] = conflict[cell] == ALL_DIGITS ? 0 : conflict[cell];
+        if (audience->picture)
+            audience->picture->marks[MARK_PATTERN][cell] = empty == cell ? ALL_DIGITS : conflict[cell];
         are_clues = are_clues && count_digits(conflict[cell]) <= 1;
     }
     if (audience->as_json && empty >= 0) add_json_cell(out, "empty_cell", empty);
@@ -251,8 +267,11 @@ static lanedoku_verdict tell_record(const Audience *audience, const Result *reco
     uint16_t puzzle[CELLS];
     char solution[CELLS];
     lanedoku_verdict verdict = solve(audience, record, puzzle, solution);
+    if (audience->picture && verdict != LANEDOKU_INVALID)
+        picture_of_puzzle(audience->picture, audience->picture->geometry, puzzle);
     Result heading = *record;
-    heading.verdict = verdict_word(verdict), heading.solution = verdict == LANEDOKU_UNIQUE ? solution : NULL;
+    heading.verdict = verdict_word(verdict);
+    heading.solution = verdict == LANEDOKU_UNIQUE ? solution : NULL;
     if (audience->as_json) {
         json_begin_object(out, NULL);
         write_json_members(out, FIELD_PUZZLE | (audience->is_hint ? 0 : FIELD_SOLUTION), &heading);
@@ -266,17 +285,23 @@ static lanedoku_verdict tell_record(const Audience *audience, const Result *reco
                                                     : verdict != LANEDOKU_UNKNOWN;
     if (audience->as_json) json_end_line(out);
     if (verdict == LANEDOKU_UNIQUE) is_finished = tell_steps(audience, record->record, puzzle, solution);
+    if (audience->picture && verdict != LANEDOKU_INVALID) {
+        json_begin_object(out, NULL);
+        json_add_bool(out, "is_end", true);
+        add_json_picture(audience);
+        json_end_line(out);
+    }
     return is_finished ? verdict : LANEDOKU_UNKNOWN;
 }
 
 static int is_past(void *deadline, size_t done, size_t total) {
     (void)done, (void)total;
-    return omp_get_wtime() > *(const double *)deadline;
+    return clock_seconds() > *(const double *)deadline;
 }
 
 lanedoku_verdict tell(const Audience *audience, const Result *record) {
     lanedoku_options options = *audience->options;
-    double deadline = omp_get_wtime() + options.time_limit;
+    double deadline = clock_seconds() + options.time_limit;
     if (options.time_limit) lanedoku_options_set_progress(&options, is_past, &deadline);
     Audience timed = *audience;
     timed.options = &options;

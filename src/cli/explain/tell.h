@@ -1,7 +1,8 @@
 // One puzzle's explanation, as prose or as JSON Lines.
 #pragma once
 
-#include "run/run.h"
+#include "draw/picture.h"
+#include "run/report.h"
 
 typedef struct {
     const lanedoku_options *options;
@@ -10,6 +11,7 @@ typedef struct {
     Buffer *out;
     void (*flush)(void *context); // may be NULL
     void *context;
+    Picture *picture; // If set, this is room for drawing, and the JSON gets pictures for src/web/steps.js.
 } Audience;
 
 // Returns LANEDOKU_UNKNOWN if the time limit ran out.

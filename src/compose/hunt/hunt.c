@@ -4,6 +4,7 @@
 #include "corpus/classes.h"
 #include "logic/depth.h"
 #include "logic/techniques.h"
+#include "platform/memory.h"
 
 // A step starts small, so that what it learns is used at once, and grows so that a long hunt fills many threads.
 enum { FIRST_STEP_COST = 32, LAST_STEP_COST = 2048, STEPS_PER_GROWTH = 16, POOL_CAPACITY = 1 << 19 };
@@ -69,7 +70,7 @@ static lanedoku_status make_minimal(const lanedoku_options *options, const laned
 }
 
 static lanedoku_status estimate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    Refuter refuter = {options_kernel(solo), aligned_alloc(STATE_ALIGNMENT, options_kernel(solo)->lanes.state_size)};
+    Refuter refuter = {options_kernel(solo), aligned_new(STATE_ALIGNMENT, options_kernel(solo)->lanes.state_size)};
     if (!refuter.state) return LANEDOKU_ERROR_MEMORY;
     for (Entry *entry = (Entry *)context + first; count--; entry++) {
         uint16_t candidates[CELLS];
@@ -77,7 +78,7 @@ static lanedoku_status estimate_part(void *context, size_t first, size_t count, 
         int hardness = estimate_hardness(&refuter, candidates) / 2;
         entry->hardness = (uint8_t)(hardness < UINT8_MAX ? hardness : UINT8_MAX);
     }
-    free(refuter.state);
+    aligned_free(refuter.state);
     return LANEDOKU_OK;
 }
 

@@ -1,16 +1,12 @@
 #include "io/bytes/columnar.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "io/fail.h"
 #include "io/span.h"
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only some systems declare it.
+#include "platform/system/system.h"
 
 #define INTERPRETER "LANEDOKU_PYTHON"
 
@@ -37,7 +33,7 @@ void columnar_require(const char *path, const char *format) {
 
 // The child gets one end of a new pipe: as its standard output if `output` is -1, and else as its standard input.
 // Returns the other end.
-static int start_child(const char *action, const char *path, int output, pid_t *child) {
+static int start_child(const char *action, const char *path, int output, Child *child) {
     const char *start[] = {getenv(INTERPRETER), "-c",
                            "import sys; sys.path.pop(0); import lanedoku._columnar as c; c.main()", action, path};
     Buffer arguments = {0};
@@ -48,32 +44,15 @@ static int start_child(const char *action, const char *path, int output, pid_t *
         buffer_add(&arguments, (const void *)file, sizeof *file);
     buffer_add(&arguments, (const void *)&(char *){NULL}, sizeof(char *));
 
-    int ends[2];
-    if (pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC) || fcntl(ends[1], F_SETFD, FD_CLOEXEC))
-        fail("%s: %s", path, strerror(errno));
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output < 0 ? ends[1] : output, STDOUT_FILENO);
-    if (output >= 0) posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    if (!start[0]) fail("%s: there is no Python to run", path);
-    int error = posix_spawn(child, start[0], &actions, NULL, (char *const *)arguments.data, environ);
-    if (error) fail("%s: cannot run %s: %s", path, start[0], strerror(error));
-    posix_spawn_file_actions_destroy(&actions);
+    int fd = child_start((const char *const *)arguments.data, output, child);
+    if (fd < 0) fail("%s: cannot run %s: %s", path, start[0], strerror(errno));
     buffer_free(&arguments);
-    close(ends[output < 0]);
-    return ends[output >= 0];
-}
-
-static bool has_succeeded(pid_t child) {
-    int status = 1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    return !status;
+    return fd;
 }
 
 typedef struct {
     const char *path;
-    pid_t child;
+    Child child;
     int fd;
 } Conversion;
 
@@ -87,7 +66,7 @@ static size_t produce(Stream *stream, char *into, size_t room, bool may_wait) {
     if (got > 0) return (size_t)got;
     stream->has_ended = true;
     close(conversion->fd);
-    if (!has_succeeded(conversion->child) || got < 0) stream->error = "it could not be read to its end";
+    if (!child_has_succeeded(conversion->child) || got < 0) stream->error = "it could not be read to its end";
     return 0;
 }
 
@@ -107,5 +86,5 @@ ColumnarWriter columnar_writer(const char *path, int fd) {
 
 bool columnar_finish(ColumnarWriter *writer) {
     close(writer->fd);
-    return has_succeeded(writer->child);
+    return child_has_succeeded(writer->child);
 }

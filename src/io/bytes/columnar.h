@@ -2,9 +2,8 @@
 // interpreter in the environment. Without that, these calls end the program and say what to install.
 #pragma once
 
-#include <sys/types.h>
-
 #include "io/bytes/stream.h"
+#include "platform/system/system.h"
 
 // Whether an output of that name is such a file.
 bool is_columnar_name(const char *path);
@@ -21,7 +20,7 @@ void columnar_add_fields(const char *prefix, const char *names);
 Stream *columnar_stream(const char *path);
 
 typedef struct {
-    pid_t child;
+    Child child;
     int fd; // takes the CSV
 } ColumnarWriter;
 

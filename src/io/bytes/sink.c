@@ -3,9 +3,6 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <omp.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,13 +10,14 @@
 #include "io/bytes/columnar.h"
 #include "io/bytes/replace.h"
 #include "io/fail.h"
+#include "platform/clock.h"
+#include "platform/system/system.h"
 
 enum {
     PIPE_SIZE = 1 << 20,
     SMALL_PIECE = 64 << 10, // Smaller pieces would compress badly apart, so they are pooled.
     POOL_SIZE = 256 << 10,
-    WRITEBACK_STEP = 8 << 20,
-    MOST_DESCRIPTORS = 256
+    WRITEBACK_STEP = 8 << 20
 };
 
 struct Sink {
@@ -41,18 +39,6 @@ static bool ends_with(const char *text, const char *ending) {
     return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
 }
 
-// Such as /dev/stdout or a link to it. The shell may have opened that file to append to it.
-static bool leads_to_descriptor(const char *path, const struct stat *target) {
-    struct stat status;
-    if (!strncmp(path, "/proc/", strlen("/proc/"))) return true;
-    if (lstat(path, &status) || !S_ISLNK(status.st_mode)) return false;
-    for (int fd = 0; fd < MOST_DESCRIPTORS; fd++)
-        if (!fstat(fd, &status) && status.st_dev == target->st_dev && status.st_ino == target->st_ino &&
-            (fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY)
-            return true;
-    return false;
-}
-
 typedef struct {
     struct stat status;
     bool exists, is_replaced;
@@ -67,8 +53,8 @@ static Target examine(const char *path) {
     target.exists = !stat(path, &target.status);
     if (!*path || (!target.exists && errno != ENOENT)) fail_to_write(path);
     if (target.exists && S_ISDIR(target.status.st_mode)) fail("cannot write %s: %s", path, strerror(EISDIR));
-    target.is_replaced =
-        !target.exists || (S_ISREG(target.status.st_mode) && !leads_to_descriptor(path, &target.status));
+    // The shell may have opened a file such as /dev/stdout to append to it.
+    target.is_replaced = (!target.exists || S_ISREG(target.status.st_mode)) && !names_open_file(path, &target.status);
     return target;
 }
 
@@ -76,7 +62,7 @@ void sink_check(const char *path) {
     if (!strcmp(path, "-")) return;
     Target target = examine(path);
     if (target.is_replaced) replacement_check(path, target.exists ? &target.status : NULL);
-    else if (access(path, W_OK)) fail_to_write(path);
+    else if (target.exists && access(path, W_OK)) fail_to_write(path);
 }
 
 static void start_columnar(Sink *sink) {
@@ -84,7 +70,7 @@ static void start_columnar(Sink *sink) {
     sink->columnar = columnar_writer(sink->name, sink->fd);
     sink->fd = sink->columnar.fd;
     sink->is_new_file = false;
-    signal(SIGPIPE, SIG_IGN); // A child that fails must make the status 2.
+    ignore_closed_pipes(); // A child that fails must make the status 2.
 }
 
 static void finish_columnar(Sink *sink) {
@@ -106,21 +92,19 @@ Sink *sink_open(const char *path) {
         if (sink->fd < 0) fail_to_write(path);
         if (is_columnar_name(path)) start_columnar(sink);
     }
-    sink->is_terminal = isatty(sink->fd);
-#ifdef F_SETPIPE_SZ
-    fcntl(sink->fd, F_SETPIPE_SZ, PIPE_SIZE); // This fails harmlessly on anything but a pipe.
-#endif
+    sink->is_terminal = is_terminal(sink->fd);
+    enlarge_pipe(sink->fd, PIPE_SIZE);
     return sink;
 }
 
 static void write_all(const Sink *sink, Span bytes, off_t offset) {
     while (span_size(bytes)) {
-        ssize_t written = sink->is_new_file ? pwrite(sink->fd, bytes.start, span_size(bytes), offset)
+        ssize_t written = sink->is_new_file ? file_write_at(sink->fd, bytes.start, span_size(bytes), offset)
                                             : write(sink->fd, bytes.start, span_size(bytes));
         if (written >= 0) {
             bytes.start += written;
             offset += written;
-        } else if (errno == EAGAIN) poll(&(struct pollfd){.fd = sink->fd, .events = POLLOUT}, 1, -1);
+        } else if (errno == EAGAIN) file_await_writable(sink->fd);
         else if (errno != EINTR) fail_to_write(sink->name);
     }
 }
@@ -165,20 +149,17 @@ void sink_place(Sink *sink, SinkPiece *piece) {
 }
 
 // The disk starts on earlier parts while the work goes on, which shortens the wait at the end.
-static void start_writeback(const Sink *sink, const SinkPiece *piece) {
-#ifdef SYNC_FILE_RANGE_WRITE
+static void write_back_earlier_parts(const Sink *sink, const SinkPiece *piece) {
     off_t before = piece->offset / WRITEBACK_STEP,
           after = (piece->offset + (off_t)span_size(piece->bytes)) / WRITEBACK_STEP;
     if (after > before && before)
-        sync_file_range(sink->fd, (before - 1) * WRITEBACK_STEP, (after - before) * WRITEBACK_STEP,
-                        SYNC_FILE_RANGE_WRITE);
-#endif
+        start_writeback(sink->fd, (before - 1) * WRITEBACK_STEP, (after - before) * WRITEBACK_STEP);
 }
 
 void sink_deliver(const Sink *sink, SinkPiece *piece) {
     if (!sink->is_new_file) return;
     write_all(sink, piece->bytes, piece->offset);
-    start_writeback(sink, piece);
+    write_back_earlier_parts(sink, piece);
 }
 
 void sink_free_piece(const Sink *sink, SinkPiece *piece) {
@@ -196,10 +177,10 @@ double sink_close(Sink *sink) {
     // A compressed file without any text must still be a valid one.
     if (sink->compressor.compress && (sink->pool.size || !sink->size)) empty_pool(sink);
     if (sink->columnar.child) finish_columnar(sink);
-    double began = omp_get_wtime();
+    double began = clock_seconds();
     // Some file systems report a full disk only now, and a crash must not leave an empty file in place of the old one.
-    if (sink->is_new_file && fsync(sink->fd) && errno != EINVAL) fail_to_write(sink->name);
-    double waited = sink->is_new_file ? omp_get_wtime() - began : 0;
+    if (sink->is_new_file && file_sync(sink->fd)) fail_to_write(sink->name);
+    double waited = sink->is_new_file ? clock_seconds() - began : 0;
     if (!sink->is_new_file && sink->fd != STDOUT_FILENO && close(sink->fd)) fail_to_write(sink->name);
     sink_free_piece(sink, &sink->own_piece);
     sink_free_piece(sink, &sink->pool_piece);

@@ -1,8 +1,6 @@
 #include "io/bytes/source.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,18 +8,15 @@
 #include "io/bytes/columnar.h"
 #include "io/fail.h"
 #include "io/typed_puzzle.h"
+#include "platform/system/system.h"
 
 enum { PIPE_SIZE = 1 << 20, MOST_LAYERS = 4, TAR_MAGIC_OFFSET = 257 };
 
-static bool is_readable(int fd, int milliseconds) {
-    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, milliseconds) > 0;
-}
-
 static size_t read_file(Stream *stream, char *into, size_t room, bool may_wait) {
     int fd = (int)(intptr_t)stream->state;
-    if (!may_wait && !is_readable(fd, 0)) return 0;
+    if (!may_wait && !file_is_readable(fd, false)) return 0;
     ssize_t got;
-    while ((got = read(fd, into, room)) < 0 && (errno == EINTR || errno == EAGAIN)) is_readable(fd, -1);
+    while ((got = read(fd, into, room)) < 0 && (errno == EINTR || errno == EAGAIN)) file_is_readable(fd, true);
     if (got < 0) stream->error = strerror(errno);
     stream->has_ended = got <= 0;
     return got > 0 ? (size_t)got : 0;
@@ -127,14 +122,12 @@ static void add_decoders(Source *source) {
     if (is_tar(source->text)) fail("%s: this is a tar archive; unpack it, or pipe it through tar -xO", source->name);
 }
 
-static bool is_typed(const char *argument, int error) {
-    return (error == ENOENT || error == ENAMETOOLONG) && is_typed_puzzle(argument);
-}
+static bool is_typed(const char *argument, int error) { return is_no_such_file(error) && is_typed_puzzle(argument); }
 
 void source_open(Source *source, const char *argument) {
     bool is_stdin = !strcmp(argument, "-");
-    *source = (Source){.name = is_stdin ? "<stdin>" : argument,
-                       .fd = is_stdin ? STDIN_FILENO : open(argument, O_RDONLY | O_CLOEXEC)};
+    *source =
+        (Source){.name = is_stdin ? "<stdin>" : argument, .fd = is_stdin ? STDIN_FILENO : file_open_to_read(argument)};
     int error = errno;
     if (source->fd < 0 && is_typed(argument, error)) {
         source->name = "<argument>";
@@ -150,9 +143,7 @@ void source_open(Source *source, const char *argument) {
         source->start = lseek(source->fd, 0, SEEK_CUR);
         source->size = status.st_size;
     }
-#ifdef F_SETPIPE_SZ
-    if (S_ISFIFO(status.st_mode)) fcntl(source->fd, F_SETPIPE_SZ, PIPE_SIZE);
-#endif
+    if (S_ISFIFO(status.st_mode)) enlarge_pipe(source->fd, PIPE_SIZE);
     source->text = stream_new((Stream){read_file, .state = (void *)(intptr_t)source->fd});
     add_decoders(source);
     source->is_plain &= !source->text->error;
@@ -181,7 +172,7 @@ void source_check(const char *argument) {
 
 const char *source_read_at(const Source *source, char *into, size_t size, off_t offset) {
     for (size_t done = 0; done < size;) {
-        ssize_t got = pread(source->fd, into + done, size - done, offset + (off_t)done);
+        ssize_t got = file_read_at(source->fd, into + done, size - done, offset + (off_t)done);
         if (got > 0) done += (size_t)got;
         else if (!got) return "the file shrank while it was being read";
         else if (errno != EINTR) return strerror(errno);

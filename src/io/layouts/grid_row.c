@@ -4,6 +4,7 @@
 
 #include "io/read/decoration.h"
 #include "io/read/fields.h"
+#include "platform/memory.h"
 
 enum { LONGEST_ROW = 400, LONGEST_TRAILER = 60, MOST_FILLED = 11 };
 
@@ -102,7 +103,7 @@ static bool is_trailer(Span cells, Span rest) {
     if (span_size(rest) > LONGEST_TRAILER || !next_word(&rest, &word)) return false;
     if (span_size(word) == 1) return is_one_of(*word.start, "#(=") && span_size(trimmed(rest));
     if (read_cell(word) && (!consists_of(cells, "0123456789._xX*-|!, \t") ||
-                            memmem(cells.start, span_size(cells), ".0", 2) || !is_digit(*word.start)))
+                            find_bytes(cells.start, span_size(cells), ".0", 2) || !is_digit(*word.start)))
         return false;
     bool is_rating = span_size(word) >= 3 && is_clue(*word.start) && is_digit(word.end[-1]) && word.end[-2] == '.';
     return is_rating || !consists_of(word, "0123456789._xX*-,;");

@@ -2,6 +2,7 @@
 #include "io/read/fields.h"
 #include "io/read/find.h"
 #include "io/read/reader.h"
+#include "platform/memory.h"
 
 // A puzzle waits here in case its solution comes next.
 typedef struct {
@@ -57,7 +58,7 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     // No table has rows as long as the limit, or assigns a list to a name.
     bool may_be_alone = !reading->dialect.has_record && line->next != NEXT_EXISTS &&
                         !is_under_header(&reading->dialect.columns, line->text);
-    bool is_surely_list = line->is_unfinished || memmem(line->text.start, span_size(line->text), "= [", 3);
+    bool is_surely_list = line->is_unfinished || find_bytes(line->text.start, span_size(line->text), "= [", 3);
     if (!(may_be_alone || is_surely_list) || !holds_several(line->text)) return DECLINED;
     return is_surely_list || line->next == NEXT_NONE ? go_on(reading, state, line) : NEEDS_NEXT;
 }

@@ -8,6 +8,7 @@
 #include "io/read/cell_list.h"
 #include "io/read/find.h"
 #include "io/read/reader.h"
+#include "platform/memory.h"
 
 enum { FEWEST_IN_ROW = 8 };
 
@@ -27,10 +28,10 @@ static bool is_word_character(char c) { return isalnum((unsigned char)c) || is_o
 
 static void skip_space_and_comments(Span *rest) {
     while (span_size(*rest)) {
-        const char *end = starts_with(*rest, "/*") ? memmem(rest->start, span_size(*rest), "*/", 2) : NULL;
+        const char *end = starts_with(*rest, "/*") ? find_bytes(rest->start, span_size(*rest), "*/", 2) : NULL;
         // Java writes "new int[] {" before a list.
         if (starts_with(*rest, "new "))
-            end = memmem(rest->start, span_size(*rest) < 23 ? span_size(*rest) : 23, "[] {", 4);
+            end = find_bytes(rest->start, span_size(*rest) < 23 ? span_size(*rest) : 23, "[] {", 4);
         if (end) rest->start = end + 2;
         else if (starts_with(*rest, "#") || starts_with(*rest, "//")) rest->start = rest->end;
         else if (space_size(*rest) || is_one_of(*rest->start, ",;\\")) rest->start++;

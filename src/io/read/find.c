@@ -5,6 +5,7 @@
 #include "grid/encoding.h"
 #include "io/read/cell_list.h"
 #include "io/read/fields.h"
+#include "platform/memory.h"
 
 static FoundKind read_pencilmark_run(Span word, Found *found) {
     char shown[8];
@@ -101,7 +102,7 @@ static bool ends_run(Span rest, bool is_link) {
 static bool holds_link(Span text) {
     const char *query = span_find(text, '?');
     return span_find(text, '/') &&
-           (memmem(text.start, span_size(text), "://", 3) || (query && span_find((Span){query, text.end}, '=')));
+           (find_bytes(text.start, span_size(text), "://", 3) || (query && span_find((Span){query, text.end}, '=')));
 }
 
 // A part of a link may have more around its cells, as in sudoku-CELLS.html or %3DCELLS.
@@ -203,7 +204,7 @@ static FoundKind find_separated(Span text, Found *found, Span *where) {
 }
 
 bool holds_list_field(Span text) {
-    const char *quote = span_size(text) > 2 * (size_t)CELLS ? memmem(text.start, span_size(text), "\"[", 2) : NULL;
+    const char *quote = span_size(text) > 2 * (size_t)CELLS ? find_bytes(text.start, span_size(text), "\"[", 2) : NULL;
     return quote && (quote == text.start || is_one_of(quote[-1], FIELD_SEPARATORS));
 }
 

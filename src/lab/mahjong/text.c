@@ -61,10 +61,15 @@ void write_line(Buffer *out, const Deal *deal) {
 enum { HALF_WIDTH = 24, HALF_HEIGHT = 30, LIFT = 6, MARGIN = 12 };
 
 // Levels step up and to the left, so within one level tiles are drawn from the top left.
-static int drawing_order(const void *a, const void *b, void *layout) {
-    Position p = ((const Layout *)layout)->positions[*(const int *)a],
-             q = ((const Layout *)layout)->positions[*(const int *)b];
-    return p.z != q.z ? p.z - q.z : p.x + p.y - q.x - q.y;
+static bool is_drawn_before(Position p, Position q) { return p.z != q.z ? p.z < q.z : p.x + p.y < q.x + q.y; }
+
+static void sort_for_drawing(const Layout *layout, int order[MOST_TILES]) {
+    for (int tile = 1; tile < layout->count; tile++) {
+        int place = tile;
+        for (; place && is_drawn_before(layout->positions[tile], layout->positions[order[place - 1]]); place--)
+            order[place] = order[place - 1];
+        order[place] = tile;
+    }
 }
 
 void save_drawing(const char *path, const Layout *layout, const Deal *deal) {
@@ -74,7 +79,7 @@ void save_drawing(const char *path, const Layout *layout, const Deal *deal) {
         Position p = layout->positions[order[tile] = tile];
         far = (Position){p.x > far.x ? p.x : far.x, p.y > far.y ? p.y : far.y, p.z > far.z ? p.z : far.z};
     }
-    qsort_r(order, (size_t)layout->count, sizeof *order, drawing_order, (void *)layout);
+    sort_for_drawing(layout, order);
     int inset = MARGIN + LIFT * far.z;
     Buffer out = {0};
     buffer_print(&out,

@@ -1,7 +1,7 @@
-#include <omp.h>
 #include <stdbool.h>
 
 #include "lab/queens/queens.h"
+#include "platform/threads.h"
 
 // Knight's moves through the even columns and then the odd ones. Where the size is 2 or 3 more than a multiple of 6 the
 // two runs would share a diagonal, and a few queens trade places.
@@ -66,7 +66,7 @@ uint64_t count_queens(int size, int threads, void (*progress)(void *context, dou
 #pragma omp parallel for schedule(dynamic) reduction(+ : count) num_threads(threads)
     for (int task = 0; task < tasks; task++) {
         count += count_task(size, rows, task);
-        if (progress && omp_get_thread_num() == 0) progress(context, (double)task / tasks);
+        if (progress && thread_number() == 0) progress(context, (double)task / tasks);
     }
     return count;
 }

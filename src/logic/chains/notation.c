@@ -19,7 +19,8 @@ typedef struct {
 } Text;
 
 static void add_text(Text *text, const char *more) {
-    text->end = stpcpy(text->end, more);
+    size_t size = strlen(more);
+    text->end = (char *)memcpy(text->end, more, size + 1) + size;
     text->last = NULL;
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-SOURCE = Path(__file__).parents[2]
+SOURCE = Path(__file__).parents[1]
 BUILD = Path(os.environ.get("LANEDOKU_BUILD", SOURCE / "build")).resolve()
 
 

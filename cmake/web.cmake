@@ -1,0 +1,16 @@
+# The WebAssembly module, with the readers and the explanations, and the static page around it.
+file(GLOB reader_sources CONFIGURE_DEPENDS src/io/read/*.c src/io/layouts/*.c src/io/general/*.c)
+add_executable(lanedoku_wasm src/web/exports.c ${reader_sources} ${library_objects} src/cli/explain/tell.c src/run/report.c
+               src/io/buffer.c src/io/span.c src/io/symbols.c src/io/writer.c src/io/json_writer.c src/draw/picture.c
+               src/draw/steps.c src/draw/svg.c)
+target_link_libraries(lanedoku_wasm PRIVATE lanedoku_internal)
+# The default stack of 64 KB is enough for the library, but not for pictures. Placed first, it traps if it overflows.
+target_link_options(lanedoku_wasm PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)
+set(LANEDOKU_WEB_FOLDER ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the module and the page go")
+set_target_properties(lanedoku_wasm PROPERTIES OUTPUT_NAME lanedoku SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${LANEDOKU_WEB_FOLDER})
+
+foreach(name lanedoku.js lanedoku.d.ts index.html page.js worker.js steps.js steps.css)
+    configure_file(src/web/${name} ${LANEDOKU_WEB_FOLDER}/${name} COPYONLY)
+endforeach()
+configure_file(LICENSE ${LANEDOKU_WEB_FOLDER}/LICENSE COPYONLY)
+configure_file(src/web/package.json ${LANEDOKU_WEB_FOLDER}/package.json @ONLY)

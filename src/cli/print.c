@@ -1,0 +1,163 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "compose/recipe.h"
+#include "draw/book.h"
+#include "io/bytes/replace.h"
+#include "io/fail.h"
+#include "run/search.h"
+
+static const Option OPTION_BOOK = {"output", "FILE", .help = "write FILE, whose name ends in .pdf, .svg or .png",
+                                   .letter = 'o', .file_role = NAMES_OUTPUT_FILE};
+static const Option OPTION_PER_PAGE = {"per-page", "1|2|4|6",
+                                       .help = "puzzles on a page (default 6, or 2 past size 10)"};
+static const Option OPTION_PAPER = {"paper", "a4|letter", .help = "the size of a page (default a4)"};
+static const Option OPTION_TITLE = {"title", "TEXT", .help = "at the head of each page of puzzles (default Sudoku)"};
+static const Option OPTION_NO_SOLUTIONS = {"no-solutions", .help = "leave out the solutions at the back"};
+
+#ifdef HAVE_CAIRO
+enum { MOST_PUZZLES = 10000 };
+
+static void read_classic(const Result *record, const char *solution, int rating, BookPuzzle *puzzle) {
+    values_read(LANEDOKU_TEXT, (const uint8_t *)record->clues, puzzle->clues);
+    values_read(LANEDOKU_TEXT, (const uint8_t *)solution, puzzle->solution);
+    puzzle->grade = grade_of(rating);
+}
+
+static void read_general(const Result *record, const char *solution, BookPuzzle *puzzle) {
+    size_t cells = (size_t)record->geometry->cells;
+    memcpy(puzzle->clues, record->clues, cells);
+    memcpy(puzzle->solution, solution, cells);
+    if (has_own_regions(record->geometry)) memcpy(puzzle->regions, record->clues + cells, cells);
+    puzzle->series = record->symbols == SYMBOLS_NUMBERS ? NULL : series_of(record->symbols);
+}
+
+static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
+    size_t count = chunk->records.count;
+    if (chunk->first_record + count - 1 > MOST_PUZZLES) fail("a book may have up to %d puzzles", MOST_PUZZLES);
+    char *solutions = spare_slots(chunk);
+    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
+    uint8_t *ratings = chunk_scratch(chunk, SCRATCH_COMMAND, count);
+    lanedoku_options options = settings->engine;
+    lanedoku_options_set_rating_limit(&options, HARDEST_BELOW_EXTREME);
+    if (!chunk_geometry(chunk))
+        must_succeed(lanedoku_rate_batch(&options, LANEDOKU_TEXT, count, records_slot(&chunk->records, 0), SLOT,
+                                         ratings, NULL, NULL, NULL));
+    for (size_t i = 0; i < count; i++) {
+        Result record = chunk_result(chunk, i);
+        if (answers.verdicts[i] == LANEDOKU_NONE || answers.verdicts[i] == LANEDOKU_MULTIPLE) {
+            notify("%s:%" PRIu64 ": left out, as it has %s", chunk->file, chunk_line(chunk, i),
+                   answers.verdicts[i] ? "several solutions" : "no solution");
+            chunk->totals.withheld++;
+        }
+        if (answers.verdicts[i] != LANEDOKU_UNIQUE) continue;
+        BookPuzzle *puzzle = memset(buffer_extend(chunk->context, sizeof *puzzle), 0, sizeof *puzzle);
+        if (record.geometry) read_general(&record, solutions + i * chunk_slot_size(chunk), puzzle);
+        else read_classic(&record, solutions + i * SLOT, ratings[i], puzzle);
+    }
+}
+
+static void describe_rules(Buffer *text, const lanedoku_geometry *geometry) {
+    unsigned rules = geometry->rules;
+    bool has_regions = geometry->has_regions || has_own_regions(geometry);
+    buffer_print(text, "Each row%s holds every symbol once.",
+                 rules & LANEDOKU_RULE_LATIN ? " and column"
+                 : has_regions               ? ", column and outlined region"
+                                             : ", column and box");
+    if (rules & LANEDOKU_RULE_X) buffer_print(text, " So does each shaded diagonal.");
+    if (rules & LANEDOKU_RULE_WINDOKU) buffer_print(text, " So does each shaded window.");
+    if (rules & LANEDOKU_RULE_DISJOINT) buffer_print(text, " Cells in the same place of their boxes differ.");
+    if (rules & LANEDOKU_RULE_ANTI_KNIGHT) buffer_print(text, " Cells a knight's move apart differ.");
+    if (rules & LANEDOKU_RULE_ANTI_KING) buffer_print(text, " Cells that touch differ.");
+}
+
+static PageFormat format_of(const char *path) {
+    static const char *const endings[] = {".pdf", ".svg", ".png"};
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (int format = 0; ending && format <= PAGE_AS_PNG; format++)
+        if (span_is(span_of(ending), endings[format])) return (PageFormat)format;
+    fail("print needs -o with a name that ends in .pdf, .svg or .png");
+}
+
+static void render(const Book *book, PageFormat format, int first, int count, Buffer *bytes) {
+    bytes->size = 0;
+    Pages *pages = pages_open(format, book->width, book->height, bytes);
+    for (int page = first; page < first + count; page++) book_draw_page(book, page, pages);
+    pages_close(pages);
+}
+
+// A picture holds one page, so several get numbered names: book-1.png, book-2.png and so on.
+static void save_book(const Book *book, const char *path, bool is_quiet) {
+    Buffer bytes = {0};
+    int count = book_pages(book), digits = snprintf(NULL, 0, "%d", count);
+    const char *ending = strrchr(path, '.');
+    bool is_one_file = format_of(path) == PAGES_AS_PDF || count == 1;
+    if (is_one_file) {
+        render(book, format_of(path), 0, count, &bytes);
+        sink_save(path, buffer_span(&bytes));
+    }
+    for (int page = 0; page < count && !is_one_file; page++) {
+        char *name = text_print("%.*s-%0*d%s", (int)(ending - path), path, digits, page + 1, ending);
+        render(book, format_of(path), page, 1, &bytes);
+        replace_now(name, buffer_span(&bytes));
+        if (page == count - 1 && !is_quiet) notify("wrote %d pages, each to a file of its own, up to %s", count, name);
+        free(name);
+    }
+    buffer_free(&bytes);
+}
+
+static int execute(const Settings *settings) {
+    static const int per_page[] = {1, 2, 4, 6};
+    static const double papers[][2] = {{595.276, 841.89}, {612, 792}};
+    format_of(text_of(settings, &OPTION_BOOK));
+    pages_require();
+    Run run;
+    Buffer puzzles = {0}, rules = {0};
+    run_open(&run, settings, 0);
+    run_inputs(&run, (Job){.work = add_chunk, .context = &puzzles, .uses_one_thread = true});
+    if (!puzzles.size) fail("there is no unique puzzle to print");
+
+    lanedoku_geometry *classic;
+    must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
+    const lanedoku_geometry *geometry = settings->reading.geometry ? settings->reading.geometry : classic;
+    describe_rules(&rules, geometry);
+    const double *paper = papers[number_of(settings, &OPTION_PAPER)];
+    Book book = {geometry,
+                 is_given(settings, &OPTION_TITLE) ? text_of(settings, &OPTION_TITLE) : "Sudoku",
+                 rules.data,
+                 paper[0],
+                 paper[1],
+                 is_given(settings, &OPTION_PER_PAGE) ? per_page[number_of(settings, &OPTION_PER_PAGE)]
+                 : geometry->size > 10                ? 2
+                                                      : 6,
+                 !is_given(settings, &OPTION_NO_SOLUTIONS),
+                 (const BookPuzzle *)puzzles.data,
+                 (int)(puzzles.size / sizeof(BookPuzzle))};
+    save_book(&book, text_of(settings, &OPTION_BOOK), settings->is_quiet);
+    lanedoku_geometry_free(classic);
+    buffer_free(&puzzles);
+    buffer_free(&rules);
+    return run_close(&run);
+}
+#else
+static int execute(const Settings *settings) {
+    (void)settings;
+    fail("this build lacks print; rebuild with cairo (libcairo2-dev)");
+}
+#endif
+
+const Command command_print = {
+    .name = "print",
+    .operands = " [FILE...]",
+    .summary = "lay out a book of puzzles, as PDF, SVG or PNG",
+    .details = "Draws the puzzles, numbered and with their grades, and their solutions at the back. A puzzle that is\n"
+               "not unique is left out, with a message. SVG and PNG give a file for each page.\n\n"
+               "Examples:\n"
+               "  lanedoku generate -n 60 --grade hard | lanedoku print -o book.pdf\n"
+               "  lanedoku generate -n 4 --size 6 | lanedoku print --size 6 --per-page 4 --no-solutions -o page.png\n",
+    .options = OPTIONS(&OPTION_BOOK, &OPTION_PER_PAGE, &OPTION_PAPER, &OPTION_TITLE, &OPTION_NO_SOLUTIONS,
+                       GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_THREADS),
+    .reading = {.refuses_pencilmarks = true},
+    .run = execute};

@@ -1,0 +1,82 @@
+// Does the page's work off its main thread. Each request gets any number of `part` messages, and then a result or an error.
+import { load } from "./lanedoku.js";
+
+const loading = load();
+const PIECE = 1 << 20, SECONDS_TO_EXPLAIN = 20;
+const CAUSES = { none: "no solution", multiple: "more than one solution", unique: "", invalid: "", unknown: "" };
+
+/** @typedef {import("./lanedoku").Lanedoku} Lanedoku */
+
+/**
+ * @param {Lanedoku} engine
+ * @param {{text: string}} request
+ */
+function examine(engine, { text }) {
+  const { records } = engine.read(text);
+  if (!records.length) throw new Error("there is no puzzle here");
+  const { puzzle, problem } = records[0];
+  if (!puzzle) throw new Error(problem ?? "");
+  const explanation = engine.explain(puzzle, { pictures: true, timeLimit: SECONDS_TO_EXPLAIN });
+  const rated = engine.rate(puzzle, { upTo: explanation.out_of_time ? 9 : 11.9 });
+  return { puzzle: puzzle.replaceAll("0", "."), others: records.length - 1, explanation, rated };
+}
+
+/**
+ * Whether `stated` is a full, valid grid that keeps the puzzle's clues.
+ * @param {Lanedoku} engine
+ * @param {string} puzzle
+ * @param {string} stated
+ */
+const solves = (engine, puzzle, stated) => engine.solve(stated).solution === stated &&
+  [...puzzle].every((clue, cell) => ".0".includes(clue) || clue === stated[cell]);
+
+/**
+ * @param {Lanedoku} engine
+ * @param {import("./lanedoku").PuzzleRecord[]} records
+ */
+function judge(engine, records) {
+  const solved = engine.solve(records.map(record => record.puzzle ?? ""));
+  /** @type {Record<string, number>} */
+  const totals = {};
+  /** @type {{line: number, puzzle: ?string, cause: string}[]} */
+  const faults = [];
+  const rows = records.map(({ line, puzzle, solution: stated, problem }, i) => {
+    const { verdict, solution } = solved[i];
+    const isWrong = puzzle && stated && stated !== solution && !solves(engine, puzzle, stated);
+    const cause = problem ?? [CAUSES[verdict], isWrong ? "the stated solution is wrong" : ""].filter(Boolean).join("; ");
+    totals[verdict] = (totals[verdict] ?? 0) + 1;
+    if (isWrong) totals.wrong = (totals.wrong ?? 0) + 1;
+    if (cause && faults.length < 100) faults.push({ line, puzzle, cause });
+    // A cause starts with our own words or a number, so a spreadsheet never takes it for a formula.
+    const quoted = cause && `"${cause.replaceAll('"', '""')}"`;
+    return `${line},${puzzle?.replaceAll("0", ".") ?? ""},${verdict},${verdict === "unique" ? solution : ""},${quoted}\n`;
+  });
+  return { totals, faults, rows: new Blob([rows.join("")]) };
+}
+
+/**
+ * Every worker reads the whole file, since a record may span pieces, and judges its own share of the pieces.
+ * @param {Lanedoku} engine
+ * @param {{file: File, share: number, shares: number}} request
+ */
+async function audit(engine, { file, share, shares }) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const decoder = new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff ? "utf-16be" : "utf-8");
+  const read = engine.reader(), pieces = Math.max(1, Math.ceil(file.size / PIECE));
+  for (let index = 0; index < pieces; index++) {
+    const bytes = await file.slice(index * PIECE, (index + 1) * PIECE).arrayBuffer(), isLast = index === pieces - 1;
+    const { records, notes } = read(decoder.decode(bytes, { stream: !isLast }), isLast, index % shares === share);
+    if (index % shares === share) postMessage({ part: { index, pieces, notes, ...judge(engine, records) } });
+  }
+}
+
+/** @type {Record<string, (engine: Lanedoku, request: any) => unknown>} */
+const TASKS = { examine, audit, generate: (engine, { grade }) => engine.generate(1, { grade, symmetry: "rotate180" })[0] };
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage({ result: await TASKS[data.task](await loading, data) });
+  } catch (error) {
+    postMessage({ error: error instanceof Error ? error.message : String(error) });
+  }
+};
