@@ -4,7 +4,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { GROUP_KEYS = 16, PAGE_SIZE = 1 << 20, FIRST_SLOTS = 1 << 10, GRAIN = 256, WINDOW = 1 << 16, LOOKAHEAD = 16 };
+enum { GROUP_KEYS = 16, KEY_PAGE_SIZE = 1 << 20, FIRST_SLOTS = 1 << 10, GRAIN = 256, WINDOW = 1 << 16, LOOKAHEAD = 16 };
 
 typedef struct __attribute__((packed)) {
     uint8_t tag;     // 8 bits of the hash, which save most comparisons of keys
@@ -28,7 +28,7 @@ struct lanedoku_classes {
 
 lanedoku_classes *lanedoku_classes_new(int exact) {
     lanedoku_classes *classes = malloc(sizeof *classes);
-    if (classes) *classes = (lanedoku_classes){exact, UINT64_MAX, .page_used = PAGE_SIZE};
+    if (classes) *classes = (lanedoku_classes){exact, UINT64_MAX, .page_used = KEY_PAGE_SIZE};
     return classes;
 }
 
@@ -102,8 +102,8 @@ static bool start_group(lanedoku_classes *classes) {
         classes->groups = groups;
         classes->group_capacity = 2 * group + 1;
     }
-    if (classes->page_used + GROUP_KEYS * sizeof(ClassKey) > PAGE_SIZE) {
-        uint8_t *page = malloc(PAGE_SIZE);
+    if (classes->page_used + GROUP_KEYS * sizeof(ClassKey) > KEY_PAGE_SIZE) {
+        uint8_t *page = malloc(KEY_PAGE_SIZE);
         if (!page) return false;
         *(uint8_t **)page = classes->page;
         classes->page = page;
