@@ -6,6 +6,8 @@
 #include "engine/simd/generic.h"
 #elif defined(__AVX2__) || defined(EMULATED_INTRINSICS)
 #include "engine/simd/x86.h"
+#elif defined(__wasm_simd128__)
+#include "engine/simd/wasm.h"
 #else
 #define PLANE_BYTES 16
 #include "engine/simd/generic.h"

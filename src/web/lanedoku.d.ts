@@ -31,6 +31,11 @@ export interface Reading { records: PuzzleRecord[]; notes: { line: number; text:
 export interface Lanedoku {
   solve(puzzle: string): Solved;
   solve(puzzles: readonly string[]): Solved[];
+  /**
+   * The same without an object or a string for each puzzle, which is faster. `cells` has 81 characters
+   * for each puzzle and nothing between them, and so has `solutions`. A verdict is an index into VERDICTS.
+   */
+  solveBytes(cells: Uint8Array): { verdicts: Uint8Array; solutions: Uint8Array };
   /** The default limit is 1,000,000. */
   count(puzzle: string, options?: { limit?: number }): Counted;
   count(puzzles: readonly string[], options?: { limit?: number }): Counted[];
@@ -48,6 +53,8 @@ export interface Lanedoku {
   /** Starts on a long text, and returns a function that takes each piece. Only one text can be read at a time. */
   reader(): (piece: string, isLast: boolean, wantsRecords?: boolean) => Reading;
 }
+
+export const VERDICTS: readonly Verdict[];
 
 /** Loads lanedoku.wasm from beside this module, unless its bytes are given. */
 export function load(wasm?: BufferSource): Promise<Lanedoku>;

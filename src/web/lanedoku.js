@@ -1,7 +1,7 @@
 // lanedoku for browsers and Node. lanedoku.d.ts describes each call, and exports.c is the other side of them.
 
 /** @type {import("./lanedoku").Verdict[]} */
-const VERDICTS = ["none", "unique", "multiple", "invalid", "unknown"];
+export const VERDICTS = ["none", "unique", "multiple", "invalid", "unknown"];
 const SYMMETRIES = ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"];
 const CELLS = 81, RATING_BEYOND = 254, UNRATED = 255;
 const BATCH = 16384; // puzzles, which keep the lanes full and stay in the cache
@@ -113,6 +113,19 @@ export async function load(bytes) {
       const { flags, gridAt } = takeGrids(count);
       return i => ({ verdict: VERDICTS[flags[i]], solution: flags[i] === 1 || flags[i] === 2 ? gridAt(i) : null });
     }),
+
+    solveBytes(cells) {
+      if (!(cells instanceof Uint8Array) || cells.length % CELLS) throw new TypeError("expected a Uint8Array with 81 bytes for each puzzle");
+      const total = cells.length / CELLS, verdicts = new Uint8Array(total), solutions = new Uint8Array(cells.length);
+      for (let first = 0; first < total; first += BATCH) {
+        const count = Math.min(BATCH, total - first);
+        inputRoom(count * CELLS).set(cells.subarray(first * CELLS, (first + count) * CELLS));
+        wasm.solve(count);
+        solutions.set(output().subarray(0, count * CELLS), first * CELLS);
+        verdicts.set(output().subarray(count * CELLS), first);
+      }
+      return { verdicts, solutions };
+    },
 
     count: (/** @type {any} */ puzzles, { limit = 1000000 } = {}) => each(puzzles, count => {
       wasm.count(count, BigInt(within("limit", limit, 1, Number.MAX_SAFE_INTEGER)));

@@ -20,10 +20,12 @@ expect.set_options(timeout=60_000)
 def test_the_module_gives_the_commands_answers(shell, tmp_path):
     (tmp_path / "run.mjs").write_text(f"""
         import {{ readFileSync }} from "node:fs";
-        import {{ load }} from "{WEB.as_uri()}/lanedoku.js";
+        import {{ load, VERDICTS }} from "{WEB.as_uri()}/lanedoku.js";
         const engine = await load(), all = readFileSync("in", "utf8").trim().split("\\n"), few = all.slice(0, 300);
+        const packed = engine.solveBytes(Buffer.from(all.join(""))), text = Buffer.from(packed.solutions).toString();
         console.log(JSON.stringify({{
             solve: engine.solve(all).map(one => one.verdict === "unique" ? one.solution : one.verdict),
+            bytes: [...packed.verdicts].map((verdict, i) => verdict === 1 ? text.substr(81 * i, 81) : VERDICTS[verdict]),
             count: engine.count(all, {{ limit: 50 }}).map(one => one.count + (one.atLimit ? "+" : "")),
             canon: engine.canonical(few),
             rate: engine.rate(few).map(one => [one.rating.toFixed(1), one.technique].join("\\t")),
@@ -33,7 +35,7 @@ def test_the_module_gives_the_commands_answers(shell, tmp_path):
         }}));""")
     shell("cat corpora/{minimal,hard,multiple,unsolvable}.txt{,,} >in; sed 300q in >few")
     found = json.loads(shell("node run.mjs"))
-    assert found["solve"] == shell("lanedoku solve -q in || true").split()
+    assert found["solve"] == found["bytes"] == shell("lanedoku solve -q in || true").split()
     assert found["count"] == shell("lanedoku count --limit 50 in").split()
     assert found["canon"] == shell("lanedoku canon few").split()
     assert found["rate"] == shell("lanedoku rate --chain-names few | cut -f 2-").splitlines()

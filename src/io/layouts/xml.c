@@ -10,13 +10,13 @@ static bool opens_xml(const Reading *reading, Span line) {
 
 #ifdef HAVE_EXPAT
 #include <expat.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <strings.h>
 
 #include "io/read/cell_list.h"
 #include "io/read/fields.h"
 #include "io/read/find.h"
+#include "platform/system/system.h"
 
 // Text goes to expat in slices, so that the size of a tag can be watched.
 enum { SLICE = 4096, LONGEST_CHARSET = 40 };
@@ -27,7 +27,7 @@ XML_Bool XML_SetReparseDeferralEnabled(XML_Parser parser, XML_Bool enabled)
 
 typedef struct {
     XML_Parser expat;
-    iconv_t to_utf8;
+    void *to_utf8;
     Reading *reading;
     int64_t line;
     int depth;
@@ -100,11 +100,12 @@ static void feed(Document *document, Span text, bool is_last) {
 
 // Editors save files in another encoding than they declare, so bytes that are no characters are left out.
 static void convert_and_feed(Document *document, Span text) {
-    char slice[SLICE], *input = (char *)text.start;
+    char slice[SLICE];
+    const char *input = text.start;
     for (size_t unread = span_size(text); unread && !reading_has_failed(document->reading);) {
         char *output = slice;
         size_t room = sizeof slice, before = unread;
-        iconv(document->to_utf8, &input, &unread, &output, &room);
+        converter_run(document->to_utf8, &input, &unread, &output, &room);
         input += unread == before;
         unread -= unread == before;
         feed(document, (Span){slice, output}, false);
@@ -112,23 +113,22 @@ static void convert_and_feed(Document *document, Span text) {
 }
 
 // Text that was UTF-16 is UTF-8 by now, whatever its declaration says.
-static iconv_t open_declared_charset(Span line) {
+static void *open_declared_charset(Span line) {
     char charset[LONGEST_CHARSET + 1] = "", declaration[256] = "";
     memcpy(declaration, line.start, span_size(line) < sizeof declaration ? span_size(line) : sizeof declaration - 1);
     const char *encoding = starts_with(line, "<?xml") ? strstr(declaration, "encoding") : NULL;
     if (encoding) (void)!sscanf(encoding, "encoding = %*['\"]%40[A-Za-z0-9._-]", charset);
     bool is_unicode = !*charset || !strncasecmp(charset, "UTF", 3) || !strncasecmp(charset, "UCS", 3) ||
                       !strncasecmp(charset, "UNICODE", 7);
-    iconv_t converter = is_unicode ? (iconv_t)-1 : iconv_open("UTF-8", charset);
-    if (converter == (iconv_t)-1) converter = iconv_open("UTF-8", "UTF-8");
-    return must_have(converter == (iconv_t)-1 ? NULL : converter);
+    void *converter = is_unicode ? NULL : converter_open(charset);
+    return converter ? converter : must_have(converter_open("UTF-8"));
 }
 
 static void release(void *state) {
     Document *document = state;
     if (document->expat) {
         XML_ParserFree(document->expat);
-        iconv_close(document->to_utf8);
+        converter_close(document->to_utf8);
     }
     *document = (Document){0};
 }

@@ -84,7 +84,7 @@ int sync_folder(const char *folder);
 
 // ---- Text
 
-// Converts UTF-16 or UTF-32, by iconv's names, to UTF-8. NULL on failure.
+// Converts from a charset, by iconv's name for it, to UTF-8. NULL on failure.
 void *converter_open(const char *charset);
 // Moves past what it has read and written. Returns false at a code that is no character.
 bool converter_run(void *converter, const char **input, size_t *unread, char **output, size_t *room);

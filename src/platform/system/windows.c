@@ -270,7 +270,11 @@ int copy_permissions(int fd, const char *older_path, const struct stat *older, c
 int rename_over(const char *from, const char *to) {
     if (GetFileAttributesA(to) == INVALID_FILE_ATTRIBUTES)
         return MoveFileExA(from, to, MOVEFILE_WRITE_THROUGH) ? 0 : failure();
-    return ReplaceFileA(to, from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ? 0 : failure();
+    char *whole_path = _fullpath(NULL, to, 0); // Wine cannot replace a file that is named without its folder.
+    if (!whole_path) return -1;
+    int result = ReplaceFileA(whole_path, from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ? 0 : failure();
+    free(whole_path);
+    return result;
 }
 
 int sync_folder(const char *folder) {
@@ -278,26 +282,46 @@ int sync_folder(const char *folder) {
     return 0;
 }
 
-// ---- Text. Windows converts only its own UTF-16, which is little-endian.
+// ---- Text. Windows converts by way of its own UTF-16, which is little-endian, and knows charsets by number.
+
+enum { UTF_16LE = 1200, UTF_16BE = 1201, BEFORE_ISO_8859_1 = 28590 };
 
 void *converter_open(const char *charset) {
+    uintptr_t page = !_stricmp(charset, "UTF-16LE")        ? UTF_16LE
+                     : !_stricmp(charset, "UTF-16BE")      ? UTF_16BE
+                     : !_stricmp(charset, "UTF-8")         ? CP_UTF8
+                     : !_strnicmp(charset, "windows-", 8)  ? strtoul(charset + 8, NULL, 10)
+                     : !_strnicmp(charset, "ISO-8859-", 9) ? BEFORE_ISO_8859_1 + strtoul(charset + 9, NULL, 10)
+                                                           : 0;
     errno = EINVAL;
-    return strncmp(charset, "UTF-16", 6) ? NULL : (void *)charset;
+    return page == UTF_16LE || page == UTF_16BE || IsValidCodePage((UINT)page) ? (void *)page : NULL;
+}
+
+// Fills at most `most` units with whole characters, and returns how many. `used` gets the bytes that they took.
+static int to_units(UINT page, const char *input, size_t size, WCHAR *units, size_t most, size_t *used) {
+    if (page != UTF_16LE && page != UTF_16BE) {
+        *used = min(size, most);
+        while (page == CP_UTF8 && *used && *used < size && (input[*used] & 0xc0) == 0x80) --*used;
+        return MultiByteToWideChar(page, 0, input, (int)*used, units, (int)most);
+    }
+    size_t count = min(size / 2, most);
+    if (page == UTF_16BE) _swab((char *)input, (char *)units, 2 * (int)count);
+    else memcpy(units, input, 2 * count);
+    count -= count && IS_HIGH_SURROGATE(units[count - 1]);
+    *used = 2 * count;
+    return (int)count;
 }
 
 bool converter_run(void *converter, const char **input, size_t *unread, char **output, size_t *room) {
     enum { MOST_UNITS = 1 << 12, MOST_BYTES_A_UNIT = 3 };
     WCHAR units[MOST_UNITS];
-    size_t count = min(min(*unread / 2, *room / MOST_BYTES_A_UNIT), MOST_UNITS);
-    if (strcmp(converter, "UTF-16LE") != 0) _swab((char *)*input, (char *)units, 2 * (int)count);
-    else memcpy(units, *input, 2 * count);
-    count -= count && IS_HIGH_SURROGATE(units[count - 1]);
+    size_t used, most = min(*room / MOST_BYTES_A_UNIT, MOST_UNITS);
+    int count = to_units((UINT)(uintptr_t)converter, *input, *unread, units, most, &used);
     int size =
-        count ? WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units, (int)count, *output, (int)*room, NULL, NULL)
-              : 0;
+        count ? WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units, count, *output, (int)*room, NULL, NULL) : 0;
     if (count && !size) return false;
-    *input += 2 * count;
-    *unread -= 2 * count;
+    *input += used;
+    *unread -= used;
     *output += size;
     *room -= (size_t)size;
     return true;
