@@ -18,7 +18,8 @@ target_link_libraries(lanedoku_internal INTERFACE $<TARGET_NAME_IF_EXISTS:Thread
 if(OpenMP_C_FOUND)
     target_link_libraries(lanedoku_internal INTERFACE OpenMP::OpenMP_C)
 else()
-    target_compile_options(lanedoku_internal INTERFACE -Wno-unknown-pragmas -Wno-unused-variable -Wno-unused-but-set-variable)
+    target_compile_options(lanedoku_internal INTERFACE -Wno-unknown-pragmas -Wno-unused-variable -Wno-unused-but-set-variable
+                           -Wno-unused-parameter)
 endif()
 if(MINGW)
     # There gcc does not align the stack for AVX, and checks formats against Microsoft's printf though it links its own.

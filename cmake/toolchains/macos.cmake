@@ -1,6 +1,7 @@
 # Compiles for macOS with the C compiler of zig, which has that system's headers. CC must name a script that runs
 # `zig cc -target ARCH-macos`, and AR one that runs `zig ar`.
 set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "")
 set(CMAKE_AR $ENV{AR} CACHE FILEPATH "")
 set(CMAKE_RANLIB true CACHE FILEPATH "")
 set(CMAKE_INSTALL_NAME_TOOL true CACHE FILEPATH "")
