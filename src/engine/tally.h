@@ -60,7 +60,7 @@ static inline bool is_settled(const Search *search, size_t puzzle) {
 // Text and values carry only the filled cells. The receiver finds the other eliminations again.
 static inline void add_branch(Branches *branches, const Request *request, size_t puzzle, uint32_t weight,
                               const uint16_t candidates[CELLS]) {
-    assert(branches->count < MOST_BRANCHES);
+    assert(branches->count < MOST_BRANCHES && weight > 0);
     size_t index = branches->count++;
     branches->puzzles[index] = (uint32_t)puzzle;
     branches->weights[index] = weight;

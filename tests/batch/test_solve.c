@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/bench/seeds.h"
 #include "support/samples.h"
 
 Test(batch, solves_one_puzzle) {
@@ -93,6 +94,24 @@ Test(batch, gives_the_same_answers_on_any_number_of_threads) {
         cr_expect_null(fault, "%s", fault);
     }
     free(samples);
+}
+
+// A batch of this size starts in the columns engine, which hands its long searches over to the lanes.
+Test(batch, counts_a_small_batch_of_the_hardest_puzzles) {
+    enum { COUNT = 48, SEEDS = sizeof HARDEST_SEEDS / sizeof *HARDEST_SEEDS };
+    char puzzles[COUNT][CELLS];
+    Random random = {1};
+    for (size_t k = 0; kernel_at(k); k++)
+        for (int round = 0; round < 8; round++) {
+            for (int i = 0; i < COUNT; i++) {
+                Isomorphism change = isomorphism_draw(&random);
+                isomorphism_apply(&change, HARDEST_SEEDS[i % SEEDS], puzzles[i]);
+            }
+            uint64_t counts[COUNT];
+            lanedoku_options options = {.threads = 1 + round % 2, .kernel = kernel_at(k)};
+            cr_assert(!lanedoku_count_batch(&options, LANEDOKU_TEXT, COUNT, puzzles, CELLS, 2 + round, counts, NULL));
+            for (int i = 0; i < COUNT; i++) cr_assert_eq(counts[i], 1, "%.81s on %s", puzzles[i], kernel_at(k)->name);
+        }
 }
 
 Test(batch, splits_one_count_without_losing_a_solution) {

@@ -198,7 +198,7 @@ NOINLINE bool advance_columns(Search *search) {
 INLINE bool give_column_fork(Search *search, Columns *state, unsigned column, Branches *branches) {
     if (state->columns[column].top == NO_FORK || branches->count + DIGITS > MOST_BRANCHES) return false;
     uint8_t *link = oldest_fork(state, column);
-    add_fork(branches, &search->request, state->columns[column].puzzle, 0, &state->forks[*link]);
+    add_fork(branches, &search->request, state->columns[column].puzzle, 1, &state->forks[*link]);
     drop_fork(state, link);
     return true;
 }
@@ -217,7 +217,7 @@ NOINLINE void hand_over_columns(Search *search, Branches *branches) {
         read_column(state, column, cells);
         // Text would show a cell without candidates as a blank.
         for (int cell = 0; cell < CELLS; cell++) is_alive &= cells[cell] != 0;
-        if (is_alive) add_branch(branches, &search->request, state->columns[column].puzzle, 0, cells);
+        if (is_alive) add_branch(branches, &search->request, state->columns[column].puzzle, 1, cells);
         end_column(state, column);
     }
 }
