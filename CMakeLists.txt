@@ -5,7 +5,7 @@ project(lanedoku VERSION ${version} LANGUAGES C)
 
 option(LANEDOKU_TESTS "Build the tests (needs Criterion)" OFF)
 option(LANEDOKU_BENCHMARKS "Build the benchmarks (needs Google Benchmark and a C++ compiler)" OFF)
-option(LANEDOKU_SELFCHECK "Build the one test that runs under emulators and ThreadSanitizer" OFF)
+option(LANEDOKU_SELFCHECK "Build the tests that need no Criterion: the soak test, and the one for emulators" OFF)
 option(LANEDOKU_FUZZERS "Build the fuzzers (needs clang)" OFF)
 option(LANEDOKU_OPTIONAL_PACKAGES "Use the libraries for compression, JSON, XML and 0/1 programs where they are found" ON)
 option(LANEDOKU_OPENMP "Use OpenMP where it is found; without it, all runs on one thread" ON)

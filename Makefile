@@ -2,6 +2,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+SECONDS ?= 60
 
 PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libisal-dev libzstd-dev liblzma-dev libzip-dev \
            libjansson-dev libexpat1-dev libglpk-dev libcairo2-dev fonts-dejavu-core
@@ -10,7 +11,7 @@ BENCH_PACKAGES = g++ libbenchmark-dev
 WINDOWS_PACKAGES = cmake libxxhash-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev python3
 WEB_PACKAGES = cmake libxxhash-dev clang lld wasi-libc libclang-rt-dev-wasm32
 
-.PHONY: all demo test bench windows web clean
+.PHONY: all demo test soak bench windows web clean
 
 all:
 	@scripts/install-packages $(PACKAGES)
@@ -31,6 +32,12 @@ test:
 	cmake --build $(BUILD) -j $(JOBS)
 	@[ -n "$$($(BUILD)/lanedoku-tests --list)" ] || { echo 'Criterion finds no tests; it needs /proc to be mounted' >&2; exit 1; }
 	$(BUILD)/lanedoku-tests
+
+soak:
+	@scripts/install-packages $(PACKAGES)
+	cmake -S . -B $(BUILD) -DLANEDOKU_SELFCHECK=ON $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS) --target lanedoku-soak
+	$(BUILD)/lanedoku-soak $(SECONDS) $(SEED)
 
 bench:
 	@scripts/install-packages $(PACKAGES) $(BENCH_PACKAGES)

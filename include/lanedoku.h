@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LANEDOKU_VERSION "0.1.0"
+#define LANEDOKU_VERSION "0.2.0"
 
 #if defined(LANEDOKU_BUILDS_DLL)
 #define LANEDOKU_API __declspec(dllexport)

@@ -1,10 +1,13 @@
 add_library(test_support STATIC support/reference.c support/samples.c support/transcript.c support/json_oracle.c
-            support/link_checker.c)
+            support/link_checker.c support/judge.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC lanedoku_core)
 
 add_executable(lanedoku-selfcheck selfcheck.c)
 target_link_libraries(lanedoku-selfcheck PRIVATE test_support)
+
+add_executable(lanedoku-soak soak/soak.c soak/puzzles.c)
+target_link_libraries(lanedoku-soak PRIVATE test_support)
 
 if(LANEDOKU_FUZZERS)
     foreach(name reader kernels)
@@ -19,7 +22,7 @@ if(LANEDOKU_TESTS)
 
     add_executable(lanedoku-faulty support/faults.c ../src/run/mains/main.c ../src/cli/program.c)
     target_link_libraries(lanedoku-faulty PRIVATE lanedoku_commands)
-    foreach(call malloc calloc realloc aligned_alloc read pread64 write pwrite64 fsync)
+    foreach(call malloc calloc realloc aligned_alloc read pread64 write pwrite64 fsync lanedoku_solve_batch)
         target_link_options(lanedoku-faulty PRIVATE LINKER:--wrap=${call})
     endforeach()
 
@@ -37,7 +40,7 @@ if(LANEDOKU_TESTS)
                    $<TARGET_OBJECTS:emulated_64>)
     target_link_libraries(lanedoku-tests PRIVATE test_support lanedoku_lab_core PkgConfig::criterion)
     target_compile_definitions(lanedoku-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
-    add_dependencies(lanedoku-tests lanedoku_program lanedoku-lab lanedoku-faulty)
+    add_dependencies(lanedoku-tests lanedoku_program lanedoku-lab lanedoku-faulty lanedoku-soak)
     add_test(NAME lanedoku-tests COMMAND lanedoku-tests)
     set_tests_properties(lanedoku-tests PROPERTIES FAIL_REGULAR_EXPRESSION "Tested: 0 ")
 endif()

@@ -46,7 +46,7 @@ static int execute(const Settings *settings) {
         fail("--first and --all exclude each other");
     if (is_given(settings, &OPTION_LIMIT) && !is_given(settings, &OPTION_ALL))
         fail("solve takes --limit only with --all");
-    if (is_given(settings, &OPTION_ALL) && settings->keeps_records) fail("--keep and --all exclude each other");
+    refuse_together(settings, &OPTION_KEEP, &OPTION_ALL);
     if (is_given(settings, &OPTION_ALL)) return list_solutions(settings);
     Run run;
     run_open(&run, settings, FIELDS);

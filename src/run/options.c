@@ -9,8 +9,6 @@
 #include "io/fail.h"
 #include "platform/system/system.h"
 
-enum { MOST_THREADS = 4096 };
-
 static uint64_t parse_number(const Option *option, const char *text, uint64_t least, uint64_t most) {
     char *end;
     errno = 0;
@@ -48,6 +46,11 @@ static Argument last_use(const Settings *settings, const Option *option) {
 bool is_given(const Settings *settings, const Option *option) { return last_use(settings, option).option; }
 const char *text_of(const Settings *settings, const Option *option) { return last_use(settings, option).text; }
 uint64_t number_of(const Settings *settings, const Option *option) { return last_use(settings, option).number; }
+
+void refuse_together(const Settings *settings, const Option *one, const Option *other) {
+    if (is_given(settings, one) && is_given(settings, other))
+        fail("--%s and --%s exclude each other", one->name, other->name);
+}
 
 double seconds_of(const Settings *settings, const Option *option) {
     if (!is_given(settings, option)) return 0;

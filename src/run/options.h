@@ -8,6 +8,8 @@
 #include "io/span.h"
 #include "io/writer.h"
 
+enum { MOST_THREADS = 4096 };
+
 typedef struct Settings Settings;
 typedef struct Option Option;
 
@@ -70,6 +72,9 @@ void settings_add(Settings *settings, const Option *option, const char *text);
 bool is_given(const Settings *settings, const Option *option);
 const char *text_of(const Settings *settings, const Option *option);
 uint64_t number_of(const Settings *settings, const Option *option);
+
+// Ends the program if both options are given.
+void refuse_together(const Settings *settings, const Option *one, const Option *other);
 
 // The value of an option that takes a time; 0 if it is not given. A bad value ends the program.
 double seconds_of(const Settings *settings, const Option *option);

@@ -128,33 +128,6 @@ Test(commands, a_digit_without_a_template_is_found_out) {
            0, "0\n0\n0\n", NULL);
 }
 
-Test(commands, bench_warns_of_too_many_threads) {
-    expect("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') lanedoku bench --quick -t 3 $P >/dev/null", 0, "",
-           "3 threads share the 1 CPU");
-}
-
-Test(commands, bench_has_one_checksum_everywhere) {
-    expect("lanedoku bench -q --quick -t 2 | grep checksum", 0,
-           "checksum          0be565c529caf39b (every answer verified)\n", NULL);
-    expect("for engine in lanes masks; do lanedoku bench -q --quick --json -t 1 --kernel portable --engine $engine $P "
-           "$TWO $NONE |"
-           "  grep -o '\"checksum\":\"[0-9a-f]*\"'; done | uniq -c | awk '{ print $1 }'",
-           0, "2\n", NULL);
-}
-
-#ifdef HAVE_JANSSON
-Test(commands, bench_compares_saved_runs_and_keeps_their_text_as_text) {
-    expect("cp $SOURCE/tests/data/bench-format-1.json a; sed 's/\"cpu\":\"/&<b>/; "
-           "s/\"rate\":\\([0-9]*\\)[.0-9]*,/\"rate\":\\1e1,/g' a >b;"
-           "lanedoku bench --compare a b --svg c.svg | grep -c ' 10.00$'; grep -c '&#60;b&#62;' c.svg",
-           0, "12\n1\n", NULL);
-    expect("lanedoku bench -q --quick --json -t 1 $P -o b; lanedoku bench --compare b b >/dev/null && lanedoku bench "
-           "--compare a b",
-           2, "", "different checksums");
-    expect("echo '{}' >b; lanedoku bench --compare a b", 2, "", "b is not a run saved");
-}
-#endif
-
 Test(commands, caps_its_messages) {
     expect("for i in {1..50}; do echo ${P:1}; done | lanedoku solve 2>err | grep -c invalid; wc -l <err; tail -n 1 err "
            ">&2",

@@ -58,6 +58,8 @@ Test(parts, what_cannot_be_split_is_refused) {
 static void need_mpi(void) {
     if (access(BINARY_DIR "/lanedoku-mpi", X_OK) || shell("command -v mpiexec.mpich")->status)
         cr_skip_test("there is no lanedoku-mpi, or no MPICH");
+    const Outcome *outcome = shell(MPI "mpi 2 lanedoku-mpi solve $P");
+    cr_assert_str_eq(outcome->out, UNIQUE_SOLUTION "\n", "MPI does not start: %s", outcome->err);
 }
 
 Test(parts, ranks_give_the_same_bytes) {
@@ -104,8 +106,12 @@ Test(parts, a_limit_on_threads_idles_no_rank) {
 
 Test(parts, a_failed_rank_leaves_no_output) {
     need_mpi();
-    expect(MPI "mkdir d; echo $SPARSE >in; args='count --limit 0 -t 1 in -o d/out';"
-               "mpi 1 lanedoku-mpi $args : -n 1 bash -c \"(sleep 2; kill -9 \\$\\$) & exec lanedoku-mpi $args\" "
-               ">/dev/null 2>&1 || ls -A d | wc -l",
-           0, "0\n", NULL);
+    // The second rank is killed only once the first has its output open, which shows that the job was running.
+    expect(MPI "mkdir d; echo $SPARSE >in; export args='count --limit 0 -t 1 in -o d/out';"
+               "mpi 1 bash -c 'echo $$ >first; exec lanedoku-mpi $args' : -n 1 bash -c 'echo $$ >second; exec "
+               "lanedoku-mpi $args' &>log &"
+               "for i in {1..600}; do [ -s first ] && ls -l /proc/$(<first)/fd | grep \"$FOLDER/d/\" >open && break; "
+               "sleep 0.1; done;"
+               "wc -l <open; kill -9 $(<second); wait $! || ls -A d | wc -l",
+           0, "1\n0\n", NULL);
 }

@@ -100,7 +100,9 @@ static int keep_set(void *context, const uint8_t *cells, size_t count) {
 static long count_solutions(const char *puzzle) {
     uint16_t candidates[CELLS];
     reference_read(puzzle, candidates);
-    return reference_count(candidates, 2);
+    long count = reference_count(candidates, 2);
+    cr_assert_neq(count, REFERENCE_GAVE_UP);
+    return count;
 }
 
 // Shrinks the blanks of a grid with several solutions to a minimal unavoidable set.

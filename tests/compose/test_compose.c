@@ -8,7 +8,9 @@
 static long count_solutions(const char *puzzle) {
     uint16_t candidates[CELLS];
     reference_read(puzzle, candidates);
-    return reference_count(candidates, 2);
+    long count = reference_count(candidates, 2);
+    cr_assert_neq(count, REFERENCE_GAVE_UP);
+    return count;
 }
 
 static bool is_minimal(const char *puzzle) {

@@ -5,6 +5,7 @@
 
 #include "batch/options.h"
 #include "logic/techniques.h"
+#include "support/judge.h"
 #include "support/link_checker.h"
 #include "support/samples.h"
 
@@ -209,6 +210,13 @@ Test(logic, trials_in_lanes_refute_what_singles_do) {
     free(samples);
 }
 
+// These puzzles can be sparse enough for the reference to give up, so a search that never does is the judge.
+static long exact_count(const uint16_t puzzle[CELLS], long limit) {
+    static Judge judge;
+    if (!judge.size) judge_build(&judge, (JudgedRules){.size = DIGITS, .box_rows = 3});
+    return judge_count(&judge, puzzle, limit);
+}
+
 static void expect_ambiguity(uint16_t puzzle[CELLS]) {
     uint16_t possible[CELLS], deciding[CELLS];
     cr_assert(!lanedoku_ambiguity(NULL, LANEDOKU_MASKS, puzzle, possible, deciding));
@@ -216,7 +224,7 @@ static void expect_ambiguity(uint16_t puzzle[CELLS]) {
         uint16_t own = puzzle[cell];
         EACH_DIGIT (d, own) {
             puzzle[cell] = (uint16_t)(1U << d);
-            long count = reference_count(puzzle, 2);
+            long count = exact_count(puzzle, 2);
             cr_assert((possible[cell] >> d & 1) == (count > 0) && (deciding[cell] >> d & 1) == (count == 1));
         }
         puzzle[cell] = own;
@@ -226,12 +234,12 @@ static void expect_ambiguity(uint16_t puzzle[CELLS]) {
 static void expect_conflict(const uint16_t puzzle[CELLS]) {
     uint16_t conflict[CELLS];
     cr_assert(!lanedoku_conflict(NULL, LANEDOKU_MASKS, puzzle, conflict));
-    cr_assert(reference_count(conflict, 1) <= 0);
+    cr_assert_eq(exact_count(conflict, 1), 0);
     for (int cell = 0; cell < CELLS; cell++) {
         if (conflict[cell] == ALL_DIGITS) continue;
         cr_assert_eq(conflict[cell], puzzle[cell]);
         conflict[cell] = ALL_DIGITS;
-        cr_assert_neq(reference_count(conflict, 1), 0);
+        cr_assert_eq(exact_count(conflict, 1), 1);
         conflict[cell] = puzzle[cell];
     }
 }

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lanedoku.h"
+
 #define WRAP(type, name, parameters, arguments, kind, applies, failure, code)                                          \
     type __real_##name parameters;                                                                                     \
     type __wrap_##name parameters {                                                                                    \
@@ -33,3 +35,16 @@ WRAP(ssize_t, write, (int fd, const void *bytes, size_t size), (fd, bytes, size)
 WRAP(ssize_t, pwrite64, (int fd, const void *bytes, size_t size, off_t at), (fd, bytes, size, at), "write", true, -1, ENOSPC)
 WRAP(int, fsync, (int fd), (fd), "write", true, -1, ENOSPC)
 // clang-format on
+
+// FAULT=answer:3 spoils a solution of the third batch, as a faulty CPU might.
+// NOLINTBEGIN(*-reserved-identifier, cert-dcl*)
+__typeof__(lanedoku_solve_batch) __real_lanedoku_solve_batch;
+lanedoku_status __wrap_lanedoku_solve_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
+                                            const void *puzzles, size_t puzzle_stride, void *solutions,
+                                            size_t solution_stride, uint8_t *verdicts) {
+    lanedoku_status status = __real_lanedoku_solve_batch(options, encoding, count, puzzles, puzzle_stride, solutions,
+                                                         solution_stride, verdicts);
+    if (solutions && count && is_due("answer")) *(char *)solutions ^= 1;
+    return status;
+}
+// NOLINTEND(*-reserved-identifier, cert-dcl*)

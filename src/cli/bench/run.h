@@ -1,4 +1,6 @@
-// One run of the benchmark: measuring it, saving it and showing it.
+// This folder holds `lanedoku bench`: its workloads, the three ways to time them, and the tables and charts.
+//
+// This header describes one run of the usual benchmark, which can be saved and compared.
 #pragma once
 
 #include "cli/bench/workload.h"
@@ -19,16 +21,34 @@ typedef struct {
     Timing timings[BUILT_IN_WORKLOADS][MOST_STEPS];
 } BenchRun;
 
-void bench_measure(BenchRun *run, const Settings *settings, bool is_quick);
+// Describes this machine in `run`, and makes the workloads: the built-in ones, or one from the user's files.
+void bench_prepare(BenchRun *run, Workload workloads[BUILT_IN_WORKLOADS], const Settings *settings);
+void bench_measure(BenchRun *run, const Workload *workloads, const Settings *settings, bool is_quick);
 
 // The geometric mean of the rates, in thousands.
 double bench_score(const BenchRun *run, int step);
 
+// Opens a JSON object with the format's version and the description of the machine.
+void bench_begin_json(Buffer *out, const BenchRun *run, const char *format_key);
 void bench_write_json(Buffer *out, const BenchRun *run);
 void bench_read_json(BenchRun *run, const char *path);
 
+void bench_write_heading(Buffer *out, const BenchRun *run);
 void bench_write_table(Buffer *out, const BenchRun *run);
-void bench_write_comparison(Buffer *out, const BenchRun runs[2]);
+void bench_write_comparison(Buffer *out, const BenchRun *runs, int count);
 
-// Draws one run by its thread counts, or two runs on one thread and on all.
+// Compared runs are called A to Z, then AA, AB and so on.
+typedef struct {
+    char text[8];
+} RunLetter;
+RunLetter run_letter(int index);
+
+// Draws one run by its thread counts, or several on one thread and on all.
 void bench_write_chart(Buffer *out, const BenchRun *runs, int count);
+
+// Both modes write their report to `text`, as JSON if asked, and a chart to `chart`.
+void bench_per_core(const BenchRun *run, const Workload *workloads, const Settings *settings, bool is_quick,
+                    Buffer *text, Buffer *chart);
+// Returns whether every answer was right.
+bool bench_stress(const BenchRun *run, const Workload *workloads, const Settings *settings, double seconds,
+                  Buffer *text, Buffer *chart);

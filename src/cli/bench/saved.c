@@ -25,15 +25,19 @@ static void add_workload(Buffer *out, const BenchRun *run, int index) {
     json_end_object(out);
 }
 
-void bench_write_json(Buffer *out, const BenchRun *run) {
+void bench_begin_json(Buffer *out, const BenchRun *run, const char *format_key) {
     json_begin_object(out, NULL);
-    json_add_count(out, "format", SAVED_FORMAT);
+    json_add_count(out, format_key, SAVED_FORMAT);
     json_add_count(out, "workload_version", (uint64_t)run->workload_version);
     json_add_string(out, "version", run->version);
     json_add_string(out, "cpu", run->cpu);
     json_add_string(out, "kernel", run->kernel);
     json_add_string(out, "compiler", run->compiler);
     json_add_string(out, "checksum", run->checksum);
+}
+
+void bench_write_json(Buffer *out, const BenchRun *run) {
+    bench_begin_json(out, run, "format");
     json_add_real(out, "score_one_thread", "%.6g", bench_score(run, 0));
     json_add_real(out, "score_all_threads", "%.6g", bench_score(run, run->steps - 1));
     json_begin_array(out, "scaling");
@@ -78,6 +82,8 @@ void bench_read_json(BenchRun *run, const char *path) {
     json_error_t error;
     json_t *saved = json_load_file(path, 0, &error), *workloads = NULL;
     if (!saved) fail("%s: cannot read a saved run: %s", path, error.text);
+    if (json_object_get(saved, "per_core_format") || json_object_get(saved, "stress_format"))
+        fail("%s is a report of --per-core or --stress, which --compare does not take", path);
     int format = 0;
     *run = (BenchRun){0};
     bool is_sound = !json_unpack(saved, "{s:i,s:i,s:o}", "format", &format, "workload_version", &run->workload_version,

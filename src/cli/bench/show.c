@@ -1,18 +1,30 @@
 // Runs as tables and as a chart.
 #include <stdio.h>
 
+#include "cli/bench/chart.h"
 #include "cli/bench/run.h"
 
 static const char *plural(int count) { return count == 1 ? "" : "s"; }
 static int last_step(const BenchRun *run) { return run->steps - 1; }
 
-void bench_write_table(Buffer *out, const BenchRun *run) {
-    int last = last_step(run), all = run->threads[last];
+RunLetter run_letter(int index) {
+    enum { LETTERS = 26 };
+    RunLetter letter = index >= LETTERS ? run_letter(index / LETTERS - 1) : (RunLetter){""};
+    letter.text[strlen(letter.text)] = (char)('A' + index % LETTERS);
+    return letter;
+}
+
+void bench_write_heading(Buffer *out, const BenchRun *run) {
     buffer_print(out, "lanedoku %s, ", run->version);
     if (run->workload_version) buffer_print(out, "workload version %d\n", run->workload_version);
     else buffer_add_text(out, "your own puzzles\n");
-    buffer_print(out, "cpu       %s\nkernel    %s\ncompiler  %s\n\n%-10s%12s  spread", run->cpu, run->kernel,
-                 run->compiler, "puzzles/s", "1 thread");
+    buffer_print(out, "cpu       %s\nkernel    %s\ncompiler  %s\n\n", run->cpu, run->kernel, run->compiler);
+}
+
+void bench_write_table(Buffer *out, const BenchRun *run) {
+    int last = last_step(run), all = run->threads[last];
+    bench_write_heading(out, run);
+    buffer_print(out, "%-10s%12s  spread", "puzzles/s", "1 thread");
     if (last) buffer_print(out, "%6d threads  spread", all);
     for (int index = 0; index < run->workloads; index++) {
         const Timing *timings = run->timings[index];
@@ -28,83 +40,63 @@ void bench_write_table(Buffer *out, const BenchRun *run) {
                  bench_score(run, 0), bench_score(run, last), run->checksum);
 }
 
-void bench_write_comparison(Buffer *out, const BenchRun runs[2]) {
-    for (int i = 0; i < 2; i++) {
-        int all = runs[i].threads[last_step(&runs[i])];
-        buffer_print(out, "%c: %s, %d thread%s, kernel %s, %s, lanedoku %s\n", 'A' + i, runs[i].cpu, all, plural(all),
-                     runs[i].kernel, runs[i].compiler, runs[i].version);
-    }
-    for (int on_all = 0; on_all < 2; on_all++) {
-        int a = on_all * last_step(&runs[0]), b = on_all * last_step(&runs[1]);
-        buffer_print(out, "\n%-12s%12s%12s%8s\n", on_all ? "all threads" : "one thread", "A", "B", "B/A");
-        for (int index = 0; index <= runs[0].workloads; index++) {
-            bool is_score = index == runs[0].workloads;
-            double first = is_score ? bench_score(&runs[0], a) : runs[0].timings[index][a].rate;
-            double second = is_score ? bench_score(&runs[1], b) : runs[1].timings[index][b].rate;
-            buffer_print(out, "%-12s%12.0f%12.0f%8.2f\n", is_score ? "score" : runs[0].names[index], first, second,
-                         second / first);
-        }
-    }
+// The row after the workloads holds the score.
+static double compared_figure(const BenchRun *run, int row, bool on_all) {
+    int step = on_all ? last_step(run) : 0;
+    return row == run->workloads ? bench_score(run, step) : run->timings[row][step].rate;
 }
 
-enum { WIDTH = 760, MARGIN = 16, LINE = 18, BARS_LEFT = 200, BARS_WIDTH = 440 };
+static void write_compared_rows(Buffer *out, const BenchRun *runs, int count, bool on_all) {
+    buffer_print(out, "\n%-12s", on_all ? "all threads" : "one thread");
+    for (int i = 0; i < count; i++) buffer_print(out, "%12s", run_letter(i).text);
+    for (int i = 1; i < count; i++) buffer_print(out, "%6s/A", run_letter(i).text);
+    for (int row = 0; row <= runs[0].workloads; row++) {
+        buffer_print(out, "\n%-12s", row == runs[0].workloads ? "score" : runs[0].names[row]);
+        for (int i = 0; i < count; i++) buffer_print(out, "%12.0f", compared_figure(&runs[i], row, on_all));
+        for (int i = 1; i < count; i++)
+            buffer_print(out, "%8.2f", compared_figure(&runs[i], row, on_all) / compared_figure(runs, row, on_all));
+    }
+    buffer_add_char(out, '\n');
+}
 
-static void add_svg_text(Buffer *out, int x, int y, const char *style, const char *text) {
-    buffer_print(out, "<text x=\"%d\" y=\"%d\"%s>", x, y, style);
-    for (; *text; text++)
-        if (strchr("<>&", *text)) buffer_print(out, "&#%d;", *text);
-        else buffer_add_char(out, *text);
-    buffer_add_text(out, "</text>\n");
+void bench_write_comparison(Buffer *out, const BenchRun *runs, int count) {
+    for (int i = 0; i < count; i++) {
+        int all = runs[i].threads[last_step(&runs[i])];
+        buffer_print(out, "%s: %s, %d thread%s, kernel %s, %s, lanedoku %s\n", run_letter(i).text, runs[i].cpu, all,
+                     plural(all), runs[i].kernel, runs[i].compiler, runs[i].version);
+    }
+    write_compared_rows(out, runs, count, false);
+    write_compared_rows(out, runs, count, true);
 }
 
 // Rates differ a hundredfold between workloads, so each has a scale of its own.
-static int draw_workload(Buffer *out, const BenchRun *runs, int count, int index, int y) {
+static void draw_workload(Chart *chart, const BenchRun *runs, int count, int index) {
     double fastest = 0;
     for (int i = 0; i < count; i++)
         for (int step = 0; step < runs[i].steps; step++)
             if (runs[i].timings[index][step].rate > fastest) fastest = runs[i].timings[index][step].rate;
-    add_svg_text(out, MARGIN, y, " font-weight=\"bold\"", runs[0].names[index]);
+    chart_name_group(chart, runs[0].names[index]);
     for (int i = 0; i < count; i++)
         for (int step = 0; step < runs[i].steps; step++) {
             if (count > 1 && step && step < last_step(&runs[i])) continue;
             double rate = runs[i].timings[index][step].rate;
-            int width = 1 + (int)(BARS_WIDTH * (rate / fastest)), threads = runs[i].threads[step];
-            char label[LABEL_SIZE];
-            snprintf(label, sizeof label, "%s%d thread%s",
-                     count == 1 ? ""
-                     : i        ? "B, "
-                                : "A, ",
+            int threads = runs[i].threads[step];
+            char label[LABEL_SIZE], value[LABEL_SIZE];
+            snprintf(label, sizeof label, "%s%s%d thread%s", count > 1 ? run_letter(i).text : "", count > 1 ? ", " : "",
                      threads, plural(threads));
-            add_svg_text(out, BARS_LEFT - 8, y, " text-anchor=\"end\"", label);
-            buffer_print(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"14\" fill=\"%s\"/>\n", BARS_LEFT, y - 12,
-                         width, i ? "#d9822b" : "#2b6cb0");
-            snprintf(label, sizeof label, rate >= 1e6 ? "%.1f million/s" : "%.0f/s", rate >= 1e6 ? rate / 1e6 : rate);
-            add_svg_text(out, BARS_LEFT + width + 6, y, "", label);
-            y += LINE;
+            snprintf(value, sizeof value, rate >= 1e6 ? "%.1f million/s" : "%.0f/s", rate >= 1e6 ? rate / 1e6 : rate);
+            chart_add_bar(chart, label, rate / fastest, i, value);
         }
-    return y + LINE / 2;
+    chart->y += CHART_LINE / 2;
 }
 
 void bench_write_chart(Buffer *out, const BenchRun *runs, int count) {
-    Buffer body = {0};
-    int y = MARGIN + LINE;
-    add_svg_text(&body, MARGIN, y, " font-size=\"17\" font-weight=\"bold\"",
-                 "lanedoku bench: puzzles a second, each workload on its own scale");
-    for (int i = 0; i < count; i++) {
-        char label[4 * LABEL_SIZE];
-        snprintf(label, sizeof label, "%s%s, %s: score %.0f on one thread, %.0f on all",
-                 count == 1 ? ""
-                 : i        ? "B: "
-                            : "A: ",
-                 runs[i].cpu, runs[i].kernel, bench_score(&runs[i], 0), bench_score(&runs[i], last_step(&runs[i])));
-        add_svg_text(&body, MARGIN, y += LINE + 2, "", label);
-    }
-    y += 2 * LINE;
-    for (int index = 0; index < runs[0].workloads; index++) y = draw_workload(&body, runs, count, index, y);
-    buffer_print(out,
-                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" font-family=\"sans-serif\" "
-                 "font-size=\"13\">\n"
-                 "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n%.*s</svg>\n",
-                 WIDTH, y, (int)body.size, body.data);
-    buffer_free(&body);
+    Chart chart = chart_begin("lanedoku bench: puzzles a second, each workload on its own scale");
+    for (int i = 0; i < count; i++)
+        chart_add_line(&chart, "%s%s%s, %s: score %.0f on one thread, %.0f on all", count > 1 ? run_letter(i).text : "",
+                       count > 1 ? ": " : "", runs[i].cpu, runs[i].kernel, bench_score(&runs[i], 0),
+                       bench_score(&runs[i], last_step(&runs[i])));
+    chart.y += 2 * CHART_LINE;
+    for (int index = 0; index < runs[0].workloads; index++) draw_workload(&chart, runs, count, index);
+    chart_end(&chart, out);
 }

@@ -91,14 +91,14 @@ void workload_read(Workload *workload, const Settings *settings) {
 
 void workload_free(Workload *workload) { free(workload->puzzles), free(workload->solutions), free(workload->verdicts); }
 
-bool workload_accepts(const Workload *workload, size_t first, size_t count, const char *solutions,
-                      const uint8_t *verdicts) {
-    if (memcmp(verdicts, workload->verdicts + first, count) != 0) return false;
-    for (size_t i = 0; i < count; i++, solutions += CELLS)
-        if (memcmp(solutions, workload->solutions[first + i], CELLS) != 0 &&
-            !(verdicts[i] == LANEDOKU_MULTIPLE && solves(solutions, workload->puzzles[first + i])))
-            return false;
-    return true;
+int64_t workload_find_wrong(const Workload *workload, size_t first, size_t count, const char *solutions,
+                            const uint8_t *verdicts) {
+    for (size_t i = 0; i < count; i++, solutions += CELLS) {
+        bool is_solved = !memcmp(solutions, workload->solutions[first + i], CELLS) ||
+                         (verdicts[i] == LANEDOKU_MULTIPLE && solves(solutions, workload->puzzles[first + i]));
+        if (!is_solved || verdicts[i] != workload->verdicts[first + i]) return (int64_t)(first + i);
+    }
+    return -1;
 }
 
 uint64_t workload_checksum(const Workload *workload, uint64_t checksum) {

@@ -17,9 +17,9 @@ void workload_build(Workload *workload, int index);
 void workload_read(Workload *workload, const Settings *settings);
 void workload_free(Workload *workload);
 
-// Are these the right answers to `count` puzzles from `first` on?
-bool workload_accepts(const Workload *workload, size_t first, size_t count, const char *solutions,
-                      const uint8_t *verdicts);
+// Checks the answers to `count` puzzles from `first` on. Returns the index of the first that is wrong, or -1.
+int64_t workload_find_wrong(const Workload *workload, size_t first, size_t count, const char *solutions,
+                            const uint8_t *verdicts);
 
 // Adds the verdicts and the unique solutions to a checksum.
 uint64_t workload_checksum(const Workload *workload, uint64_t checksum);

@@ -1,0 +1,255 @@
+// lanedoku-soak SECONDS [SEED]. It exits with 1 at the first verdict that fails one of these checks:
+//
+//   unique, multiple   The solution obeys the rules and the clues.
+//   multiple           There are two such solutions, and they differ.
+//   unique, none       The grid that the puzzle was cut from does not contradict it, and for a sample an independent
+//                      search agrees.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "batch/solve.h"
+#include "platform/clock.h"
+#include "soak/puzzles.h"
+
+// The independent search is about a thousand times slower than the engines.
+enum { SAMPLE_ONE_IN = 2048 };
+// The automatic choice gives a call of up to this size to the masks or the columns engine.
+enum { LARGEST_SMALL_CALL = 48 };
+
+typedef struct {
+    uint64_t verdicts[LANEDOKU_MULTIPLE + 1], sampled;
+} Totals;
+
+typedef struct {
+    const Kind *kind;
+    const Judge *judge;
+    const lanedoku_geometry *geometry;
+    lanedoku_options options;
+    uint64_t seed, number;
+    size_t cells, stride;
+    uint8_t *puzzles, *grids, *solutions, *verdicts;
+    uint16_t *masks; // These stand in for `puzzles` if the kind is pencilmarks.
+} Round;
+
+static void read_candidates(const Round *round, size_t i, uint16_t *candidates) {
+    for (size_t cell = 0; cell < round->cells; cell++) {
+        uint8_t clue = round->puzzles[i * round->cells + cell];
+        candidates[cell] = round->masks ? round->masks[i * round->cells + cell]
+                                        : (uint16_t)(clue ? 1U << (clue - 1) : (1U << round->judge->size) - 1);
+    }
+}
+
+static void require(bool holds, const Round *round, size_t i, const char *fault) {
+    if (holds) return;
+    uint16_t candidates[JUDGE_MOST_CELLS];
+    read_candidates(round, i, candidates);
+#pragma omp critical
+    {
+        printf("FAILED: %s\nseed %" PRIu64 ", round %" PRIu64
+               ", puzzle %zu: %s, kernel %s, engine %d, verdict %d\nmasks:",
+               fault, round->seed, round->number, i, round->kind->name, round->options.kernel->name,
+               round->options.engine, round->verdicts[i]);
+        for (size_t cell = 0; cell < round->cells; cell++) printf(" %x", candidates[cell]);
+        printf("\n");
+        fflush(stdout);
+        _Exit(1);
+    }
+}
+
+static bool keeps_clues(const Round *round, size_t i, const uint8_t *grid) {
+    const uint8_t *puzzle = round->puzzles + i * round->cells;
+    bool differs = false;
+    if (round->masks)
+        for (size_t cell = 0; cell < round->cells; cell++)
+            differs |= !(round->masks[i * round->cells + cell] << 1 >> grid[cell] & 1);
+    else
+        for (size_t cell = 0; cell < round->cells; cell++)
+            differs |= (puzzle[cell] != 0) & (puzzle[cell] != grid[cell]);
+    return !differs;
+}
+
+static bool solves(const Round *round, size_t i, const uint8_t *grid) {
+    return judge_accepts(round->judge, grid) && keeps_clues(round, i, grid);
+}
+
+static const uint8_t *record_at(const Round *round, size_t i) {
+    return (round->masks ? (const uint8_t *)round->masks : round->puzzles) + i * round->stride;
+}
+
+static Batch batch_of(const Round *round, const uint8_t *records, size_t count) {
+    return (Batch){round->masks ? LANEDOKU_MASKS : LANEDOKU_VALUES,
+                   count,
+                   records,
+                   round->stride,
+                   .limit = 2,
+                   .geometry = round->geometry};
+}
+
+// A mask of several digits becomes 0, which no grid has.
+static void read_solution(const Round *round, const uint8_t *record, uint8_t *grid) {
+    if (!round->masks) memcpy(grid, record, round->cells);
+    for (size_t cell = 0; round->masks && cell < round->cells; cell++) {
+        unsigned mask = record[2 * cell] | record[2 * cell + 1] << 8;
+        grid[cell] = mask & (mask - 1) ? 0 : (uint8_t)__builtin_ffs((int)mask);
+    }
+}
+
+static void solve_round(Round *round, Random *random) {
+    for (size_t first = 0, count; first < round->kind->round_size; first += count) {
+        count = round->kind->round_size - first;
+        size_t small = 1 + random_below(random, LARGEST_SMALL_CALL);
+        if (round->options.engine == LANEDOKU_ENGINE_AUTO && small < count) count = small;
+        Batch batch = batch_of(round, record_at(round, first), count);
+        batch.solutions = round->solutions + first * round->stride;
+        batch.solution_stride = round->stride;
+        batch.verdicts = round->verdicts + first;
+        require(!batch_solve(&round->options, &batch), round, first, "the call failed");
+    }
+}
+
+// The puzzles that are multiple, but for which only one solution is known so far.
+typedef struct {
+    const Round *round;
+    size_t count, indexes[BLOCK_SIZE];
+    bool has_second[BLOCK_SIZE];
+} Unproven;
+
+// A solution comes as text, or for a geometry as values.
+static void see_solution(void *context, size_t index, const char *solution) {
+    Unproven *unproven = context;
+    const Round *round = unproven->round;
+    size_t i = unproven->indexes[index];
+    uint8_t first[JUDGE_MOST_CELLS], second[JUDGE_MOST_CELLS];
+    read_solution(round, round->solutions + i * round->stride, first);
+    for (size_t cell = 0; cell < round->cells; cell++)
+        second[cell] = (uint8_t)(solution[cell] - (round->geometry ? 0 : '0'));
+    require(solves(round, i, second), round, i, "a listed solution is wrong");
+    unproven->has_second[index] |= memcmp(first, second, round->cells) != 0;
+}
+
+static void prove_multiple(Unproven *unproven) {
+    const Round *round = unproven->round;
+    uint8_t *records = malloc(unproven->count * round->stride + 1);
+    for (size_t k = 0; k < unproven->count; k++) {
+        memcpy(records + k * round->stride, record_at(round, unproven->indexes[k]), round->stride);
+        unproven->has_second[k] = false;
+    }
+    Batch batch = batch_of(round, records, unproven->count);
+    batch.visit = see_solution;
+    batch.visit_context = unproven;
+    require(!batch_solve(&(lanedoku_options){.threads = 1}, &batch), round, 0, "the listing failed");
+    for (size_t k = 0; k < unproven->count; k++)
+        require(unproven->has_second[k], round, unproven->indexes[k], "there is no second solution");
+    unproven->count = 0;
+    free(records);
+}
+
+static void check_round(const Round *round, Random *random, Totals *totals) {
+    Unproven *unproven = calloc(1, sizeof *unproven);
+    unproven->round = round;
+    for (size_t i = 0; i < round->kind->round_size; i++) {
+        uint8_t verdict = round->verdicts[i], solution[JUDGE_MOST_CELLS];
+        const uint8_t *grid = round->grids + i * round->cells;
+        require(verdict <= LANEDOKU_MULTIPLE, round, i, "there is no verdict");
+        totals->verdicts[verdict]++;
+        read_solution(round, round->solutions + i * round->stride, solution);
+        if (verdict != LANEDOKU_NONE) require(solves(round, i, solution), round, i, "the solution is wrong");
+        bool is_grid_another = (verdict == LANEDOKU_NONE || memcmp(grid, solution, round->cells) != 0) &&
+                               keeps_clues(round, i, grid) && judge_accepts(round->judge, grid);
+        if (verdict != LANEDOKU_MULTIPLE) require(!is_grid_another, round, i, "a solution was missed");
+        else if (!is_grid_another) unproven->indexes[unproven->count++] = i;
+        if (unproven->count == BLOCK_SIZE) prove_multiple(unproven);
+        if (verdict == LANEDOKU_MULTIPLE || random_below(random, SAMPLE_ONE_IN)) continue;
+        uint16_t candidates[JUDGE_MOST_CELLS];
+        read_candidates(round, i, candidates);
+        require(judge_count(round->judge, candidates, 2) == verdict, round, i, "the independent search disagrees");
+        totals->sampled++;
+    }
+    prove_multiple(unproven);
+    free(unproven);
+}
+
+static const lanedoku_engine ENGINES[] = {LANEDOKU_ENGINE_AUTO, LANEDOKU_ENGINE_LANES, LANEDOKU_ENGINE_MASKS};
+enum { ENGINE_TURNS = sizeof ENGINES / sizeof *ENGINES };
+// The engines for few puzzles are several times slower than the lanes, so their large rounds are cut to this.
+enum { MOST_WITHOUT_LANES = 16384 };
+
+// A round's seed and number decide all of it: the kind, then the kernel, then the engine take turns.
+static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judge *judges, Totals *totals) {
+    size_t which = number % KIND_COUNT, turn = number / KIND_COUNT, cells = (size_t)judges[which].cells;
+    lanedoku_engine engine = ENGINES[turn / kernels % ENGINE_TURNS];
+    Kind sized = KINDS[which], *kind = &sized;
+    if (engine != LANEDOKU_ENGINE_LANES && sized.round_size > MOST_WITHOUT_LANES) sized.round_size = MOST_WITHOUT_LANES;
+    size_t count = kind->round_size, stride = kind->origin == PENCILMARKS ? 2 * cells : cells;
+    lanedoku_geometry *geometry = kind_geometry(kind);
+    Round round = {kind,
+                   &judges[which],
+                   geometry,
+                   {.threads = 1, .kernel = kernel_at(turn % kernels), .engine = engine},
+                   seed,
+                   number,
+                   cells,
+                   stride,
+                   malloc(count * cells),
+                   malloc(count * cells),
+                   malloc(count * stride),
+                   calloc(count, 1),
+                   kind->origin == PENCILMARKS ? malloc(count * stride) : NULL};
+    Random random = random_stream(seed, number);
+    draw_round(kind, geometry, &random, round.puzzles, round.masks, round.grids);
+    solve_round(&round, &random);
+    check_round(&round, &random, &totals[which]);
+    void *blocks[] = {round.puzzles, round.grids, round.solutions, round.verdicts, round.masks};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
+    lanedoku_geometry_free(geometry);
+}
+
+static void add_totals(Totals *sum, const Totals *part) {
+    for (int verdict = 0; verdict <= LANEDOKU_MULTIPLE; verdict++) sum->verdicts[verdict] += part->verdicts[verdict];
+    sum->sampled += part->sampled;
+}
+
+static void print_totals(const char *name, const Totals *totals) {
+    printf("%-16s%14" PRIu64 "%14" PRIu64 "%14" PRIu64 "%14" PRIu64 "\n", name, totals->verdicts[LANEDOKU_UNIQUE],
+           totals->verdicts[LANEDOKU_MULTIPLE], totals->verdicts[LANEDOKU_NONE], totals->sampled);
+}
+
+int main(int argc, char **argv) {
+    char *end = NULL;
+    double seconds = argc > 1 ? strtod(argv[1], &end) : 0;
+    if (argc > 3 || !(seconds > 0) || *end) {
+        fputs("Usage: lanedoku-soak SECONDS [SEED]\n", stderr);
+        return 2;
+    }
+    uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : (uint64_t)time(NULL), rounds = 0;
+    static Judge judges[KIND_COUNT];
+    for (int which = 0; which < KIND_COUNT; which++) judge_build(&judges[which], KINDS[which].rules);
+    size_t kernels = 0;
+    printf("seed %" PRIu64 ", kernels", seed);
+    while (kernel_at(kernels)) printf(" %s", kernel_at(kernels++)->name);
+    printf("\n");
+    fflush(stdout);
+
+    Totals totals[KIND_COUNT] = {0}, all = {0};
+    double deadline = clock_seconds() + seconds;
+#pragma omp parallel
+    {
+        Totals own[KIND_COUNT] = {0};
+        while (clock_seconds() < deadline)
+            run_round(seed, __atomic_fetch_add(&rounds, 1, __ATOMIC_RELAXED), kernels, judges, own);
+#pragma omp critical
+        for (int which = 0; which < KIND_COUNT; which++) add_totals(&totals[which], &own[which]);
+    }
+    printf("%-16s%14s%14s%14s%14s\n", "", "unique", "multiple", "none", "searched too");
+    for (int which = 0; which < KIND_COUNT; which++) {
+        print_totals(KINDS[which].name, &totals[which]);
+        add_totals(&all, &totals[which]);
+    }
+    print_totals("all", &all);
+    printf("%" PRIu64 " verdicts in %" PRIu64 " rounds, none wrong\n",
+           all.verdicts[LANEDOKU_UNIQUE] + all.verdicts[LANEDOKU_MULTIPLE] + all.verdicts[LANEDOKU_NONE], rounds);
+    if (rounds < KIND_COUNT * kernels * ENGINE_TURNS) puts("That was too short to reach every kernel and engine.");
+    return 0;
+}
