@@ -171,6 +171,21 @@ static void check_round(const Round *round, Random *random, Totals *totals) {
     free(unproven);
 }
 
+// Counts past two take other paths through the engines, so a few of each round's are checked too.
+static void check_counts(const Round *round) {
+    enum { COUNTED = 20, LIMIT = 60 };
+    uint64_t counts[COUNTED];
+    Batch batch = batch_of(round, record_at(round, 0), COUNTED);
+    batch.limit = LIMIT;
+    batch.counts = counts;
+    require(!batch_solve(&round->options, &batch), round, 0, "the count failed");
+    for (size_t i = 0; i < COUNTED; i++) {
+        uint16_t candidates[JUDGE_MOST_CELLS];
+        read_candidates(round, i, candidates);
+        require(counts[i] == (uint64_t)judge_count(round->judge, candidates, LIMIT), round, i, "the count is wrong");
+    }
+}
+
 static const lanedoku_engine ENGINES[] = {LANEDOKU_ENGINE_AUTO, LANEDOKU_ENGINE_LANES, LANEDOKU_ENGINE_MASKS};
 enum { ENGINE_TURNS = sizeof ENGINES / sizeof *ENGINES };
 // The engines for few puzzles are several times slower than the lanes, so their large rounds are cut to this.
@@ -201,6 +216,7 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
     draw_round(kind, geometry, &random, round.puzzles, round.masks, round.grids);
     solve_round(&round, &random);
     check_round(&round, &random, &totals[which]);
+    check_counts(&round);
     void *blocks[] = {round.puzzles, round.grids, round.solutions, round.verdicts, round.masks};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     lanedoku_geometry_free(geometry);
