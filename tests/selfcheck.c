@@ -28,7 +28,8 @@ int main(int argc, char **argv) {
         if (!fault) fault = samples_check(&options, LANEDOKU_MASKS, samples, DISTINCT);
         if (!fault) fault = check_sharing(&options);
         printf("%s, engine %d: %s\n", options.kernel->name, options.engine, fault ? fault : "right");
-        passed += !fault, failed += fault != NULL;
+        passed += !fault;
+        failed += fault != NULL;
     }
     printf("%d passed, %d failed\n", passed, failed);
     return failed > 0;

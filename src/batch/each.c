@@ -12,7 +12,8 @@ size_t batch_grain(const lanedoku_options *options, size_t count, size_t most) {
 
 static int report_stage(void *context, size_t done, size_t total) {
     Stages *stages = context;
-    (void)done, (void)total;
+    (void)done;
+    (void)total;
     if (clock_seconds() - stages->reported_at < PROGRESS_SECONDS) return 0;
     int wants_stop = stages->caller->progress(stages->caller->progress_context, stages->done, stages->total);
     stages->reported_at = clock_seconds();
@@ -24,7 +25,8 @@ void stages_start(Stages *stages, const lanedoku_options *options, size_t total)
     *stages = (Stages){.options = *options, .caller = options, .total = total};
     stages->options.max_guesses = 0;
     if (!options->progress) return;
-    stages->options.progress = report_stage, stages->options.progress_context = stages;
+    stages->options.progress = report_stage;
+    stages->options.progress_context = stages;
     stages->reported_at = clock_seconds();
 }
 
@@ -43,7 +45,8 @@ static void note_failure(Each *each, lanedoku_status status) {
 }
 
 static int has_failed(void *context, size_t done, size_t total) {
-    (void)done, (void)total;
+    (void)done;
+    (void)total;
     return __atomic_load_n(&((Each *)context)->status, __ATOMIC_RELAXED) != LANEDOKU_OK;
 }
 
@@ -58,7 +61,10 @@ static int ask_caller(void *context, size_t done, size_t total) {
 static void work(Each *each, bool is_caller) {
     lanedoku_options solo = each->stages.options;
     solo.threads = 1;
-    if (solo.progress) solo.progress = is_caller ? ask_caller : has_failed, solo.progress_context = each;
+    if (solo.progress) {
+        solo.progress = is_caller ? ask_caller : has_failed;
+        solo.progress_context = each;
+    }
     __atomic_fetch_add(&each->working, 1, __ATOMIC_RELAXED);
     while (!is_cancelled(&solo) && !has_failed(each, 0, 0)) {
         size_t first = __atomic_fetch_add(&each->claimed, each->grain, __ATOMIC_RELAXED);

@@ -65,7 +65,8 @@ lanedoku_status lanedoku_options_set_max_guesses(lanedoku_options *options, uint
 
 lanedoku_status lanedoku_options_set_progress(lanedoku_options *options, lanedoku_progress progress, void *context) {
     if (!options) return LANEDOKU_ERROR_ARGUMENT;
-    options->progress = progress, options->progress_context = context;
+    options->progress = progress;
+    options->progress_context = context;
     return LANEDOKU_OK;
 }
 

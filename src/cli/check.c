@@ -25,7 +25,9 @@ static Buffer *add_finding(Findings *findings, const char *word) {
     Buffer *out = &findings->chunk->output;
     if (!findings->has_begun)
         buffer_add_place(out, findings->chunk->file, chunk_line(findings->chunk, findings->index));
-    buffer_add_text(out, findings->has_begun ? "; " : ": "), buffer_add_text(out, word), buffer_add_text(out, ": ");
+    buffer_add_text(out, findings->has_begun ? "; " : ": ");
+    buffer_add_text(out, word);
+    buffer_add_text(out, ": ");
     findings->has_begun = true;
     return out;
 }

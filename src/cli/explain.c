@@ -71,7 +71,9 @@ static void add_to_page(Chunk *chunk) {
 }
 
 static void do_nothing(const Settings *settings, Chunk *chunk, Worker *worker) {
-    (void)settings, (void)chunk, (void)worker;
+    (void)settings;
+    (void)chunk;
+    (void)worker;
 }
 
 static void keep_entries(Chunk *chunk) {

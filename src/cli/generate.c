@@ -242,7 +242,8 @@ static int execute(const Settings *settings) {
             window < WINDOW_PER_THREAD * (size_t)options_threads(&settings->engine))
             window *= 4;
     }
-    buffer_free(&generation.grids), buffer_free(&generation.text);
+    buffer_free(&generation.grids);
+    buffer_free(&generation.text);
     run_close(&generation.run);
     uint64_t found = generation.run.report.totals.records;
     if (found == generation.wanted) return STATUS_OK;

@@ -144,7 +144,8 @@ static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity,
                              attempt_part, round);
         if (status) return status;
         collect(round, output);
-        made += count, stages->done = next - round->wanted_count;
+        made += count;
+        stages->done = next - round->wanted_count;
         if (stages->done < stages->total && is_cancelled(&stages->options)) return LANEDOKU_ERROR_CANCELLED;
     }
     return LANEDOKU_OK;
@@ -169,6 +170,7 @@ lanedoku_status lanedoku_generate_batch(const lanedoku_options *options, const l
                    .attempts = malloc(capacity * sizeof(Attempt))};
     lanedoku_status status =
         round.wanted && round.attempts ? run_rounds(&stages, &round, capacity, &output) : LANEDOKU_ERROR_MEMORY;
-    free(round.wanted), free(round.attempts);
+    free(round.wanted);
+    free(round.attempts);
     return status;
 }

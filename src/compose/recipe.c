@@ -33,7 +33,9 @@ lanedoku_status lanedoku_recipe_set_symmetry(lanedoku_recipe *recipe, lanedoku_s
 
 lanedoku_status lanedoku_recipe_set_clues(lanedoku_recipe *recipe, int fewest, int most) {
     if (!recipe || fewest < 0 || fewest > most || most > CELLS) return LANEDOKU_ERROR_ARGUMENT;
-    recipe->fewest_clues = fewest, recipe->most_clues = most, recipe->stops_early = true;
+    recipe->fewest_clues = fewest;
+    recipe->most_clues = most;
+    recipe->stops_early = true;
     return LANEDOKU_OK;
 }
 
@@ -45,7 +47,9 @@ lanedoku_status lanedoku_recipe_set_minimal(lanedoku_recipe *recipe, int minimal
 
 lanedoku_status lanedoku_recipe_set_rating(lanedoku_recipe *recipe, int least, int most) {
     if (!recipe || least < 0 || least > most) return LANEDOKU_ERROR_ARGUMENT;
-    recipe->least_rating = least, recipe->most_rating = most, recipe->has_rating = true;
+    recipe->least_rating = least;
+    recipe->most_rating = most;
+    recipe->has_rating = true;
     return LANEDOKU_OK;
 }
 

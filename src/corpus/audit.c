@@ -30,7 +30,8 @@ bool find_clash(const uint16_t candidates[CELLS], uint8_t cells[2]) {
         if (clue & ~taken_allows(&taken, cell)) {
             int other = 0;
             while (candidates[other] != clue || !are_peers(cell, other)) other++;
-            cells[0] = (uint8_t)other, cells[1] = (uint8_t)cell;
+            cells[0] = (uint8_t)other;
+            cells[1] = (uint8_t)cell;
             return true;
         }
         if (clue) taken_toggle(&taken, cell, digit_in(clue));
@@ -40,10 +41,16 @@ bool find_clash(const uint16_t candidates[CELLS], uint8_t cells[2]) {
 
 lanedoku_fit judge_solution(const uint16_t puzzle[CELLS], const uint16_t solution[CELLS], uint8_t cells[2]) {
     for (int cell = 0; cell < CELLS; cell++)
-        if (!is_single(solution[cell])) return cells[0] = (uint8_t)cell, LANEDOKU_FIT_INCOMPLETE;
+        if (!is_single(solution[cell])) {
+            cells[0] = (uint8_t)cell;
+            return LANEDOKU_FIT_INCOMPLETE;
+        }
     if (find_clash(solution, cells)) return LANEDOKU_FIT_CLASHES;
     for (int cell = 0; cell < CELLS; cell++)
-        if (!(puzzle[cell] & solution[cell])) return cells[0] = (uint8_t)cell, LANEDOKU_FIT_CHANGES_CLUE;
+        if (!(puzzle[cell] & solution[cell])) {
+            cells[0] = (uint8_t)cell;
+            return LANEDOKU_FIT_CHANGES_CLUE;
+        }
     return LANEDOKU_FIT_SOLVES;
 }
 

@@ -45,7 +45,8 @@ static void extend_frontier(Frontier *frontier) {
 static void offer(Frontier *frontier, Arrangement *arrangement, uint64_t row) {
     uint64_t *least = frontier->search->least;
     if (row < least[frontier->level]) {
-        least[frontier->level] = row, frontier->count = 0;
+        least[frontier->level] = row;
+        frontier->count = 0;
         for (int level = frontier->level + 1; level < 9; level++) least[level] = NO_ROW;
     }
     frontier->tied[frontier->count] = *arrangement;
@@ -56,7 +57,8 @@ static void offer(Frontier *frontier, Arrangement *arrangement, uint64_t row) {
 static inline void swap_columns(Arrangement *arrangement, int a, int b, int width) {
     for (int i = 0; i < width; i++) {
         uint8_t column = arrangement->columns[a + i];
-        arrangement->columns[a + i] = arrangement->columns[b + i], arrangement->columns[b + i] = column;
+        arrangement->columns[a + i] = arrangement->columns[b + i];
+        arrangement->columns[b + i] = column;
     }
 }
 
@@ -88,7 +90,10 @@ static inline void choose_stack(Frontier *frontier, Arrangement *arrangement, in
     int fewest = count_in_stack(frontier->clued, arrangement->columns[at]);
     for (int other = at + 3; fewest && is_blank_stack(arrangement, other); other += 3) {
         int clues = count_in_stack(frontier->clued, arrangement->columns[other]);
-        if (clues < fewest) fewest = clues, swap_columns(arrangement, at, other, 3);
+        if (clues < fewest) {
+            fewest = clues;
+            swap_columns(arrangement, at, other, 3);
+        }
     }
     for (int other = at + 3; fewest && is_blank_stack(arrangement, other); other += 3)
         if (count_in_stack(frontier->clued, arrangement->columns[other]) == fewest)
@@ -122,7 +127,8 @@ static void fill(Frontier *frontier, Arrangement *arrangement, int at, uint64_t 
 static void try_row(Frontier *frontier, Arrangement arrangement, int row) {
     frontier->row = frontier->search->rows[arrangement.is_transposed][row];
     frontier->clued = frontier->search->clued[arrangement.is_transposed][row];
-    arrangement.unused_rows &= ~(1U << row), arrangement.band = (uint8_t)(row / 3);
+    arrangement.unused_rows &= ~(1U << row);
+    arrangement.band = (uint8_t)(row / 3);
     fill(frontier, &arrangement, 0, 0, CHOOSE_STACK);
 }
 
@@ -138,7 +144,9 @@ static bool repeats_row(const Search *search, const Arrangement *arrangement, in
 
 static void extend(Search *search, int level, const Arrangement *arrangements, int count) {
     Frontier frontier;
-    frontier.search = search, frontier.level = level, frontier.count = 0;
+    frontier.search = search;
+    frontier.level = level;
+    frontier.count = 0;
     for (const Arrangement *next = arrangements; next < arrangements + count; next++)
         EACH_DIGIT (row, next->unused_rows & (level % 3 ? 7U << 3 * next->band : ALL_LINES))
             if (!repeats_row(search, next, (int)row)) try_row(&frontier, *next, (int)row);
@@ -161,7 +169,8 @@ void canonical_form(const uint8_t values[CELLS], uint8_t form[CELLS]) {
     for (int row = 0; row < 9; row++)
         for (int column = 0; column < 9; column++) {
             uint8_t value = search.rows[0][row][column] = search.rows[1][column][row] = values[9 * row + column];
-            search.clued[0][row] |= (value != 0) << column, search.clued[1][column] |= (value != 0) << row;
+            search.clued[0][row] |= (value != 0) << column;
+            search.clued[1][column] |= (value != 0) << row;
         }
     int blanks[18], most = 0;
     for (int line = 0; line < 18; line++) {
@@ -169,7 +178,8 @@ void canonical_form(const uint8_t values[CELLS], uint8_t form[CELLS]) {
         most = blanks[line] > most ? blanks[line] : most;
     }
     Frontier frontier;
-    frontier.search = &search, frontier.level = frontier.count = 0;
+    frontier.search = &search;
+    frontier.level = frontier.count = 0;
     Arrangement start = {.columns = {0, 1, 2, 3, 4, 5, 6, 7, 8}, .blank = ALL_LINES, .unused_rows = ALL_LINES};
     for (int line = 0; line < 18; line++) {
         start.is_transposed = line >= 9;

@@ -30,7 +30,8 @@ static size_t add_trials(Round *round, const Puzzles *puzzles, size_t index, siz
         if (candidates[*cell] == ALL_DIGITS) continue;
         uint8_t *record = memcpy(round->records + count * size, puzzle_at(puzzles, index), size);
         memcpy(record + *cell * cell_size, blank, cell_size);
-        round->trials[count].puzzle = (uint16_t)index, round->trials[count++].cell = *cell;
+        round->trials[count].puzzle = (uint16_t)index;
+        round->trials[count++].cell = *cell;
     }
     return count;
 }
@@ -60,7 +61,8 @@ static lanedoku_status search_part(void *context, size_t first, size_t count, co
         for (size_t i = 0; i < trials && !status; i++) {
             size_t puzzle = round->trials[i].puzzle;
             if (round->verdicts[i] != LANEDOKU_UNIQUE || cells[puzzle] != LANEDOKU_NO_CELL) continue;
-            cells[puzzle] = round->trials[i].cell, round->next_cell[puzzle] = CELLS;
+            cells[puzzle] = round->trials[i].cell;
+            round->next_cell[puzzle] = CELLS;
         }
     }
     free(round);

@@ -43,7 +43,10 @@ void record_blank(lanedoku_encoding encoding, uint8_t *record) {
 }
 
 bool values_read(lanedoku_encoding encoding, const uint8_t *record, uint8_t values[CELLS]) {
-    if (!record_is_valid(encoding, record)) return memset(values, 0, CELLS), false;
+    if (!record_is_valid(encoding, record)) {
+        memset(values, 0, CELLS);
+        return false;
+    }
     for (int cell = 0; cell < CELLS; cell++) values[cell] = record[cell] == '.' ? 0 : record[cell] & 15;
     return true;
 }

@@ -68,5 +68,6 @@ void buffer_add_place(Buffer *buffer, const char *name, uint64_t line) {
         buffer_add_escaped(buffer, (Span){name, name + 1}, 1);
         name++;
     }
-    buffer_add_char(buffer, ':'), buffer_add_number(buffer, line);
+    buffer_add_char(buffer, ':');
+    buffer_add_number(buffer, line);
 }

@@ -92,7 +92,8 @@ static void write_message(const char *format, va_list arguments) {
     for (const char *c = raw; *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f) end += snprintf(end, 5, "\\x%02x", *c);
         else *end++ = *c;
-    *end++ = '\n', *end = 0;
+    *end++ = '\n';
+    *end = 0;
     clear_line();
     put(line);
 }

@@ -35,10 +35,13 @@ static void write_pencilmark_grid(Buffer *out, const uint16_t candidates[CELLS])
     int widest = 0, narrowest = DIGITS;
     for (int cell = 0; cell < CELLS; cell++) {
         int width = __builtin_popcount(candidates[cell]);
-        widest = width > widest ? width : widest, narrowest = width < narrowest ? width : narrowest;
+        widest = width > widest ? width : widest;
+        narrowest = width < narrowest ? width : narrowest;
     }
-    if (!narrowest || widest == 1) write_pencilmark_line(out, candidates), buffer_add_char(out, '\n');
-    else
+    if (!narrowest || widest == 1) {
+        write_pencilmark_line(out, candidates);
+        buffer_add_char(out, '\n');
+    } else
         for (int cell = 0; cell < CELLS; cell++) {
             EACH_DIGIT (d, candidates[cell]) buffer_add_char(out, (char)('1' + d));
             if (cell % 9 == 8) buffer_add_char(out, '\n');
@@ -99,8 +102,10 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_CELLS_RIGHT) buffer_add_number(out, (uint64_t)result->cells_right);
     else if (field == FIELD_CLUES) buffer_add_number(out, (uint64_t)count_clues(result->clues));
     else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
-    else if (field == FIELD_COUNT) buffer_add_number(out, result->count), buffer_add(out, "+", result->is_at_limit);
-    else if (result->clues) write_one_line(out, result, result->clues);
+    else if (field == FIELD_COUNT) {
+        buffer_add_number(out, result->count);
+        buffer_add(out, "+", result->is_at_limit);
+    } else if (result->clues) write_one_line(out, result, result->clues);
     else write_pencilmark_line(out, result->pencilmarks);
 }
 
@@ -194,7 +199,10 @@ static void write_main_field(Buffer *out, Format format, unsigned fields, const 
     else if (field == FIELD_SOLUTION) write_rows(out, result, result->solution);
     else if (field == FIELD_PUZZLE && result->clues) write_rows(out, result, result->clues);
     else if (field == FIELD_PUZZLE && result->pencilmarks) write_pencilmark_grid(out, result->pencilmarks);
-    else write_field(out, result, FIELD_VERDICT), buffer_add_char(out, '\n');
+    else {
+        write_field(out, result, FIELD_VERDICT);
+        buffer_add_char(out, '\n');
+    }
 }
 
 // Above a grid they are a comment, so that the file reads back.

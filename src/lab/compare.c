@@ -69,8 +69,11 @@ static double spread_of(const Trial *trials, size_t puzzles, size_t copies, doub
     for (size_t i = 0; i < puzzles; i++) {
         double least = INFINITY, most = 0;
         bool was_solved = false;
-        for (const Trial *trial = trials + i * copies; trial < trials + (i + 1) * copies; trial++)
-            least = fmin(least, trial->work), most = fmax(most, trial->work), was_solved |= trial->is_solved;
+        for (const Trial *trial = trials + i * copies; trial < trials + (i + 1) * copies; trial++) {
+            least = fmin(least, trial->work);
+            most = fmax(most, trial->work);
+            was_solved |= trial->is_solved;
+        }
         if (was_solved) scratch[count++] = (most + 1) / (least + 1);
     }
     return count ? median(scratch, count) : 0;
@@ -88,10 +91,16 @@ static Row measure(const Run *run, const Method *method, const Buffer *values, s
     }
     Row row = {method, .seed_spread = method->is_random ? spread_of(trials + count, puzzles, copies, scratch) : 0};
     row.isomorph_spread = spread_of(trials, puzzles, copies, scratch);
-    for (size_t i = 0; i < count; i++)
-        row.solved += trials[i].is_solved, row.seconds += trials[i].seconds, scratch[i] = trials[i].work;
-    row.solved /= (double)count, row.seconds /= (double)count, row.work = median(scratch, count);
-    free(trials), free(scratch);
+    for (size_t i = 0; i < count; i++) {
+        row.solved += trials[i].is_solved;
+        row.seconds += trials[i].seconds;
+        scratch[i] = trials[i].work;
+    }
+    row.solved /= (double)count;
+    row.seconds /= (double)count;
+    row.work = median(scratch, count);
+    free(trials);
+    free(scratch);
     return row;
 }
 
@@ -192,7 +201,8 @@ static int execute(const Settings *settings) {
     run.report.totals.records = puzzles;
     int status = run_close(&run);
     if (is_given(settings, &OPTION_SVG)) save_chart(text_of(settings, &OPTION_SVG), rows, count);
-    buffer_free(&values), buffer_free(&text);
+    buffer_free(&values);
+    buffer_free(&text);
     return status;
 }
 

@@ -72,7 +72,8 @@ static void play_games(Table *table) {
 
 static Game *add_game(Table *table) {
     if (table->count == GAMES_AT_ONCE) play_games(table);
-    table->games[table->count].fate = UNDECIDED, table->games[table->count].deal.line_size = 0;
+    table->games[table->count].fate = UNDECIDED;
+    table->games[table->count].deal.line_size = 0;
     return &table->games[table->count++];
 }
 
@@ -96,7 +97,10 @@ static void read_games(Table *table, const char *path) {
             if (!span_size(trimmed(line)) || *trimmed(line).start == '#') continue;
             Game *game = add_game(table);
             const char *cause = read_deal(&table->layout, trimmed(line), &game->deal);
-            if (cause) game->fate = INVALID, report_invalid(&table->run.report, source.name, number, cause);
+            if (cause) {
+                game->fate = INVALID;
+                report_invalid(&table->run.report, source.name, number, cause);
+            }
         }
     }
     if (source.text->error) fail("%s: %s", source.name, source.text->error);
@@ -128,7 +132,8 @@ static int close_table(Table *table) {
                " invalid",
                report->totals.records, clock_seconds() - report->started, fates[WINNABLE], fates[DEAD],
                fates[UNDECIDED], fates[INVALID]);
-    free(table->games), free(table->layout.blocks);
+    free(table->games);
+    free(table->layout.blocks);
     return is_all_well ? STATUS_OK : STATUS_RECORD_FAILED;
 }
 
@@ -151,7 +156,10 @@ static Fate play_decide(const Table *table, Deal *deal, Random *random) {
 static Fate play_deal(const Table *table, Deal *deal, Random *random) {
     int per_face = number_of(table->run.settings, &OPTION_FACES) ? 2 : 4;
     for (int tile = 0; tile < table->layout.count; tile++) deal->faces[tile] = (uint16_t)(1 + tile / per_face);
-    if (!table->has_lines) return shuffle_numbers(deal->faces, table->layout.count, random), WINNABLE;
+    if (!table->has_lines) {
+        shuffle_numbers(deal->faces, table->layout.count, random);
+        return WINNABLE;
+    }
     Fate fate = play_redeal(table, deal, random);
     if (fate)
         fail(fate == DEAD ? "no deal on this layout can be won"

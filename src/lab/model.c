@@ -19,7 +19,10 @@ static void write_lp(Buffer *out, const uint8_t grid[CELLS]) {
         buffer_add_text(out, " = 1\n");
     }
     for (int cell = 0; cell < CELLS; cell++)
-        if (grid[cell]) add_name(out, " ", DIGITS * cell + grid[cell] - 1), buffer_add_text(out, " = 1\n");
+        if (grid[cell]) {
+            add_name(out, " ", DIGITS * cell + grid[cell] - 1);
+            buffer_add_text(out, " = 1\n");
+        }
     buffer_add_text(out, "Binary");
     for (int variable = 0; variable < VARIABLES; variable++) add_name(out, variable % DIGITS ? " " : "\n ", variable);
     buffer_add_text(out, "\nEnd\n");
@@ -52,7 +55,8 @@ static int execute(const Settings *settings) {
     if (count != 1) fail("a model holds one puzzle, but the input has %" PRIu64, count);
     (is_given(settings, &OPTION_LP) ? write_lp : write_cnf)(&text, (const uint8_t *)values.data);
     sink_write(run.output.sink, buffer_span(&text));
-    buffer_free(&values), buffer_free(&text);
+    buffer_free(&values);
+    buffer_free(&text);
     return run_close(&run);
 }
 

@@ -6,7 +6,8 @@ typedef struct {
 } Collection;
 
 static void count_invalid(const Settings *settings, Chunk *chunk, Worker *worker) {
-    (void)settings, (void)worker;
+    (void)settings;
+    (void)worker;
     chunk->totals.verdicts[LANEDOKU_INVALID] = records_special_count(&chunk->records);
 }
 

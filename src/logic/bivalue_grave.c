@@ -15,10 +15,16 @@ static bool find_surplus(const Sheet *sheet, Surplus *surplus) {
             if (count_digits(sheet->places[house][d]) == 2) continue;
             int crowded = 0, cell = 0;
             EACH_CELL (next, cells_at(house, sheet->places[house][d]))
-                if (count_digits(sheet->candidates[next]) > 2) crowded++, cell = next;
+                if (count_digits(sheet->candidates[next]) > 2) {
+                    crowded++;
+                    cell = next;
+                }
             if (!crowded) return false;
-            if (crowded == 1)
-                surplus->extra[cell] |= 1U << d, surplus->digits |= 1U << d, surplus->cells |= only_cell(cell);
+            if (crowded == 1) {
+                surplus->extra[cell] |= 1U << d;
+                surplus->digits |= 1U << d;
+                surplus->cells |= only_cell(cell);
+            }
         }
     return surplus->digits;
 }

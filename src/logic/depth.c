@@ -16,7 +16,10 @@ static Outcome try_at_depth_one(const Refuter *refuter, Sheet *sheet) {
         Outcome outcome = follow_singles(sheet);
         if (outcome != STUCK) return outcome;
         refuter->kernel->refute(refuter->state, sheet->candidates, refuted);
-        for (int cell = 0; cell < CELLS; cell++) any |= refuted[cell], sheet_remove(sheet, cell, refuted[cell]);
+        for (int cell = 0; cell < CELLS; cell++) {
+            any |= refuted[cell];
+            sheet_remove(sheet, cell, refuted[cell]);
+        }
         if (!any) return STUCK;
     }
 }
@@ -29,7 +32,8 @@ static bool solves_at_depth_two(const Refuter *refuter, Sheet *sheet, const uint
         Sheet trial = *sheet;
         sheet_place(&trial, cell, d + 1);
         if (try_at_depth_one(refuter, &trial) != CONTRADICTORY) continue;
-        sheet_remove(sheet, cell, 1U << d), fruitless = 0;
+        sheet_remove(sheet, cell, 1U << d);
+        fruitless = 0;
         if (try_at_depth_one(refuter, sheet) == SOLVED) return true;
     }
     return false;

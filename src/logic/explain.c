@@ -64,9 +64,15 @@ static int choose_assumption(const Sheet *sheet, const uint16_t *solution) {
     for (int cell = 0; cell < CELLS; cell++)
         EACH_DIGIT (d, sheet->candidates[cell] & ~(solution ? solution[cell] : 0)) {
             int choices = fewest_choices(sheet, cell, d);
-            if (choices < fewest) fewest = choices, cheapest = INT_MAX;
+            if (choices < fewest) {
+                fewest = choices;
+                cheapest = INT_MAX;
+            }
             int cost = choices == fewest ? cost_of_assuming(*sheet, cell, (int)d + 1, cheapest) : INT_MAX;
-            if (cost < cheapest) cheapest = cost, best = cell * DIGITS + (int)d;
+            if (cost < cheapest) {
+                cheapest = cost;
+                best = cell * DIGITS + (int)d;
+            }
         }
     return best;
 }
@@ -79,7 +85,9 @@ static void refute(Explanation *explanation, Sheet *sheet, int level) {
     unsigned digit = 1U << choice % DIGITS;
     Sheet assumed = *sheet;
     step_begin(step, LANEDOKU_TECHNIQUE_ASSUMPTION, LANEDOKU_RATING_BEYOND);
-    step->cell = cell, step->digit = digit_in(digit), step->pattern[cell] = (uint16_t)digit;
+    step->cell = cell;
+    step->digit = digit_in(digit);
+    step->pattern[cell] = (uint16_t)digit;
     step_say(step, level ? "The simpler techniques run out here." : "The techniques run out here.");
     step_say(step, " Assume that %c is %d.", cell, digit);
     take_step(explanation, &assumed, level + 1);

@@ -32,7 +32,8 @@ static bool leaves_single(const Sheet *sheet, int house, int crossing, unsigned 
         int third = crossing_house(crossing, house / 9 * 9, which);
         unsigned places = sheet->places[third][d], left = places & ~overlap(third, crossing);
         if (third == house || left == places || !is_single(left)) continue;
-        step->cell = house_cell(third, __builtin_ctz(left)), step->digit = (int)d + 1;
+        step->cell = house_cell(third, __builtin_ctz(left));
+        step->digit = (int)d + 1;
         return tell_lock(sheet, house, crossing, d, step) &&
                step_say(step, " In %h, that leaves only %c.", third, step->cell);
     }

@@ -122,7 +122,9 @@ static void grow(Search *search, Loop loop, int cell, int side) {
     unsigned extra = sheet->candidates[cell] & ~search->pair;
     if (houses & loop.houses[side] || any_cell(loop.cells & only_cell(cell)) || (!extra && cell < search->start))
         return;
-    loop.cells |= only_cell(cell), loop.houses[side] |= houses, loop.extra_digits |= extra;
+    loop.cells |= only_cell(cell);
+    loop.houses[side] |= houses;
+    loop.extra_digits |= extra;
     if (extra) loop.extra_cells |= only_cell(cell);
     if (extra && !is_single(loop.extra_digits) && count_cells(loop.extra_cells) > 2) return;
     if (loop.houses[0] == loop.houses[1]) return use_loop(search, &loop);
@@ -136,7 +138,8 @@ bool find_unique_loop(const Sheet *sheet, int variant, Step *step) {
     (void)variant;
     Search search = {.sheet = sheet, .best = step};
     EACH_CELL (cell, cells_with(sheet, 2)) {
-        search.start = cell, search.pair = sheet->candidates[cell];
+        search.start = cell;
+        search.pair = sheet->candidates[cell];
         grow(&search, (Loop){0}, cell, 0);
     }
     return search.best_type;

@@ -71,7 +71,8 @@ bool find_direct_hidden_set(const Sheet *sheet, int size, Step *step) {
             EACH_DIGIT (d, sheet->missing[house] & ~digits) {
                 unsigned left = sheet->places[house][d] & ~places;
                 if (left == sheet->places[house][d] || !is_single(left)) continue;
-                step->cell = house_cell(house, __builtin_ctz(left)), step->digit = (int)d + 1;
+                step->cell = house_cell(house, __builtin_ctz(left));
+                step->digit = (int)d + 1;
                 return tell_hidden_set(sheet, house, digits, places, step) &&
                        step_say(step, " That leaves only %c for %d.", step->cell, 1U << d);
             }

@@ -2,7 +2,9 @@
 #include "logic/techniques.h"
 
 static bool place(Step *step, int cell, unsigned digit) {
-    step->cell = cell, step->digit = digit_in(digit), step->pattern[cell] = (uint16_t)digit;
+    step->cell = cell;
+    step->digit = digit_in(digit);
+    step->pattern[cell] = (uint16_t)digit;
     return true;
 }
 
@@ -69,8 +71,10 @@ void place_singles(Sheet *sheet, int most) {
 bool find_contradiction(const Sheet *sheet, Step *step) {
     step_begin(step, LANEDOKU_TECHNIQUE_CONTRADICTION, LANEDOKU_RATING_BEYOND);
     for (int cell = 0; cell < CELLS; cell++)
-        if (!sheet->values[cell] && !sheet->candidates[cell])
-            return step->pattern[cell] = ALL_DIGITS, step_say(step, "No digit is left for %c.", cell);
+        if (!sheet->values[cell] && !sheet->candidates[cell]) {
+            step->pattern[cell] = ALL_DIGITS;
+            return step_say(step, "No digit is left for %c.", cell);
+        }
     EACH_HOUSE (house)
         EACH_DIGIT (d, sheet->missing[house]) {
             if (sheet->places[house][d]) continue;

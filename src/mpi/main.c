@@ -142,9 +142,10 @@ int main(int argc, char **argv) {
     check_launcher();
     fail_ends_with(end_job);
     orders.seed = fresh_seed() | 1;
-    if (rank)
-        await_message((Peer){0, 0}),
-            MPI_Recv(&orders, sizeof orders, MPI_BYTE, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    if (rank) {
+        await_message((Peer){0, 0});
+        MPI_Recv(&orders, sizeof orders, MPI_BYTE, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    }
     Program program = PROGRAM;
     program.distribution = &(Distribution){rank != 0, rank ? serve : use_servers};
     program.seed = orders.seed;

@@ -56,11 +56,15 @@ bool receive_chunk(Peer peer, Chunk *chunk, Buffer *name) {
                                   &records->solutions,
                                   name};
     ChunkHeading heading;
-    await_message(peer), get(peer, &heading, sizeof heading);
-    chunk_clear(chunk), name->size = 0;
+    await_message(peer);
+    get(peer, &heading, sizeof heading);
+    chunk_clear(chunk);
+    name->size = 0;
     for (int i = 0; i < PARTS; i++) get(peer, buffer_extend(parts[i], heading.sizes[i]), heading.sizes[i]);
-    records->count = heading.count, chunk->file = name->data;
-    chunk->first_line = heading.first_line, chunk->first_record = heading.first_record;
+    records->count = heading.count;
+    chunk->file = name->data;
+    chunk->first_line = heading.first_line;
+    chunk->first_record = heading.first_record;
     return heading.count;
 }
 
@@ -80,9 +84,11 @@ void send_output(Peer peer, Chunk *chunk, bool is_final) {
 
 bool receive_output(Peer peer, Chunk *chunk) {
     OutputHeading heading;
-    await_message(peer), get(peer, &heading, sizeof heading);
+    await_message(peer);
+    get(peer, &heading, sizeof heading);
     get(peer, buffer_extend(&chunk->output, heading.size), heading.size);
     if (!chunk->first_fields) chunk->first_fields = heading.first_fields;
-    chunk->last_fields = heading.last_fields, chunk->totals = heading.totals;
+    chunk->last_fields = heading.last_fields;
+    chunk->totals = heading.totals;
     return heading.is_final;
 }

@@ -6,7 +6,9 @@
 enum { HELD_OUTPUT = 2 << 20 };
 
 void chunk_clear(Chunk *chunk) {
-    chunk->output.size = 0, chunk->in_place = span_of(""), chunk->totals = (Totals){0};
+    chunk->output.size = 0;
+    chunk->in_place = span_of("");
+    chunk->totals = (Totals){0};
     chunk->first_fields = chunk->last_fields = 0;
     chunk->kept_spans = chunk->kept_records = 0;
     records_clear(&chunk->records);

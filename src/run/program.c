@@ -113,7 +113,10 @@ static int show_command_help(const Program *program, const Command *command) {
         if (option->letter) buffer_print(&text, "  -%c, ", option->letter);
         buffer_print(&text, "%s--%s %s", option->letter ? "" : "      ", option->name,
                      option->value ? option->value : "");
-        if (text.size - start >= HELP_COLUMN) buffer_add_char(&text, '\n'), start = text.size;
+        if (text.size - start >= HELP_COLUMN) {
+            buffer_add_char(&text, '\n');
+            start = text.size;
+        }
         buffer_print(&text, "%*s%s\n", (int)(HELP_COLUMN - (text.size - start)), "", option->help);
     }
     return show(&text);

@@ -41,7 +41,8 @@ const char *show_rating(int rating, int limit, char text[RATING_SIZE]);
 
 // For a command that has a result only where the puzzle is unique.
 static inline void totals_add_verdict(Totals *totals, lanedoku_verdict verdict) {
-    totals->verdicts[verdict]++, totals->withheld += verdict == LANEDOKU_NONE || verdict == LANEDOKU_MULTIPLE;
+    totals->verdicts[verdict]++;
+    totals->withheld += verdict == LANEDOKU_NONE || verdict == LANEDOKU_MULTIPLE;
 }
 
 // Ends the program if a library call failed.

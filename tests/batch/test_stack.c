@@ -15,12 +15,15 @@ static uint8_t bytes[4][2 * COUNT];
 static uint64_t numbers[COUNT];
 
 static int ignore_neighbour(void *context, size_t index, const void *neighbour) {
-    (void)context, (void)index, (void)neighbour;
+    (void)context;
+    (void)index;
+    (void)neighbour;
     return 0;
 }
 
 static int ignore_step(void *context, const lanedoku_step *step) {
-    (void)context, (void)step;
+    (void)context;
+    (void)step;
     return 0;
 }
 

@@ -80,8 +80,10 @@ static int count_repeating(const uint8_t *grid, int across, int along) {
     int count = 0;
     for (const uint8_t *band = grid; band < grid + 9 * across; band += 3 * across) {
         unsigned first = 0, beside[3] = {0};
-        for (int i = 0; i < 9; i++)
-            first |= 1U << band[i % 3 * along], beside[i / 3] |= 1U << band[i / 3 * across + (3 + i % 3) * along];
+        for (int i = 0; i < 9; i++) {
+            first |= 1U << band[i % 3 * along];
+            beside[i / 3] |= 1U << band[i / 3 * across + (3 + i % 3) * along];
+        }
         count += first == beside[1] || first == beside[2];
     }
     return count;
@@ -119,7 +121,8 @@ typedef struct {
 static int digest(void *context, size_t index, const void *puzzle) {
     uint64_t hash = index;
     for (int cell = 0; cell < CELLS; cell++) hash = mix_bits(hash + ((const uint8_t *)puzzle)[cell]);
-    ((Digest *)context)->count++, ((Digest *)context)->sum += hash;
+    ((Digest *)context)->count++;
+    ((Digest *)context)->sum += hash;
     return 0;
 }
 

@@ -64,8 +64,12 @@ Test(search, a_small_batch_of_deep_searches_ends) {
 // Returns false after the last. A count of 100000 means at least that.
 static bool next_case(FILE *file, char puzzle[CELLS + 1], uint64_t *count) {
     for (char line[512]; fgets(line, sizeof line, file);)
-        if (*line != '#')
-            return memcpy(puzzle, line, CELLS), puzzle[CELLS] = 0, *count = strtoull(line + CELLS, NULL, 10), true;
+        if (*line != '#') {
+            memcpy(puzzle, line, CELLS);
+            puzzle[CELLS] = 0;
+            *count = strtoull(line + CELLS, NULL, 10);
+            return true;
+        }
     fclose(file);
     return false;
 }
@@ -105,7 +109,8 @@ static void expect_no_stall(const char *path) {
                 uint8_t verdicts[ISOMORPHS];
                 Batch batch = {LANEDOKU_TEXT, size, .puzzle_stride = CELLS, .limit = 2};
                 for (size_t first = 0; first < ISOMORPHS; first += size) {
-                    batch.puzzles = isomorphs[first], batch.verdicts = verdicts + first;
+                    batch.puzzles = isomorphs[first];
+                    batch.verdicts = verdicts + first;
                     batch_solve(&options, &batch);
                 }
                 size_t wrong = 0;

@@ -14,12 +14,15 @@ static bool can_win(const Layout *layout, const Deal *deal, Pile *pile, unsigned
     for (int a = 0; a < SMALL; a++)
         for (int b = 0; b < a && is_free(pile, a); b++) {
             if (!is_free(pile, b) || (!ignores_faces && deal->faces[a] != deal->faces[b])) continue;
-            pile_set(pile, layout, a, false), pile_set(pile, layout, b, false);
+            pile_set(pile, layout, a, false);
+            pile_set(pile, layout, b, false);
             bool wins = can_win(layout, deal, pile, left ^ 1U << a ^ 1U << b, ignores_faces, lost);
-            pile_set(pile, layout, a, true), pile_set(pile, layout, b, true);
+            pile_set(pile, layout, a, true);
+            pile_set(pile, layout, b, true);
             if (wins) return true;
         }
-    return lost[left] = true, false;
+    lost[left] = true;
+    return false;
 }
 
 static Fate try_everything(const Layout *layout, const Deal *deal, bool ignores_faces) {

@@ -146,7 +146,10 @@ static void replay_file(const char *path, int most) {
     int count = 0;
     cr_assert(file);
     for (char line[256]; count < most && fgets(line, sizeof line, file);)
-        if (strlen(line) > CELLS && text_is_valid(line)) replay(line), count++;
+        if (strlen(line) > CELLS && text_is_valid(line)) {
+            replay(line);
+            count++;
+        }
     fclose(file);
     cr_expect_eq(count, most);
 }

@@ -13,8 +13,9 @@ typedef struct {
 
 static void toggle(Search *search, int cell, unsigned digit) {
     search->is_filled[cell] = !search->is_filled[cell];
-    search->rows[cell / 9] ^= digit, search->cols[cell % 9] ^= digit,
-        search->boxes[cell / 27 * 3 + cell % 9 / 3] ^= digit;
+    search->rows[cell / 9] ^= digit;
+    search->cols[cell % 9] ^= digit;
+    search->boxes[cell / 27 * 3 + cell % 9 / 3] ^= digit;
 }
 
 static unsigned options_at(const Search *search, int cell) {
@@ -25,8 +26,10 @@ static unsigned options_at(const Search *search, int cell) {
 static void fill(Search *search) {
     int best = -1, fewest = 10;
     for (int cell = 0; cell < 81 && fewest > 1; cell++)
-        if (!search->is_filled[cell] && __builtin_popcount(options_at(search, cell)) < fewest)
-            best = cell, fewest = __builtin_popcount(options_at(search, cell));
+        if (!search->is_filled[cell] && __builtin_popcount(options_at(search, cell)) < fewest) {
+            best = cell;
+            fewest = __builtin_popcount(options_at(search, cell));
+        }
     if (best < 0) search->found++;
     else
         for (unsigned digit = 1, options = options_at(search, best); digit < 512; digit *= 2) {

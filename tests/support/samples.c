@@ -17,7 +17,10 @@ static void draw_sample(Random *random, bool with_pencilmarks, Sample *sample) {
         uint16_t clue = candidates[order[i]];
         candidates[order[i]] =
             with_pencilmarks ? (clue | random_next(random) | random_next(random)) & ALL_DIGITS : ALL_DIGITS;
-        if (kind && i > 40 && reference_count(candidates, 2) != 1) candidates[order[i]] = clue, kept++;
+        if (kind && i > 40 && reference_count(candidates, 2) != 1) {
+            candidates[order[i]] = clue;
+            kept++;
+        }
     }
     if (kind >= 2) {
         int moved = order[CELLS - 1];
@@ -72,7 +75,9 @@ const char *samples_check(const lanedoku_options *options, lanedoku_encoding enc
         fault = "a call failed";
     size_t i = 0;
     for (; i < count && !fault; i++) fault = judge(&samples[i], encoding, records + i * stride, verdicts[i], counts[i]);
-    free(records), free(verdicts), free(counts);
+    free(records);
+    free(verdicts);
+    free(counts);
     if (fault)
         snprintf(message, sizeof message, "%s at %zu of %zu: kernel %s, engine %d, encoding %d", fault, i - 1, count,
                  options_kernel(options)->name, options->engine, encoding);

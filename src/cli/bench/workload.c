@@ -15,7 +15,9 @@ static bool solves(const char solution[CELLS], const char puzzle[CELLS]) {
         if (solution[cell] < '1' || solution[cell] > '9' || (puzzle[cell] > '0' && puzzle[cell] != solution[cell]))
             return false;
         unsigned digit = 1U << (solution[cell] - '1');
-        seen[cell / 9] |= digit, seen[9 + cell % 9] |= digit, seen[18 + box_of(cell)] |= digit;
+        seen[cell / 9] |= digit;
+        seen[9 + cell % 9] |= digit;
+        seen[18 + box_of(cell)] |= digit;
     }
     for (int house = 0; house < HOUSES; house++) missing |= seen[house] ^ ALL_DIGITS;
     return !missing;
@@ -61,7 +63,8 @@ void workload_build(Workload *workload, int index) {
 }
 
 static void collect(const Settings *settings, Chunk *chunk, Worker *worker) {
-    (void)settings, (void)worker;
+    (void)settings;
+    (void)worker;
     for (size_t i = 0; i < chunk->records.count; i++) {
         const SpecialRecord *special = records_find_special(&chunk->records, i);
         if (special)
@@ -89,7 +92,11 @@ void workload_read(Workload *workload, const Settings *settings) {
     find_answers(workload, -1);
 }
 
-void workload_free(Workload *workload) { free(workload->puzzles), free(workload->solutions), free(workload->verdicts); }
+void workload_free(Workload *workload) {
+    free(workload->puzzles);
+    free(workload->solutions);
+    free(workload->verdicts);
+}
 
 int64_t workload_find_wrong(const Workload *workload, size_t first, size_t count, const char *solutions,
                             const uint8_t *verdicts) {

@@ -295,7 +295,8 @@ static lanedoku_verdict tell_record(const Audience *audience, const Result *reco
 }
 
 static int is_past(void *deadline, size_t done, size_t total) {
-    (void)done, (void)total;
+    (void)done;
+    (void)total;
     return clock_seconds() > *(const double *)deadline;
 }
 

@@ -35,7 +35,10 @@ INLINE Shift best_shift(Plane givers, Plane takers, unsigned salt) {
         for (unsigned attempt = 0; attempt < (words ? 1 : 4); attempt++) {
             Shift shift = {words, (int)((salt + attempt) * 37 & 63)};
             int pairs = count_lanes(shifted_alone(givers, shift) & takers);
-            if (pairs > most) most = pairs, best = shift;
+            if (pairs > most) {
+                most = pairs;
+                best = shift;
+            }
         }
     return best;
 }

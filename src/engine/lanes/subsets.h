@@ -31,12 +31,15 @@ INLINE void strike_pairs(Plane *matrix, int row_step, int col_step) {
         Plane row[9], once = NO_LANES, twice = NO_LANES, thrice = NO_LANES;
         UNROLLED (i, 9) {
             row[i] = matrix[a * row_step + i * col_step];
-            thrice = or_both(thrice, twice, row[i]), twice = or_both(twice, once, row[i]), once |= row[i];
+            thrice = or_both(thrice, twice, row[i]);
+            twice = or_both(twice, once, row[i]);
+            once |= row[i];
         }
         for (int b = a + 1; b < 9; b++) {
             Plane same = twice & ~thrice;
             UNROLLED (i, 9) same = and_equal(same, row[i], matrix[b * row_step + i * col_step]);
-            paired[a] |= same, paired[b] |= same;
+            paired[a] |= same;
+            paired[b] |= same;
         }
     }
     for (int i = 0; i < 9; i++) {

@@ -41,10 +41,13 @@ INLINE Plane follow_singles(const Groups *groups, Plane possible[CANDIDATES], Pl
             const uint16_t *members = groups->members[group], *end = members + groups->sizes[group];
             Plane once = NO_LANES, twice = NO_LANES, taken = NO_LANES;
             for (const uint16_t *k = members; k < end; k++) {
-                twice = or_both(twice, once, possible[*k]), once |= possible[*k];
-                dead = or_both(dead, taken, sure[*k]), taken |= sure[*k];
+                twice = or_both(twice, once, possible[*k]);
+                once |= possible[*k];
+                dead = or_both(dead, taken, sure[*k]);
+                taken |= sure[*k];
             }
-            dead |= ~once, moved |= ~(taken ^ twice);
+            dead |= ~once;
+            moved |= ~(taken ^ twice);
             for (const uint16_t *k = members; k < end; k++) {
                 possible[*k] = and_unless(possible[*k], taken, sure[*k]);
                 sure[*k] = or_but(sure[*k], possible[*k], twice);
@@ -69,7 +72,8 @@ static void refute_by_singles(void *state, const uint16_t candidates[CELLS], uin
         for (int k = 0; k < groups->count; k++) {
             LaneSet own = {NO_LANES};
             if (k >= first && k < first + LANES) add_lane(&own, (unsigned)(k - first));
-            possible[k] = ALL_LANES, sure[k] = own.plane;
+            possible[k] = ALL_LANES;
+            sure[k] = own.plane;
         }
         Plane dead = follow_singles(groups, possible, sure);
         for (int k = first; k < groups->count && k < first + LANES; k++)

@@ -14,7 +14,10 @@ INLINE Spot choose_spot(const Board *board) {
     enum { NEVER = 0x7fff };
     // Counts are of closed cells, and negative, as a comparison gives -1.
     Masks rest[9], closed[9], in_row[3], in_col[3];
-    UNROLLED (place, 9) rest[place] = without_lowest(board->places[place]), closed[place] = where_empty(rest[place]);
+    UNROLLED (place, 9) {
+        rest[place] = without_lowest(board->places[place]);
+        closed[place] = where_empty(rest[place]);
+    }
     UNROLLED (i, 3) {
         in_row[i] = closed[3 * i] + closed[3 * i + 1] + closed[3 * i + 2];
         in_col[i] = closed[i] + closed[i + 3] + closed[i + 6];

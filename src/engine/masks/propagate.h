@@ -55,7 +55,10 @@ INLINE BoardState propagate(Board *board) {
 
         keep_completable_triads(rows, true);
         keep_completable_triads(cols, false);
-        UNROLLED (i, 3) kept_rows[i] = rows[i], kept_cols[i] = cols[i];
+        UNROLLED (i, 3) {
+            kept_rows[i] = rows[i];
+            kept_cols[i] = cols[i];
+        }
         UNROLLED (place, 9) x[place] &= rows[place / 3] & cols[place % 3];
         repeated = find_repeated(x, &present);
         if (any_mask(present ^ IN_EVERY_BOX(ALL_DIGITS))) return BOARD_DEAD;
@@ -63,6 +66,9 @@ INLINE BoardState propagate(Board *board) {
     }
     if (has_impossible_cell(x, repeated)) return BOARD_DEAD;
     Masks undecided = {0};
-    UNROLLED (place, 9) board->places[place] = x[place], undecided |= without_lowest(x[place]);
+    UNROLLED (place, 9) {
+        board->places[place] = x[place];
+        undecided |= without_lowest(x[place]);
+    }
     return any_mask(undecided) ? BOARD_STALLED : BOARD_SOLVED;
 }

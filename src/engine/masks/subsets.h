@@ -12,18 +12,25 @@ NOINLINE void strike_naked_pair_masks(Board *houses) {
     for (int a = 0; a < 9; a++)
         for (int b = a + 1; b < 9; b++) {
             Masks pair = only_pairs(x[a]) & where_empty(x[a] ^ x[b]);
-            paired[a] |= pair, paired[b] |= pair, taken |= pair;
+            paired[a] |= pair;
+            paired[b] |= pair;
+            taken |= pair;
         }
     UNROLLED (place, 9) x[place] &= ~taken | paired[place];
 }
 
 NOINLINE void strike_hidden_pair_masks(Board *houses) {
     Masks *x = houses->places, once = {0}, twice = {0}, thrice = {0};
-    UNROLLED (place, 9) thrice |= twice & x[place], twice |= once & x[place], once |= x[place];
+    UNROLLED (place, 9) {
+        thrice |= twice & x[place];
+        twice |= once & x[place];
+        once |= x[place];
+    }
     for (int a = 0; a < 9; a++)
         for (int b = a + 1; b < 9; b++) {
             Masks confined = x[a] & x[b] & ~thrice, keep = confined | where_empty(without_lowest(confined));
-            x[a] &= keep, x[b] &= keep;
+            x[a] &= keep;
+            x[b] &= keep;
         }
 }
 
@@ -32,7 +39,10 @@ static bool augment(const uint16_t masks[9], int place, int holders[DIGITS], uns
     for (unsigned untried; (untried = masks[place] & ~*seen);) {
         int d = __builtin_ctz(untried);
         *seen |= 1U << d;
-        if (holders[d] < 0 || augment(masks, holders[d], holders, seen)) return holders[d] = place, true;
+        if (holders[d] < 0 || augment(masks, holders[d], holders, seen)) {
+            holders[d] = place;
+            return true;
+        }
     }
     return false;
 }
@@ -42,7 +52,10 @@ NOINLINE bool houses_match(const uint16_t cells[CELLS]) {
     for (int house = 0; house < HOUSES; house++) {
         uint16_t masks[9];
         int holders[DIGITS];
-        for (int place = 0; place < 9; place++) masks[place] = cells[house_cell(house, place)], holders[place] = -1;
+        for (int place = 0; place < 9; place++) {
+            masks[place] = cells[house_cell(house, place)];
+            holders[place] = -1;
+        }
         for (int place = 0; place < 9; place++)
             if (!augment(masks, place, holders, &(unsigned){0})) return false;
     }

@@ -57,7 +57,8 @@ static bool take_pair(Search *search, Scan *scan, int tile) {
     int member = member_index(face, tile);
     for (int split = 1; split < face->size; split++) {
         if ((face->split && split != face->split) || !is_free(&scan->pile, face->members[member ^ split])) continue;
-        take(search, scan, tile), take(search, scan, face->members[member ^ split]);
+        take(search, scan, tile);
+        take(search, scan, face->members[member ^ split]);
         scan->first_split[number] = (uint8_t)split;
         // The pair may leave a free tile of its face that was looked at before.
         for (int other = 0; other < face->size && !face->split; other++)
@@ -90,7 +91,8 @@ static int choose_loner(const Search *search, Scan *scan) {
 static Finding run_scan(Search *search) {
     Scan scan;
     Finding finding = {0};
-    scan.pile = search->start, scan.waiting_count = scan.loner_count = search->deal->line_size = 0;
+    scan.pile = search->start;
+    scan.waiting_count = scan.loner_count = search->deal->line_size = 0;
     memset(scan.first_split, 0, sizeof scan.first_split);
     for (int tile = 0; tile < search->layout->count; tile++)
         if (is_free(&scan.pile, tile)) scan.waiting[scan.waiting_count++] = (uint16_t)tile;
@@ -101,8 +103,10 @@ static Finding run_scan(Search *search) {
         int loner = choose_loner(search, &scan);
         if (loner < 0) break;
         int number = search->deal->faces[loner];
-        if (!finding.face || search->faces[number].failures > search->faces[finding.face].failures)
-            finding.face = number, finding.split = scan.first_split[number];
+        if (!finding.face || search->faces[number].failures > search->faces[finding.face].failures) {
+            finding.face = number;
+            finding.split = scan.first_split[number];
+        }
         take(search, &scan, loner);
     }
     finding.is_stuck = search->deal->line_size < search->tiles;
@@ -116,8 +120,10 @@ static Fate split_faces(Search *search, Face *last_split) {
     if (finding.is_stuck || !finding.face) return finding.is_stuck ? DEAD : WINNABLE;
     Face *face = &search->faces[finding.face];
     Fate fate = DEAD;
-    for (int i = 0; i < 3 && fate == DEAD; i++)
-        face->split = 1 + (finding.split - 1 + i) % 3, fate = split_faces(search, face);
+    for (int i = 0; i < 3 && fate == DEAD; i++) {
+        face->split = 1 + (finding.split - 1 + i) % 3;
+        fate = split_faces(search, face);
+    }
     face->split = UNSPLIT;
     return fate;
 }
@@ -128,8 +134,11 @@ Fate decide_deal(const Layout *layout, Deal *deal, uint64_t budget) {
     pile_start(&search.start, layout, deal);
     for (int tile = 0; tile < layout->count; tile++) {
         Face *face = &search.faces[deal->faces[tile]];
-        if (deal->faces[tile])
-            face->members[face->size++] = (uint16_t)tile, face->split = face->size == 2, search.tiles++;
+        if (deal->faces[tile]) {
+            face->members[face->size++] = (uint16_t)tile;
+            face->split = face->size == 2;
+            search.tiles++;
+        }
     }
     Fate fate = UNDECIDED;
     for (uint64_t patience = FIRST_PATIENCE; fate == UNDECIDED && search.most_scans < budget;

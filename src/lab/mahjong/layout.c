@@ -15,7 +15,8 @@ static void add_row(Layout *layout, int x, int y, int z, int count) {
 static void build_turtle(Layout *layout) {
     static const int lengths[8] = {12, 8, 10, 12, 12, 10, 8, 12};
     for (int row = 0; row < 8; row++) add_row(layout, 14 - lengths[row], 2 * row, 0, lengths[row]);
-    add_row(layout, 0, 7, 0, 1), add_row(layout, 26, 7, 0, 2);
+    add_row(layout, 0, 7, 0, 1);
+    add_row(layout, 26, 7, 0, 2);
     for (int z = 1, side = 6; z <= 3; z++, side -= 2)
         for (int row = 0; row < side; row++) add_row(layout, 14 - side, 8 - side + 2 * row, z, side);
     add_row(layout, 13, 7, 4, 1);

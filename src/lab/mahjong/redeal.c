@@ -10,7 +10,8 @@ enum { RANDOM_TRIES = 100 };
 void shuffle_numbers(uint16_t *numbers, int count, Random *random) {
     for (int i = 1; i < count; i++) {
         uint16_t *other = &numbers[random_below(random, (unsigned)i + 1)], number = *other;
-        *other = numbers[i], numbers[i] = number;
+        *other = numbers[i];
+        numbers[i] = number;
     }
 }
 
@@ -85,7 +86,8 @@ static Fate clear_thoroughly(Clearing *clearing) {
     for (int i = 1; i < count; i++)
         for (int j = i; j && heights[tiles[j]] > heights[tiles[j - 1]]; j--) {
             uint16_t taller = tiles[j];
-            tiles[j] = tiles[j - 1], tiles[j - 1] = taller;
+            tiles[j] = tiles[j - 1];
+            tiles[j - 1] = taller;
         }
     for (int second = 1; second < count; second++)
         for (int first = 0; first < second; first++) {
@@ -103,13 +105,18 @@ Fate redeal(const Layout *layout, Deal *deal, Random *random, uint64_t budget) {
     Clearing clearing = {layout, deal, .budget = budget};
     uint16_t pairs[MOST_FACES] = {0}, seen[MOST_FACES + 1] = {0};
     for (int tile = 0; tile < layout->count; tile++)
-        if (deal->faces[tile] && seen[deal->faces[tile]]++ % 2)
-            pairs[clearing.tiles / 2] = deal->faces[tile], clearing.tiles += 2;
+        if (deal->faces[tile] && seen[deal->faces[tile]]++ % 2) {
+            pairs[clearing.tiles / 2] = deal->faces[tile];
+            clearing.tiles += 2;
+        }
     shuffle_numbers(pairs, clearing.tiles / 2, random);
     pile_start(&clearing.pile, layout, deal);
     deal->line_size = 0;
     int tries = 0;
-    while (tries < RANDOM_TRIES && !clear_at_random(&clearing, random)) put_back(&clearing, 0), tries++;
+    while (tries < RANDOM_TRIES && !clear_at_random(&clearing, random)) {
+        put_back(&clearing, 0);
+        tries++;
+    }
     Fate fate = tries < RANDOM_TRIES ? WINNABLE : clear_thoroughly(&clearing);
     tdestroy(clearing.dead_ends, free);
     for (int i = 0; i < deal->line_size && fate == WINNABLE; i++) deal->faces[deal->line[i]] = pairs[i / 2];

@@ -6,8 +6,8 @@ static bool can_take(const Layout *layout, const uint16_t *faces, int tile) {
         const Position *own = &layout->positions[tile], *near = &layout->positions[other];
         if (!faces[other] || near->y <= own->y - 2 || near->y >= own->y + 2) continue;
         if (near->z > own->z && near->x > own->x - 2 && near->x < own->x + 2) return false;
-        is_left_shut |= near->z == own->z && near->x == own->x - 2,
-            is_right_shut |= near->z == own->z && near->x == own->x + 2;
+        is_left_shut |= near->z == own->z && near->x == own->x - 2;
+        is_right_shut |= near->z == own->z && near->x == own->x + 2;
     }
     return faces[tile] && !(is_left_shut && is_right_shut);
 }

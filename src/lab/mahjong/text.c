@@ -28,19 +28,26 @@ const char *read_deal(const Layout *layout, Span text, Deal *deal) {
         const char *start = c;
         for (; c < text.end && isdigit((unsigned char)*c) && face <= MOST_FACES; c++) face = 10 * face + *c - '0';
         c += c == start && *c == '.';
-        if (c == start || face > MOST_FACES)
-            return snprintf(cause, sizeof cause, "tile %d is not a face from 1 to %d, or a dot", count + 1, MOST_FACES),
-                   cause;
-        if (count < layout->count) deal->faces[count] = (uint16_t)face, tiles[face]++;
+        if (c == start || face > MOST_FACES) {
+            snprintf(cause, sizeof cause, "tile %d is not a face from 1 to %d, or a dot", count + 1, MOST_FACES);
+            return cause;
+        }
+        if (count < layout->count) {
+            deal->faces[count] = (uint16_t)face;
+            tiles[face]++;
+        }
         count++;
     }
-    if (count != layout->count)
-        return snprintf(cause, sizeof cause, "%d tile%s, where the layout has %d", count, count == 1 ? "" : "s",
-                        layout->count),
-               cause;
+    if (count != layout->count) {
+        snprintf(cause, sizeof cause, "%d tile%s, where the layout has %d", count, count == 1 ? "" : "s",
+                 layout->count);
+        return cause;
+    }
     for (int face = 1; face <= MOST_FACES; face++)
-        if (tiles[face] % 2 || tiles[face] > 4)
-            return snprintf(cause, sizeof cause, "face %d is on %d of the tiles, not 2 or 4", face, tiles[face]), cause;
+        if (tiles[face] % 2 || tiles[face] > 4) {
+            snprintf(cause, sizeof cause, "face %d is on %d of the tiles, not 2 or 4", face, tiles[face]);
+            return cause;
+        }
     deal->line_size = 0;
     return NULL;
 }
@@ -54,8 +61,10 @@ void write_faces(Buffer *out, const Layout *layout, const Deal *deal) {
 }
 
 void write_line(Buffer *out, const Deal *deal) {
-    for (int i = 0; i < deal->line_size; i++)
-        buffer_add_char(out, " -\t"[i ? i % 2 : 2]), buffer_add_number(out, deal->line[i] + 1U);
+    for (int i = 0; i < deal->line_size; i++) {
+        buffer_add_char(out, " -\t"[i ? i % 2 : 2]);
+        buffer_add_number(out, deal->line[i] + 1U);
+    }
 }
 
 enum { HALF_WIDTH = 24, HALF_HEIGHT = 30, LIFT = 6, MARGIN = 12 };

@@ -16,7 +16,8 @@ typedef struct {
 static int add_digit(Counts *counts, int cell, int digit, int weight) {
     int *in_row = &counts->rows[cell / 9][digit], *in_column = &counts->columns[cell % 9][digit],
         before = *in_row + *in_column;
-    *in_row += weight, *in_column += weight;
+    *in_row += weight;
+    *in_column += weight;
     return weight > 0 ? before : before + 2 * weight;
 }
 
@@ -24,7 +25,8 @@ static int add_digit(Counts *counts, int cell, int digit, int weight) {
 static int swap(Counts *counts, int first, int second) {
     uint8_t a = counts->grid[first], b = counts->grid[second];
     int change = -add_digit(counts, first, a, -1) - add_digit(counts, second, b, -1);
-    counts->grid[first] = b, counts->grid[second] = a;
+    counts->grid[first] = b;
+    counts->grid[second] = a;
     return change + add_digit(counts, first, b, 1) + add_digit(counts, second, a, 1);
 }
 

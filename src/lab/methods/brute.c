@@ -19,7 +19,10 @@ static bool fill_from(Search *search, int cell) {
         return ++search->solutions < (search->attempt->stops_at_first ? 1 : 2);
     }
     EACH_DIGIT (d, taken_allows(&search->taken, cell)) {
-        if (!attempt_spend(search->attempt)) return search->is_out_of_budget = true, false;
+        if (!attempt_spend(search->attempt)) {
+            search->is_out_of_budget = true;
+            return false;
+        }
         taken_toggle(&search->taken, cell, search->grid[cell] = (uint8_t)(d + 1));
         if (!fill_from(search, cell + 1)) return false;
         taken_toggle(&search->taken, cell, (int)d + 1);

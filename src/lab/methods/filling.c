@@ -3,7 +3,8 @@
 void reshuffle_box(const Gaps *gaps, int box, uint8_t grid[CELLS], Random *random) {
     for (unsigned i = 1; i < gaps->counts[box]; i++) {
         uint8_t *a = &grid[gaps->cells[box][i]], *b = &grid[gaps->cells[box][random_below(random, i + 1)]], digit = *a;
-        *a = *b, *b = digit;
+        *a = *b;
+        *b = digit;
     }
 }
 
@@ -16,7 +17,8 @@ void fill_gaps(Gaps *gaps, uint8_t grid[CELLS], Random *random) {
         for (int place = 0; place < 9; place++) {
             uint8_t cell = (uint8_t)box_cell(box, place);
             if (grid[cell]) continue;
-            grid[cell] = (uint8_t)digit_in(missing), missing &= missing - 1;
+            grid[cell] = (uint8_t)digit_in(missing);
+            missing &= missing - 1;
             gaps->cells[box][gaps->counts[box]++] = cell;
             if (are_movable) gaps->movable[gaps->movable_count++] = cell;
         }

@@ -48,7 +48,8 @@ static void mutate(Individual *one, const Gaps *gaps, const Taken *clues, Random
         while (++draws < DRAWS && !(taken_allows(clues, first) >> (one->grid[second] - 1) &
                                     taken_allows(clues, second) >> (one->grid[first] - 1) & 1));
         uint8_t digit = one->grid[first];
-        one->grid[first] = one->grid[second], one->grid[second] = digit;
+        one->grid[first] = one->grid[second];
+        one->grid[second] = digit;
     } while (!random_below(random, 3));
 }
 
@@ -57,16 +58,24 @@ static bool evolve(Attempt *attempt, const Taken *clues) {
     Individual population[POPULATION];
     Random *random = &attempt->random;
     Gaps gaps;
-    for (Individual *one = population; one < population + POPULATION; one++)
-        fill_gaps(&gaps, memcpy(one->grid, attempt->grid, CELLS), random), evaluate(one);
+    for (Individual *one = population; one < population + POPULATION; one++) {
+        fill_gaps(&gaps, memcpy(one->grid, attempt->grid, CELLS), random);
+        evaluate(one);
+    }
     for (int best = CELLS * 2, stale = 0; stale < STALE_CHILDREN && attempt_spend(attempt); stale++) {
         const Individual *mother = hold_tournament(population, random, true),
                          *father = hold_tournament(population, random, true);
         Individual child = cross(mother, father, random), *rival = hold_tournament(population, random, false);
         if (gaps.movable_count) mutate(&child, &gaps, clues, random);
         evaluate(&child);
-        if (!child.total) return memcpy(attempt->grid, child.grid, CELLS), true;
-        if (child.total < best) best = child.total, stale = 0;
+        if (!child.total) {
+            memcpy(attempt->grid, child.grid, CELLS);
+            return true;
+        }
+        if (child.total < best) {
+            best = child.total;
+            stale = 0;
+        }
         if (child.total <= rival->total + 1) *rival = child;
     }
     return false;

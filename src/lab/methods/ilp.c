@@ -11,7 +11,10 @@
 static void add_sum(glp_prob *problem, const int *variables, int count, int kind, double bound) {
     int columns[CELLS + 1], row = glp_add_rows(problem, 1);
     double ones[CELLS + 1];
-    for (int i = 0; i < count; i++) columns[i + 1] = variables[i] + 1, ones[i + 1] = 1;
+    for (int i = 0; i < count; i++) {
+        columns[i + 1] = variables[i] + 1;
+        ones[i + 1] = 1;
+    }
     glp_set_mat_row(problem, row, count, columns, ones);
     glp_set_row_bnds(problem, row, kind, bound, bound);
 }
@@ -39,7 +42,9 @@ static void count_node(glp_tree *tree, void *attempt) {
 static lanedoku_verdict search(glp_prob *problem, Attempt *attempt) {
     glp_iocp settings;
     glp_init_iocp(&settings);
-    settings.presolve = GLP_ON, settings.cb_func = count_node, settings.cb_info = attempt;
+    settings.presolve = GLP_ON;
+    settings.cb_func = count_node;
+    settings.cb_info = attempt;
     int error = glp_intopt(problem, &settings), status = glp_mip_status(problem);
     if (error == GLP_ENOPFS || (!error && status == GLP_NOFEAS)) return LANEDOKU_NONE;
     return status == GLP_OPT || status == GLP_FEAS ? LANEDOKU_UNIQUE : LANEDOKU_UNKNOWN;
@@ -51,13 +56,16 @@ static void on_error(void *context) {
 }
 
 static lanedoku_verdict solve_twice(Attempt *attempt) {
-    glp_term_out(GLP_OFF), glp_error_hook(on_error, NULL);
+    glp_term_out(GLP_OFF);
+    glp_error_hook(on_error, NULL);
     glp_prob *problem = build_model(attempt->grid);
     lanedoku_verdict verdict = search(problem, attempt);
     int chosen[CELLS] = {0};
     for (int variable = 0; variable < VARIABLES && verdict == LANEDOKU_UNIQUE; variable++)
-        if (glp_mip_col_val(problem, variable + 1) > 0.5)
-            chosen[variable / DIGITS] = variable, attempt->grid[variable / DIGITS] = (uint8_t)(variable % DIGITS + 1);
+        if (glp_mip_col_val(problem, variable + 1) > 0.5) {
+            chosen[variable / DIGITS] = variable;
+            attempt->grid[variable / DIGITS] = (uint8_t)(variable % DIGITS + 1);
+        }
     if (verdict == LANEDOKU_UNIQUE && !attempt->stops_at_first) {
         // Two solutions differ in four cells at least, and the tighter cut spares the solver near misses.
         add_sum(problem, chosen, CELLS, GLP_UP, CELLS - 4);

@@ -6,7 +6,10 @@ enum { TURNS_PER_WHIM = 10 };
 
 static int find_worst_box(const Gaps *gaps, const uint8_t grid[CELLS], Random *random) {
     uint8_t in_row[9][DIGITS + 1] = {{0}}, in_column[9][DIGITS + 1] = {{0}};
-    for (int cell = 0; cell < CELLS; cell++) in_row[cell / 9][grid[cell]]++, in_column[cell % 9][grid[cell]]++;
+    for (int cell = 0; cell < CELLS; cell++) {
+        in_row[cell / 9][grid[cell]]++;
+        in_column[cell % 9][grid[cell]]++;
+    }
     bool is_whim = !random_below(random, TURNS_PER_WHIM);
     int worst = 0, most = 0;
     for (unsigned box = 0, ties = 0; box < BOXES; box++) {
@@ -14,7 +17,10 @@ static int find_worst_box(const Gaps *gaps, const uint8_t grid[CELLS], Random *r
         for (const uint8_t *cell = gaps->cells[box]; cell < gaps->cells[box] + gaps->counts[box]; cell++)
             duplicates += in_row[*cell / 9][grid[*cell]] + in_column[*cell % 9][grid[*cell]] - 2;
         if (is_whim) duplicates = duplicates > 0;
-        if (duplicates > most) most = duplicates, ties = 0;
+        if (duplicates > most) {
+            most = duplicates;
+            ties = 0;
+        }
         if (duplicates == most && !random_below(random, ++ties)) worst = (int)box;
     }
     return worst;

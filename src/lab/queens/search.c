@@ -35,12 +35,16 @@ static uint64_t count_from(Board *boards, int count, int rows_left) {
         for (const Board *next = kept, *end = boards + count; next < end; next++) {
             Board board = *next, placed = after(board, board.untried & -board.untried);
             board.untried &= board.untried - 1;
-            *child = placed, child += placed.untried != 0;
-            *kept = board, kept += board.untried != 0;
+            *child = placed;
+            child += placed.untried != 0;
+            *kept = board;
+            kept += board.untried != 0;
         }
         count = (int)(kept - boards);
-        if (!count || child - children >= BOARDS)
-            placements += count_from(children, (int)(child - children), rows_left - 1), child = children;
+        if (!count || child - children >= BOARDS) {
+            placements += count_from(children, (int)(child - children), rows_left - 1);
+            child = children;
+        }
     }
     return placements;
 }

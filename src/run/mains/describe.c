@@ -12,7 +12,8 @@ static void add_roff(Buffer *out, const char *text) {
 }
 
 static void add_roff_line(Buffer *out, const char *request, const char *text) {
-    buffer_add_text(out, request), add_roff(out, text);
+    buffer_add_text(out, request);
+    add_roff(out, text);
     if (out->data[out->size - 1] != '\n') buffer_add_char(out, '\n');
 }
 
@@ -22,14 +23,18 @@ static void add_roff_details(Buffer *out, const char *text) {
     Buffer prose = {0};
     buffer_print(&prose, "%.*s", examples ? (int)(examples - text) : (int)strlen(text), text);
     add_roff_line(out, "", prose.data);
-    if (examples) add_roff_line(out, ".nf", examples), buffer_add_text(out, ".fi\n");
+    if (examples) {
+        add_roff_line(out, ".nf", examples);
+        buffer_add_text(out, ".fi\n");
+    }
     buffer_free(&prose);
 }
 
 static void add_roff_option(Buffer *out, const Option *option) {
     buffer_add_text(out, ".TP\n\\fB");
     if (option->letter) buffer_print(out, "\\-%c, ", option->letter);
-    buffer_add_text(out, "\\-\\-"), add_roff(out, option->name);
+    buffer_add_text(out, "\\-\\-");
+    add_roff(out, option->name);
     add_roff_line(out, "\\fR ", option->value ? option->value : "");
     add_roff_line(out, "", option->help);
 }
@@ -47,7 +52,8 @@ static const Command *first_sharer(const Option *option) {
 
 static void write_manual(Buffer *out) {
     buffer_print(out, ".TH %s 1 \"\" \"lanedoku %s\"\n.SH NAME\n", PROGRAM.name, lanedoku_version());
-    add_roff(out, PROGRAM.name), add_roff_line(out, " \\- ", PROGRAM.summary);
+    add_roff(out, PROGRAM.name);
+    add_roff_line(out, " \\- ", PROGRAM.summary);
     add_roff_line(out, ".SH SYNOPSIS\n.B ", PROGRAM.name);
     buffer_add_text(out, "COMMAND [OPTIONS] [FILE...]\n.SH COMMANDS\n.nh\n.ad l\n");
     EACH_COMMAND (command, &PROGRAM) {
