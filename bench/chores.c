@@ -70,7 +70,7 @@ size_t generate_with_peer(PeerCount count_solutions) {
 
 // It skips the clues that clash, as anyone would.
 static void add_each_clue(char *puzzle, PeerCount count_solutions) {
-    Taken taken = {0};
+    UsedDigits taken = {0};
     for (int cell = 0; cell < CELLS; cell++)
         if (puzzle[cell] != '.') taken_toggle(&taken, cell, puzzle[cell] - '0');
     for (int cell = 0; cell < CELLS; cell++)

@@ -1,6 +1,6 @@
 # The WebAssembly module, with the readers and the explanations, and the static page around it.
 file(GLOB reader_sources CONFIGURE_DEPENDS src/io/read/*.c src/io/layouts/*.c src/io/general/*.c)
-add_executable(lanedoku_wasm src/web/exports.c ${reader_sources} ${library_objects} src/cli/explain/tell.c src/run/report.c
+add_executable(lanedoku_wasm src/web/exports.c ${reader_sources} ${library_objects} src/cli/explain/explanation.c src/run/report.c
                src/io/buffer.c src/io/span.c src/io/symbols.c src/io/writer.c src/io/json_writer.c src/draw/picture.c
                src/draw/steps.c src/draw/svg.c)
 target_link_libraries(lanedoku_wasm PRIVATE lanedoku_internal)

@@ -59,24 +59,25 @@ static int ask_caller(void *context, size_t done, size_t total) {
 }
 
 static void work(Each *each, bool is_caller) {
-    lanedoku_options solo = each->stages.options;
-    solo.threads = 1;
-    if (solo.progress) {
-        solo.progress = is_caller ? ask_caller : has_failed;
-        solo.progress_context = each;
+    lanedoku_options one_thread = each->stages.options;
+    one_thread.threads = 1;
+    if (one_thread.progress) {
+        one_thread.progress = is_caller ? ask_caller : has_failed;
+        one_thread.progress_context = each;
     }
     __atomic_fetch_add(&each->working, 1, __ATOMIC_RELAXED);
-    while (!is_cancelled(&solo) && !has_failed(each, 0, 0)) {
+    while (!is_cancelled(&one_thread) && !has_failed(each, 0, 0)) {
         size_t first = __atomic_fetch_add(&each->claimed, each->grain, __ATOMIC_RELAXED);
         if (first >= each->count) break;
         size_t count = each->count - first < each->grain ? each->count - first : each->grain;
-        lanedoku_status status = each->part(each->context, first, count, &solo);
+        lanedoku_status status = each->part(each->context, first, count, &one_thread);
         if (status) note_failure(each, status);
         __atomic_fetch_add(&each->done, count, __ATOMIC_RELAXED);
     }
     __atomic_fetch_sub(&each->working, 1, __ATOMIC_RELAXED);
     // Only this thread may call back, so it stays awake for as long as another works.
-    while (is_caller && solo.progress && __atomic_load_n(&each->working, __ATOMIC_RELAXED) && !is_cancelled(&solo))
+    while (is_caller && one_thread.progress && __atomic_load_n(&each->working, __ATOMIC_RELAXED) &&
+           !is_cancelled(&one_thread))
         sleep_nanoseconds(NAP_NANOSECONDS);
 }
 

@@ -28,8 +28,9 @@ static inline bool are_clues(const Puzzles *puzzles) {
     return puzzles->encoding != LANEDOKU_MASKS && are_puzzles(puzzles);
 }
 
-// `solo` is for the solving that a part needs: one thread, no budget, and a progress callback that passes on a cancel.
-typedef lanedoku_status (*EachPart)(void *context, size_t first, size_t count, const lanedoku_options *solo);
+// `one_thread` is for the solving that a part needs: one thread, no budget, and a progress callback that passes on a
+// cancel.
+typedef lanedoku_status (*EachPart)(void *context, size_t first, size_t count, const lanedoku_options *one_thread);
 
 // Calls `part` on ranges of at most `grain` that cover 0 to `count`, and returns the first failure.
 lanedoku_status batch_each(const lanedoku_options *options, size_t count, size_t grain, EachPart part, void *context);
@@ -38,8 +39,8 @@ lanedoku_status batch_each(const lanedoku_options *options, size_t count, size_t
 size_t batch_grain(const lanedoku_options *options, size_t count, size_t most);
 
 // For a long part to call now and then.
-static inline bool is_cancelled(const lanedoku_options *solo) {
-    return solo->progress && solo->progress(solo->progress_context, 0, 0);
+static inline bool is_cancelled(const lanedoku_options *one_thread) {
+    return one_thread->progress && one_thread->progress(one_thread->progress_context, 0, 0);
 }
 
 // Reports the progress of a call that is made of several others, each of which gets `options`.

@@ -25,9 +25,9 @@ typedef struct {
     uint8_t *fits;
 } Verification;
 
-static lanedoku_status verify_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status verify_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Verification *job = context;
-    (void)solo;
+    (void)one_thread;
     for (size_t i = first; i < first + count; i++) {
         const uint8_t *puzzle = job->puzzles + i * job->puzzle_stride,
                       *solution = job->solutions + i * job->solution_stride;

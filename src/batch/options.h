@@ -1,3 +1,4 @@
+// This is what stands behind the public lanedoku_options. Code in the project may fill one in directly.
 #pragma once
 
 #include "engine/kernel.h"

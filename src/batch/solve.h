@@ -1,4 +1,7 @@
-// The library's batch calls in one, with the measures of work that benchmarks and tests want.
+// The batch folder spreads puzzles over threads, picks an engine for them, and holds the library's options.
+//
+// This header has the one call behind lanedoku_solve_batch and lanedoku_count_batch. It also tells how much work was
+// done, for benchmarks and tests.
 #pragma once
 
 #include "batch/each.h"

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "cli/commands.h"
-#include "cli/misfit.h"
 #include "cli/twins.h"
+#include "cli/wrong_solution.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 #include "run/search.h"
@@ -49,7 +49,7 @@ static void judge_stated(Findings *findings) {
     const char *stated;
     int state = stated_solution(findings->chunk, findings->index, &stated);
     if (state != SOLUTION_READ) describe_unread_solution(&cause, findings->chunk, state);
-    else if (!describe_misfit(&cause, findings->chunk, findings->index, stated)) return;
+    else if (!describe_wrong_solution(&cause, findings->chunk, findings->index, stated)) return;
     findings->chunk->totals.wrong_solutions++;
     buffer_add(add_finding(findings, "wrong solution"), cause.data, cause.size);
     buffer_free(&cause);
@@ -227,13 +227,13 @@ static int execute(const Settings *given) {
     settings.reading.refuses_pencilmarks |= seeks_twins && !twins.compares_grids;
     Run run;
     run_open(&run, &settings, 0);
-    twins_train(&twins, &run, &OPTION_AGAINST);
+    twins_read_against(&twins, &run, &OPTION_AGAINST);
     // A record that could not be compared might be the leak.
     const Totals *totals = &run.report.totals;
     bool is_sound = !totals->verdicts[LANEDOKU_INVALID] && !totals->verdicts[LANEDOKU_UNKNOWN];
-    if (totals->withheld)
+    if (totals->unanswered)
         notify("%" PRIu64 " puzzles given to --against are not unique, and so have no grid to compare",
-               totals->withheld);
+               totals->unanswered);
     run.report.totals = (Totals){0};
     run_inputs(&run, (Job){search_records, seeks_twins ? judge_with_twins : NULL, seeks_twins ? &twins : NULL,
                            .chunk_size = is_given(given, &OPTION_MINIMAL) ? SMALL_CHUNK : 0});

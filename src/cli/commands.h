@@ -1,3 +1,5 @@
+// The cli folder holds the commands of the lanedoku program, each in a file with its own options and help.
+// program.c lists them.
 #pragma once
 
 #include "run/program.h"

@@ -19,7 +19,7 @@ static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
         result.count = result.is_at_limit ? answers.limit : answers.counts[i];
         if (result.is_at_limit && answers.limit == NO_LIMIT) {
             notify("record %" PRIu64 " has more solutions than a count of 64 bits can hold", result.record);
-            chunk->totals.withheld++;
+            chunk->totals.unanswered++;
         }
         chunk_write(chunk, FIELDS, &result);
     }

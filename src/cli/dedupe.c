@@ -83,10 +83,10 @@ static int execute(const Settings *given) {
     settings.reading.keeps_json &= settings.reading.keeps_source;
     Run run;
     run_open(&run, &settings, 0);
-    uint64_t trained = twins_train(&dedupe.twins, &run, &OPTION_AGAINST);
+    uint64_t against_count = twins_read_against(&dedupe.twins, &run, &OPTION_AGAINST);
     run_inputs(&run, (Job){make_keys, sift_chunk, &dedupe, .chunk_size = SMALL_CHUNK});
     if (run.report.is_interactive || is_given(given, &OPTION_STATS))
-        notify("%" PRIu64 " kept, %" PRIu64 " dropped", run.report.totals.records - trained - dedupe.dropped,
+        notify("%" PRIu64 " kept, %" PRIu64 " dropped", run.report.totals.records - against_count - dedupe.dropped,
                dedupe.dropped);
     twins_free(&dedupe.twins);
     return run_close(&run);

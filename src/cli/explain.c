@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "cli/commands.h"
-#include "cli/explain/tell.h"
+#include "cli/explain/explanation.h"
 #include "io/fail.h"
 #include "io/page.h"
 #include "run/run.h"
@@ -36,7 +36,7 @@ static void flush(void *context) { chunk_flush(((Place *)context)->chunk, ((Plac
 
 // What all chunks share.
 typedef struct {
-    Audience audience;
+    ExplainOutput output;
     size_t entry_grids;
     uint16_t entries[CELLS];
     Buffer page_data;
@@ -44,28 +44,28 @@ typedef struct {
 
 static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)settings;
-    Audience audience = ((const Explaining *)chunk->context)->audience;
-    audience.out = &chunk->output;
-    audience.flush = flush;
-    audience.context = &(Place){chunk, worker};
+    ExplainOutput output = ((const Explaining *)chunk->context)->output;
+    output.out = &chunk->output;
+    output.flush = flush;
+    output.context = &(Place){chunk, worker};
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result record = chunk_result(chunk, i);
-        chunk->totals.verdicts[tell(&audience, &record)]++;
+        chunk->totals.verdicts[write_explanation(&output, &record)]++;
     }
 }
 
 static void add_to_page(Chunk *chunk) {
     Explaining *explaining = chunk->context;
-    Audience audience = explaining->audience;
-    audience.as_json = true;
-    audience.shows_states = false;
-    audience.out = &explaining->page_data;
+    ExplainOutput output = explaining->output;
+    output.as_json = true;
+    output.shows_states = false;
+    output.out = &explaining->page_data;
     lanedoku_geometry *classic;
     must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
-    audience.picture = &(Picture){.geometry = classic};
+    output.picture = &(Picture){.geometry = classic};
     for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
-        tell(&audience, &record);
+        write_explanation(&output, &record);
     }
     lanedoku_geometry_free(classic);
 }
@@ -97,7 +97,7 @@ static void read_entries(Run *run, Explaining *explaining) {
              run->report.totals.records > 1 ? "several" : "none");
     run->settings = settings;
     run->report.totals = (Totals){0};
-    explaining->audience.entries = explaining->entries;
+    explaining->output.entries = explaining->entries;
 }
 
 static int execute(const Settings *settings) {
@@ -109,8 +109,8 @@ static int execute(const Settings *settings) {
     options.threads = 1;
     must_succeed(lanedoku_options_set_time_limit(&options, seconds_of(settings, &OPTION_TIME_LIMIT)));
     Explaining explaining = {
-        .audience = {&options, settings->format == FORMAT_JSONL, .shows_states = is_given(settings, &OPTION_STATES),
-                     .is_hint = is_given(settings, &OPTION_HINT) || is_given(settings, &OPTION_ENTRIES)}};
+        .output = {&options, settings->format == FORMAT_JSONL, .shows_states = is_given(settings, &OPTION_STATES),
+                   .is_hint = is_given(settings, &OPTION_HINT) || is_given(settings, &OPTION_ENTRIES)}};
     Run run;
     run_open(&run, settings, 0);
     if (is_given(settings, &OPTION_ENTRIES)) read_entries(&run, &explaining);

@@ -154,8 +154,8 @@ static void read_starts(Hunting *hunting, bool is_resumed) {
     uint64_t found;
     lanedoku_hunt_tell(hunting->hunt, NULL, &found, NULL);
     if (!found) fail("a hunt needs a unique puzzle to start from; 'lanedoku generate' makes some");
-    if (run->report.totals.withheld)
-        notify("%" PRIu64 " starting puzzles are not unique, and are left out", run->report.totals.withheld);
+    if (run->report.totals.unanswered)
+        notify("%" PRIu64 " starting puzzles are not unique, and are left out", run->report.totals.unanswered);
 }
 
 static int execute(const Settings *settings) {
@@ -184,7 +184,7 @@ static int execute(const Settings *settings) {
     buffer_free(&hunting.text);
     lanedoku_hunt_free(hunting.hunt);
     const Totals *totals = &hunting.run.report.totals;
-    return is_short || totals->withheld || totals->verdicts[LANEDOKU_INVALID] ? STATUS_RECORD_FAILED : STATUS_OK;
+    return is_short || totals->unanswered || totals->verdicts[LANEDOKU_INVALID] ? STATUS_RECORD_FAILED : STATUS_OK;
 }
 
 const Command command_hunt = {

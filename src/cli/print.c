@@ -50,7 +50,7 @@ static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
         if (answers.verdicts[i] == LANEDOKU_NONE || answers.verdicts[i] == LANEDOKU_MULTIPLE) {
             notify("%s:%" PRIu64 ": left out, as it has %s", chunk->file, chunk_line(chunk, i),
                    answers.verdicts[i] ? "several solutions" : "no solution");
-            chunk->totals.withheld++;
+            chunk->totals.unanswered++;
         }
         if (answers.verdicts[i] != LANEDOKU_UNIQUE) continue;
         BookPuzzle *puzzle = memset(buffer_extend(chunk->context, sizeof *puzzle), 0, sizeof *puzzle);

@@ -5,7 +5,7 @@
 
 #include "batch/solve.h"
 #include "cli/commands.h"
-#include "cli/misfit.h"
+#include "cli/wrong_solution.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 #include "run/kept.h"
@@ -85,7 +85,7 @@ static Mark mark_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, co
         return (Mark){UNREADABLE, 0};
     }
     if ((verdict == LANEDOKU_UNIQUE && !memcmp(prediction, solution, (size_t)chunk_cells(chunk))) ||
-        !describe_misfit(detail, chunk, index, prediction))
+        !describe_wrong_solution(detail, chunk, index, prediction))
         return (Mark){CORRECT, (uint16_t)chunk_cells(chunk)};
     buffer_print(detail, "%s", verdict == LANEDOKU_NONE ? "; the puzzle has no solution" : "");
     int cells_right = chunk_geometry(chunk) ? count_general_cells_right(chunk, index, verdict, solution, prediction)

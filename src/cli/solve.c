@@ -36,7 +36,7 @@ static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     bool is_in_place = settings->format == FORMAT_LINE && !settings->keeps_records && !chunk_geometry(chunk);
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
     Answers answers = search_chunk(settings, chunk, worker, is_given(settings, &OPTION_FIRST) ? 1 : 2, solutions);
-    chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
+    chunk->totals.unanswered = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
     if (is_in_place) write_in_place(chunk, &answers);
     else write_formatted(chunk, &answers, solutions);
 }

@@ -130,7 +130,7 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     listing.lists = memset(must_have(aligned_new(alignof(ThreadList), size)), 0, size);
     for (size_t i = 0; i < chunk->records.count; i++)
         chunk->totals.verdicts[list_record(settings, &listing, worker, i)]++;
-    chunk->totals.withheld = chunk->totals.verdicts[LANEDOKU_NONE];
+    chunk->totals.unanswered = chunk->totals.verdicts[LANEDOKU_NONE];
     for (int thread = 0; thread < listing.threads; thread++) {
         buffer_free(&listing.lists[thread].solutions);
         buffer_free(&listing.lists[thread].text);

@@ -43,7 +43,7 @@ void twins_solve_and_make_keys(const Twins *twins, Chunk *chunk, Worker *worker)
     char *solutions = twins->compares_grids ? spare_slots(chunk) : NULL;
     const uint8_t *verdicts = solutions ? search_chunk(chunk->settings, chunk, worker, 2, solutions).verdicts : NULL;
     totals[LANEDOKU_INVALID] = records_special_count(&chunk->records);
-    chunk->totals.withheld = totals[LANEDOKU_NONE] + totals[LANEDOKU_MULTIPLE];
+    chunk->totals.unanswered = totals[LANEDOKU_NONE] + totals[LANEDOKU_MULTIPLE];
     twins_make_keys(twins, chunk, solutions, verdicts);
 }
 
@@ -81,7 +81,7 @@ static void key_training_chunk(const Settings *settings, Chunk *chunk, Worker *w
 
 static void add_training_chunk(Chunk *chunk) { twins_find(chunk->context, chunk); }
 
-uint64_t twins_train(Twins *twins, Run *run, const Option *against) {
+uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     const Settings *given = run->settings;
     Settings settings = *given;
     settings.keeps_records = false;

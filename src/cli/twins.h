@@ -20,7 +20,7 @@ Twins twins_start(const Settings *settings, bool keeps_places);
 void twins_free(Twins *twins);
 
 // Reads the files of every use of `against`. Returns how many records they held.
-uint64_t twins_train(Twins *twins, Run *run, const Option *against);
+uint64_t twins_read_against(Twins *twins, Run *run, const Option *against);
 
 // On any thread. `solutions` has a SLOT for each record, and with `verdicts` is needed only to compare grids.
 void twins_make_keys(const Twins *twins, Chunk *chunk, char *solutions, const uint8_t *verdicts);

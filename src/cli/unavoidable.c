@@ -58,7 +58,7 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
             must_succeed(lanedoku_unavoidable(&options, LANEDOKU_TEXT, solutions + i * SLOT,
                                               (int)number_of(settings, &OPTION_MAX_SIZE), write_set, &listing));
         else write_verdict(&listing, answers.verdicts[i]);
-        chunk->totals.withheld += answers.verdicts[i] == LANEDOKU_NONE || answers.verdicts[i] == LANEDOKU_MULTIPLE;
+        chunk->totals.unanswered += answers.verdicts[i] == LANEDOKU_NONE || answers.verdicts[i] == LANEDOKU_MULTIPLE;
     }
 }
 

@@ -14,25 +14,27 @@ typedef struct {
     uint8_t values[CELLS];
     bool has_few_solutions, was_listed;
     int open_count;
-} Stem;
+} ReducedPuzzle;
 
 // Opens every clue in every blank cell.
-void stem_start(Stem *stem, const uint8_t values[CELLS]);
+void reduced_start(ReducedPuzzle *reduced, const uint8_t values[CELLS]);
 
-// Takes over what is known of a puzzle whose solutions are all solutions of this stem too.
-void stem_inherit(Stem *stem, const Census *narrower);
+// Takes over what is known of a puzzle whose solutions are all solutions of this reduced puzzle too.
+void reduced_inherit(ReducedPuzzle *reduced, const Census *narrower);
 
-// The stems that one puzzle gives with each added clue, so that a solution of one serves all others that it solves.
+// The reduced puzzles that one puzzle gives with each added clue, so that a solution of one serves all others that it
+// solves.
 typedef struct {
     uint8_t values[CELLS];
-    Stem *with[CELLS][DIGITS]; // or NULL
+    ReducedPuzzle *with[CELLS][DIGITS]; // or NULL
 } Siblings;
 
-enum { MOST_STEMS = 2048 };
+enum { MOST_REDUCED_PUZZLES = 2048 };
 
-// Judges every open clue. `siblings` is NULL, or else holds all the stems.
-lanedoku_status find_deciding_clues(const lanedoku_options *solo, Stem *stems, size_t count, const Siblings *siblings);
+// Judges every open clue. `siblings` is NULL, or else holds all the reduced puzzles.
+lanedoku_status find_deciding_clues(const lanedoku_options *one_thread, ReducedPuzzle *reduced_puzzles, size_t count,
+                                    const Siblings *siblings);
 
 // Strikes from `clues` some that would leave a clue of `values` redundant, whatever else were added.
-lanedoku_status strike_redundant_additions(const lanedoku_options *solo, const uint8_t values[CELLS],
+lanedoku_status strike_redundant_additions(const lanedoku_options *one_thread, const uint8_t values[CELLS],
                                            uint16_t clues[CELLS]);

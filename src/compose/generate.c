@@ -14,7 +14,7 @@ enum { PATTERN_ATTEMPTS = 8 }; // in a round, for each thread
 typedef struct {
     size_t index;
     uint64_t attempts; // so far
-} Wanted;
+} PendingPuzzle;
 
 typedef struct {
     bool is_accepted;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const lanedoku_recipe *recipe;
     uint64_t seed, first;
-    Wanted *wanted;
+    PendingPuzzle *wanted;
     size_t wanted_count, width; // a round makes `width` attempts at each
     Attempt *attempts;
 } Round;
@@ -33,7 +33,7 @@ typedef struct {
 static void draw_solutions(const Round *round, size_t first, size_t count, Random *randoms) {
     uint8_t grids[GRIDS_AT_ONCE][CELLS];
     for (size_t i = 0; i < count; i++) {
-        const Wanted *wanted = &round->wanted[(first + i) / round->width];
+        const PendingPuzzle *wanted = &round->wanted[(first + i) / round->width];
         randoms[i] = random_stream(random_stream(round->seed, round->first + wanted->index).state,
                                    wanted->attempts + (first + i) % round->width);
         if (round->recipe->source == LANEDOKU_FROM_PATTERN) draw_pattern_grid(&randoms[i], grids[i]);
@@ -62,7 +62,7 @@ static bool is_acceptable(const lanedoku_recipe *recipe, Rater *rater, int clues
     return recipe_accepts_rating(recipe, rating.rating, rating.technique);
 }
 
-static lanedoku_status attempt_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status attempt_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Round *round = context;
     Reduction *reductions = malloc(count * sizeof *reductions);
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
@@ -72,8 +72,8 @@ static lanedoku_status attempt_part(void *context, size_t first, size_t count, c
             draw_solutions(round, first + i, count - i < GRIDS_AT_ONCE ? count - i : GRIDS_AT_ONCE, randoms);
         begin_attempt(round, first + i, randoms[i % GRIDS_AT_ONCE], &reductions[i]);
     }
-    Rater rater = rater_make(solo, recipe_rating_limit(round->recipe));
-    rater.status = reduce(solo, round->recipe->symmetry, reductions, count);
+    Rater rater = rater_make(one_thread, recipe_rating_limit(round->recipe));
+    rater.status = reduce(one_thread, round->recipe->symmetry, reductions, count);
     for (size_t i = 0; i < count && !rater.status; i++) {
         Attempt *attempt = &round->attempts[first + i];
         memcpy(attempt->puzzle, reductions[i].values, CELLS);
@@ -85,19 +85,19 @@ static lanedoku_status attempt_part(void *context, size_t first, size_t count, c
 }
 
 // One attempt at a pattern is a search of its own, so each is a part.
-static lanedoku_status attempt_pattern(void *context, size_t number, size_t count, const lanedoku_options *solo) {
+static lanedoku_status attempt_pattern(void *context, size_t number, size_t count, const lanedoku_options *one_thread) {
     const Round *round = context;
     Attempt *attempt = &round->attempts[number];
     Random random;
     draw_solutions(round, number, 1, &random);
     memcpy(attempt->puzzle, attempt->solution, CELLS);
-    Rater rater = rater_make(solo, recipe_rating_limit(round->recipe));
-    rater.status = fill_pattern(solo, round->recipe->is_clue, &random, attempt->puzzle, attempt->solution);
+    Rater rater = rater_make(one_thread, recipe_rating_limit(round->recipe));
+    rater.status = fill_pattern(one_thread, round->recipe->is_clue, &random, attempt->puzzle, attempt->solution);
     int clues = 0;
     for (int cell = 0; cell < CELLS; cell++) clues += attempt->puzzle[cell] != 0;
     uint8_t redundant = LANEDOKU_NO_CELL;
     if (!rater.status && clues && round->recipe->wants_minimal)
-        rater.status = lanedoku_redundant_batch(solo, LANEDOKU_VALUES, count, attempt->puzzle, CELLS, &redundant);
+        rater.status = lanedoku_redundant_batch(one_thread, LANEDOKU_VALUES, count, attempt->puzzle, CELLS, &redundant);
     attempt->is_accepted =
         !rater.status && clues && redundant == LANEDOKU_NO_CELL && is_acceptable(round->recipe, &rater, clues, attempt);
     rater_free(&rater);
@@ -123,7 +123,9 @@ static void collect(Round *round, const Output *output) {
         const Attempt *attempt = round->attempts + i * round->width, *end = attempt + round->width;
         while (attempt < end && !attempt->is_accepted) attempt++;
         if (attempt < end) deliver(output, round->wanted[i].index, attempt);
-        else round->wanted[still_wanted++] = (Wanted){round->wanted[i].index, round->wanted[i].attempts + round->width};
+        else
+            round->wanted[still_wanted++] =
+                (PendingPuzzle){round->wanted[i].index, round->wanted[i].attempts + round->width};
     }
     round->wanted_count = still_wanted;
 }
@@ -132,7 +134,7 @@ static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity,
     size_t next = 0, made = 0;
     while (stages->done < stages->total) {
         while (next < stages->total && round->wanted_count < capacity)
-            round->wanted[round->wanted_count++] = (Wanted){next++, 0};
+            round->wanted[round->wanted_count++] = (PendingPuzzle){next++, 0};
         // As many attempts at each as a puzzle has taken so far, which wastes few and soon fills the lanes.
         size_t usual = made / (stages->done + 1), room = capacity / round->wanted_count;
         round->width = usual < 1 ? 1 : usual < room ? usual : room;
@@ -166,7 +168,7 @@ lanedoku_status lanedoku_generate_batch(const lanedoku_options *options, const l
     // A cancel loses the round in progress, so a round of slow attempts is kept small.
     size_t capacity =
         (recipe->has_pattern ? PATTERN_ATTEMPTS : MOST_REDUCTIONS) * (size_t)options_threads(&stages.options);
-    Round round = {recipe, recipe_seed(recipe, seed), first, .wanted = malloc(capacity * sizeof(Wanted)),
+    Round round = {recipe, recipe_seed(recipe, seed), first, .wanted = malloc(capacity * sizeof(PendingPuzzle)),
                    .attempts = malloc(capacity * sizeof(Attempt))};
     lanedoku_status status =
         round.wanted && round.attempts ? run_rounds(&stages, &round, capacity, &output) : LANEDOKU_ERROR_MEMORY;

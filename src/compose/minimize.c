@@ -11,12 +11,12 @@ typedef struct {
     uint8_t *verdicts;
 } Arguments;
 
-static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Arguments *arguments = context;
     const Puzzles *puzzles = &arguments->puzzles;
     uint8_t verdicts[MOST_REDUCTIONS];
     lanedoku_status status =
-        batch_judge(solo, puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride, verdicts);
+        batch_judge(one_thread, puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride, verdicts);
     if (status) return status;
     Reduction *reductions = calloc(count, sizeof *reductions);
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
@@ -26,7 +26,7 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
         values_read(puzzles->encoding, puzzle_at(puzzles, first + i), reductions[i].values);
         reduction_start(&reductions[i], &random);
     }
-    status = reduce(solo, LANEDOKU_SYMMETRY_NONE, reductions, count);
+    status = reduce(one_thread, LANEDOKU_SYMMETRY_NONE, reductions, count);
     for (size_t i = 0; i < count; i++)
         values_write(puzzles->encoding, reductions[i].values, arguments->results + (first + i) * arguments->stride);
     if (arguments->verdicts) memcpy(arguments->verdicts + first, verdicts, count);

@@ -36,22 +36,23 @@ static void read_original(const Neighbourhood *search, const Base *base, uint8_t
 }
 
 // A removed clue never comes back.
-static void start_additions(const Neighbourhood *search, const Base *base, Stem *stem) {
+static void start_additions(const Neighbourhood *search, const Base *base, ReducedPuzzle *reduced) {
     uint8_t original[CELLS];
     read_original(search, base, original);
-    stem_start(stem, base->values);
-    memset(stem->open, 0, base->first_cell * sizeof *stem->open);
+    reduced_start(reduced, base->values);
+    memset(reduced->open, 0, base->first_cell * sizeof *reduced->open);
     for (int cell = 0; cell < CELLS; cell++)
-        if (original[cell] != base->values[cell] && original[cell]) stem->open[cell] &= ~(1U << (original[cell] - 1));
+        if (original[cell] != base->values[cell] && original[cell])
+            reduced->open[cell] &= ~(1U << (original[cell] - 1));
     for (int cell = 0; cell < CELLS && search->move.keeps_pattern; cell++)
-        if (!original[cell]) stem->open[cell] = 0;
+        if (!original[cell]) reduced->open[cell] = 0;
 }
 
-// For a stem whose open clues each cost a search of their own.
-static void close_clashing_clues(Stem *stem) {
-    Taken taken = {0};
-    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&taken, cell, stem->values[cell]);
-    for (int cell = 0; cell < CELLS; cell++) stem->open[cell] &= (uint16_t)taken_allows(&taken, cell);
+// For a reduced puzzle whose open clues each cost a search of their own.
+static void close_clashing_clues(ReducedPuzzle *reduced) {
+    UsedDigits taken = {0};
+    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&taken, cell, reduced->values[cell]);
+    for (int cell = 0; cell < CELLS; cell++) reduced->open[cell] &= (uint16_t)taken_allows(&taken, cell);
 }
 
 static Base with_clue(Base base, int cell, unsigned digit) {
@@ -71,22 +72,22 @@ static lanedoku_status add_neighbour(List *found, size_t index, const uint8_t va
     return LANEDOKU_OK;
 }
 
-static lanedoku_status add_completions(List *found, size_t index, const Stem *stem) {
+static lanedoku_status add_completions(List *found, size_t index, const ReducedPuzzle *reduced) {
     uint8_t cells[CELLS];
     int count = 0;
     for (int cell = 0; cell < CELLS; cell++) {
         cells[count] = (uint8_t)cell;
-        count += stem->deciding[cell] != 0;
+        count += reduced->deciding[cell] != 0;
     }
     for (int i = 0; i < count; i++)
-        EACH_DIGIT (digit, stem->deciding[cells[i]])
-            if (add_neighbour(found, index, stem->values, cells[i], (int)digit + 1)) return LANEDOKU_ERROR_MEMORY;
+        EACH_DIGIT (digit, reduced->deciding[cells[i]])
+            if (add_neighbour(found, index, reduced->values, cells[i], (int)digit + 1)) return LANEDOKU_ERROR_MEMORY;
     return LANEDOKU_OK;
 }
 
-static lanedoku_status add_no_clue(const lanedoku_options *solo, const Base *bases, size_t count, List *found) {
+static lanedoku_status add_no_clue(const lanedoku_options *one_thread, const Base *bases, size_t count, List *found) {
     uint8_t verdicts[BASES_PER_GROUP];
-    lanedoku_status status = batch_judge(solo, LANEDOKU_VALUES, count, bases->values, sizeof *bases, verdicts);
+    lanedoku_status status = batch_judge(one_thread, LANEDOKU_VALUES, count, bases->values, sizeof *bases, verdicts);
     for (size_t i = 0; i < count && !status; i++)
         if (verdicts[i] == LANEDOKU_UNIQUE)
             status = add_neighbour(found, bases[i].index, bases[i].values, 0, bases[i].values[0]);
@@ -94,9 +95,10 @@ static lanedoku_status add_no_clue(const lanedoku_options *solo, const Base *bas
 }
 
 // The solutions without one clue are solutions without it and others. A puzzle has far fewer single removals than
-// pairs, so their census is taken once and handed on. `singles` has room for MOST_STEMS.
-static lanedoku_status inherit_from_single_removals(const Neighbourhood *search, const lanedoku_options *solo,
-                                                    const Base *bases, size_t count, Stem *stems, Stem *singles) {
+// pairs, so their census is taken once and handed on. `singles` has room for MOST_REDUCED_PUZZLES.
+static lanedoku_status inherit_from_single_removals(const Neighbourhood *search, const lanedoku_options *one_thread,
+                                                    const Base *bases, size_t count, ReducedPuzzle *reduced_puzzles,
+                                                    ReducedPuzzle *singles) {
     uint16_t(*places)[CELLS] =
         calloc(bases[count - 1].index - bases->index + 1, sizeof *places); // in `singles`, plus 1
     if (!places) return LANEDOKU_ERROR_MEMORY;
@@ -104,7 +106,7 @@ static lanedoku_status inherit_from_single_removals(const Neighbourhood *search,
     uint8_t original[CELLS];
     for (const Base *base = bases; base < bases + count; base++) {
         read_original(search, base, original);
-        for (int cell = 0; cell < CELLS && used < MOST_STEMS; cell++) {
+        for (int cell = 0; cell < CELLS && used < MOST_REDUCED_PUZZLES; cell++) {
             uint16_t *place = &places[base->index - bases->index][cell];
             if (*place || original[cell] == base->values[cell]) continue;
             Base single = {.index = base->index};
@@ -114,36 +116,38 @@ static lanedoku_status inherit_from_single_removals(const Neighbourhood *search,
             *place = (uint16_t)used;
         }
     }
-    lanedoku_status status = find_deciding_clues(solo, singles, used, NULL);
+    lanedoku_status status = find_deciding_clues(one_thread, singles, used, NULL);
     for (size_t i = 0; i < count; i++)
         for (int cell = 0; cell < CELLS; cell++) {
             size_t place = places[bases[i].index - bases->index][cell];
-            if (place && !bases[i].values[cell]) stem_inherit(&stems[i], &singles[place - 1].census);
+            if (place && !bases[i].values[cell]) reduced_inherit(&reduced_puzzles[i], &singles[place - 1].census);
         }
     free(places);
     return status;
 }
 
-static lanedoku_status add_one_clue(const Neighbourhood *search, const lanedoku_options *solo, const Base *bases,
+static lanedoku_status add_one_clue(const Neighbourhood *search, const lanedoku_options *one_thread, const Base *bases,
                                     size_t count, List *found) {
     bool inherits = search->move.removes > 1;
-    Stem *stems = aligned_new(alignof(Stem), (count + (inherits ? MOST_STEMS : 0)) * sizeof *stems);
-    if (!stems) return LANEDOKU_ERROR_MEMORY;
-    for (size_t i = 0; i < count; i++) start_additions(search, &bases[i], &stems[i]);
-    lanedoku_status status =
-        inherits ? inherit_from_single_removals(search, solo, bases, count, stems, stems + count) : LANEDOKU_OK;
-    if (!status) status = find_deciding_clues(solo, stems, count, NULL);
-    for (size_t i = 0; i < count && !status; i++) status = add_completions(found, bases[i].index, &stems[i]);
-    aligned_free(stems);
+    ReducedPuzzle *reduced_puzzles =
+        aligned_new(alignof(ReducedPuzzle), (count + (inherits ? MOST_REDUCED_PUZZLES : 0)) * sizeof *reduced_puzzles);
+    if (!reduced_puzzles) return LANEDOKU_ERROR_MEMORY;
+    for (size_t i = 0; i < count; i++) start_additions(search, &bases[i], &reduced_puzzles[i]);
+    lanedoku_status status = inherits ? inherit_from_single_removals(search, one_thread, bases, count, reduced_puzzles,
+                                                                     reduced_puzzles + count)
+                                      : LANEDOKU_OK;
+    if (!status) status = find_deciding_clues(one_thread, reduced_puzzles, count, NULL);
+    for (size_t i = 0; i < count && !status; i++) status = add_completions(found, bases[i].index, &reduced_puzzles[i]);
+    aligned_free(reduced_puzzles);
     return status;
 }
 
 typedef struct {
-    Stem base, stems[CELLS * DIGITS];
+    ReducedPuzzle base, reduced_puzzles[CELLS * DIGITS];
     Siblings siblings;
 } Family;
 
-static lanedoku_status add_two_clues(const Neighbourhood *search, const lanedoku_options *solo, const Base *base,
+static lanedoku_status add_two_clues(const Neighbourhood *search, const lanedoku_options *one_thread, const Base *base,
                                      List *found) {
     Family *family = aligned_new(alignof(Family), sizeof *family);
     if (!family) return LANEDOKU_ERROR_MEMORY;
@@ -151,29 +155,30 @@ static lanedoku_status add_two_clues(const Neighbourhood *search, const lanedoku
     close_clashing_clues(&family->base);
     const uint16_t *clues = family->base.open;
     lanedoku_status status = search->move.wants_minimal && !search->move.keeps_pattern
-                                 ? strike_redundant_additions(solo, base->values, family->base.open)
+                                 ? strike_redundant_additions(one_thread, base->values, family->base.open)
                                  : LANEDOKU_OK;
     memset(&family->siblings, 0, sizeof family->siblings);
     memcpy(family->siblings.values, base->values, CELLS);
     size_t count = 0;
     for (int cell = 0; cell < CELLS; cell++)
         EACH_DIGIT (digit, clues[cell]) {
-            Stem *stem = family->siblings.with[cell][digit] = &family->stems[count++];
-            stem_start(stem, with_clue(*base, cell, digit).values);
-            for (int other = 0; other < CELLS; other++) stem->open[other] &= other > cell ? clues[other] : 0;
+            ReducedPuzzle *reduced = family->siblings.with[cell][digit] = &family->reduced_puzzles[count++];
+            reduced_start(reduced, with_clue(*base, cell, digit).values);
+            for (int other = 0; other < CELLS; other++) reduced->open[other] &= other > cell ? clues[other] : 0;
         }
-    if (!status && count) status = find_deciding_clues(solo, family->stems, count, &family->siblings);
-    for (size_t i = 0; i < count && !status; i++) status = add_completions(found, base->index, &family->stems[i]);
+    if (!status && count) status = find_deciding_clues(one_thread, family->reduced_puzzles, count, &family->siblings);
+    for (size_t i = 0; i < count && !status; i++)
+        status = add_completions(found, base->index, &family->reduced_puzzles[i]);
     aligned_free(family);
     return status;
 }
 
-static lanedoku_status keep_minimal(const lanedoku_options *solo, List *found) {
+static lanedoku_status keep_minimal(const lanedoku_options *one_thread, List *found) {
     Neighbour *neighbours = found->items;
     uint8_t *cells = malloc(found->count);
     if (!cells) return LANEDOKU_ERROR_MEMORY;
-    lanedoku_status status =
-        lanedoku_redundant_batch(solo, LANEDOKU_VALUES, found->count, neighbours->values, sizeof *neighbours, cells);
+    lanedoku_status status = lanedoku_redundant_batch(one_thread, LANEDOKU_VALUES, found->count, neighbours->values,
+                                                      sizeof *neighbours, cells);
     size_t kept = 0;
     for (size_t i = 0; i < found->count && !status; i++)
         if (cells[i] == LANEDOKU_NO_CELL) neighbours[kept++] = neighbours[i];
@@ -182,16 +187,16 @@ static lanedoku_status keep_minimal(const lanedoku_options *solo, List *found) {
     return status;
 }
 
-static lanedoku_status settle_group(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status settle_group(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Neighbourhood *search = context;
     const Base *bases = search->bases + first;
     List *found = &search->groups[first / search->group_size];
     lanedoku_status status = LANEDOKU_OK;
-    if (search->move.adds == 0) status = add_no_clue(solo, bases, count, found);
-    else if (search->move.adds == 1) status = add_one_clue(search, solo, bases, count, found);
+    if (search->move.adds == 0) status = add_no_clue(one_thread, bases, count, found);
+    else if (search->move.adds == 1) status = add_one_clue(search, one_thread, bases, count, found);
     else
-        for (size_t i = 0; i < count && !status; i++) status = add_two_clues(search, solo, &bases[i], found);
-    return !status && search->move.wants_minimal && found->count ? keep_minimal(solo, found) : status;
+        for (size_t i = 0; i < count && !status; i++) status = add_two_clues(search, one_thread, &bases[i], found);
+    return !status && search->move.wants_minimal && found->count ? keep_minimal(one_thread, found) : status;
 }
 
 // ---- Gathering bases, and reporting neighbours
@@ -223,12 +228,12 @@ static lanedoku_status add_base(Neighbourhood *search, Base base) {
 }
 
 static lanedoku_status add_first_of_three(Neighbourhood *search, const Base *base) {
-    Stem stem;
-    start_additions(search, base, &stem);
-    close_clashing_clues(&stem);
+    ReducedPuzzle reduced;
+    start_additions(search, base, &reduced);
+    close_clashing_clues(&reduced);
     lanedoku_status status = LANEDOKU_OK;
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (digit, stem.open[cell])
+        EACH_DIGIT (digit, reduced.open[cell])
             if (!status) status = add_base(search, with_clue(*base, cell, digit));
     return status;
 }

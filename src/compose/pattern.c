@@ -28,7 +28,7 @@ typedef struct {
 } Changes;
 
 static void list_changes(Changes *changes, const uint8_t puzzle[CELLS], const int rests_until[CELLS], int step) {
-    Taken taken = {0};
+    UsedDigits taken = {0};
     for (int cell = 0; cell < CELLS; cell++) taken_toggle(&taken, cell, puzzle[cell]);
     changes->count = 0;
     for (int cell = 0; cell < CELLS; cell++)
@@ -40,10 +40,11 @@ static void list_changes(Changes *changes, const uint8_t puzzle[CELLS], const in
 }
 
 // Counts no further than it must to find the least count. `best` stays if no change has a solution.
-static lanedoku_status choose_change(const lanedoku_options *solo, Changes *changes, Random *random, size_t *best) {
+static lanedoku_status choose_change(const lanedoku_options *one_thread, Changes *changes, Random *random,
+                                     size_t *best) {
     for (uint64_t limit = FIRST_LIMIT;; limit *= 8) {
-        lanedoku_status status = batch_solve(
-            solo, &(Batch){LANEDOKU_VALUES, changes->count, changes->puzzles, CELLS, limit, .counts = changes->counts});
+        lanedoku_status status = batch_solve(one_thread, &(Batch){LANEDOKU_VALUES, changes->count, changes->puzzles,
+                                                                  CELLS, limit, .counts = changes->counts});
         uint64_t least = UINT64_MAX;
         for (size_t i = 0; i < changes->count && !status; i++)
             if (changes->counts[i] && changes->counts[i] < least) least = changes->counts[i];
@@ -51,11 +52,11 @@ static lanedoku_status choose_change(const lanedoku_options *solo, Changes *chan
         unsigned ties = 0;
         for (size_t i = 0; i < changes->count && !status; i++)
             if (changes->counts[i] == least && !random_below(random, ++ties)) *best = i;
-        return status ? status : is_cancelled(solo) ? LANEDOKU_ERROR_CANCELLED : LANEDOKU_OK;
+        return status ? status : is_cancelled(one_thread) ? LANEDOKU_ERROR_CANCELLED : LANEDOKU_OK;
     }
 }
 
-lanedoku_status fill_pattern(const lanedoku_options *solo, const bool is_clue[CELLS], Random *random,
+lanedoku_status fill_pattern(const lanedoku_options *one_thread, const bool is_clue[CELLS], Random *random,
                              uint8_t puzzle[CELLS], uint8_t solution[CELLS]) {
     Changes *changes = malloc(sizeof *changes);
     if (!changes) return LANEDOKU_ERROR_MEMORY;
@@ -63,15 +64,15 @@ lanedoku_status fill_pattern(const lanedoku_options *solo, const bool is_clue[CE
     int rests_until[CELLS] = {0};
     uint8_t verdict = LANEDOKU_NONE;
     Batch judging = {LANEDOKU_VALUES, 1, puzzle, CELLS, 2, solution, CELLS, .verdicts = &verdict};
-    lanedoku_status status = batch_solve(solo, &judging);
+    lanedoku_status status = batch_solve(one_thread, &judging);
     for (int step = 0; step < MOST_STEPS && !status && verdict != LANEDOKU_UNIQUE; step++) {
         size_t best = SIZE_MAX;
         list_changes(changes, puzzle, rests_until, step);
-        status = choose_change(solo, changes, random, &best);
+        status = choose_change(one_thread, changes, random, &best);
         if (status || best == SIZE_MAX) break;
         memcpy(puzzle, changes->puzzles[best], CELLS);
         rests_until[changes->cells[best]] = step + 1 + RESTING_STEPS;
-        if (changes->counts[best] == 1) status = batch_solve(solo, &judging);
+        if (changes->counts[best] == 1) status = batch_solve(one_thread, &judging);
     }
     if (verdict != LANEDOKU_UNIQUE) memset(puzzle, 0, CELLS);
     free(changes);

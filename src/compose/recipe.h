@@ -1,3 +1,5 @@
+// The compose folder makes puzzles: from nothing, by removing clues, or by changing a few clues of other puzzles.
+// A recipe says what kind of puzzle lanedoku_generate_batch is to make.
 #pragma once
 
 #include <stdbool.h>

@@ -10,7 +10,7 @@ void reduction_start(Reduction *reduction, Random *random) {
     random_order(&own, reduction->order, CELLS);
     *random = own;
     reduction->next = reduction->clues = reduction->target = reduction->floor = 0;
-    Taken taken = {0};
+    UsedDigits taken = {0};
     for (int box = 0; box < BOXES; box++) reduction->blanks[box] = 0;
     int clues = 0;
 #pragma GCC unroll 81
@@ -80,7 +80,8 @@ typedef struct {
     uint8_t puzzles[MOST_REDUCTIONS][CELLS], verdicts[MOST_REDUCTIONS];
 } Trials;
 
-lanedoku_status reduce(const lanedoku_options *solo, lanedoku_symmetry symmetry, Reduction *reductions, size_t count) {
+lanedoku_status reduce(const lanedoku_options *one_thread, lanedoku_symmetry symmetry, Reduction *reductions,
+                       size_t count) {
     Trials *trials = malloc(sizeof *trials);
     if (!trials) return LANEDOKU_ERROR_MEMORY;
     lanedoku_status status = LANEDOKU_OK;
@@ -97,7 +98,7 @@ lanedoku_status reduce(const lanedoku_options *solo, lanedoku_symmetry symmetry,
             for (int k = 0; k < orbit.count; k++) puzzle[orbit.cells[k]] = 0;
         }
         count = open;
-        status = batch_judge(solo, LANEDOKU_VALUES, count, trials->puzzles, CELLS, trials->verdicts);
+        status = batch_judge(one_thread, LANEDOKU_VALUES, count, trials->puzzles, CELLS, trials->verdicts);
         for (size_t i = 0; i < count && !status; i++)
             if (trials->verdicts[i] == LANEDOKU_UNIQUE) remove_orbit(trials->owners[i], trials->orbits[i]);
     }

@@ -12,11 +12,12 @@ typedef struct {
     int next;             // in `order`
     int clues;
     int target, floor; // it stops at `target` clues or fewer, but never goes below `floor`
-    Taken taken;
+    UsedDigits taken;
     uint16_t blanks[BOXES]; // the places without a clue
 } Reduction;
 
 // Call it with `values` set. It leaves no target and no floor.
 void reduction_start(Reduction *reduction, Random *random);
 
-lanedoku_status reduce(const lanedoku_options *solo, lanedoku_symmetry symmetry, Reduction *reductions, size_t count);
+lanedoku_status reduce(const lanedoku_options *one_thread, lanedoku_symmetry symmetry, Reduction *reductions,
+                       size_t count);

@@ -22,7 +22,7 @@ typedef struct {
     uint8_t holders[CELLS][DIGITS][3]; // the cells with that digit in a cell's row, column and box
     int most, first_cell;
     uint8_t members[LANEDOKU_LARGEST_UNAVOIDABLE + 3]; // in the order in which they were forced to change
-    Taken new_digits;
+    UsedDigits new_digits;
     List found;
     const lanedoku_options *options;
     uint64_t nodes;

@@ -24,7 +24,7 @@ static bool has_clash(const uint16_t candidates[CELLS]) {
 
 bool find_clash(const uint16_t candidates[CELLS], uint8_t cells[2]) {
     if (!has_clash(candidates)) return false;
-    Taken taken = {0};
+    UsedDigits taken = {0};
     for (int cell = 0; cell < CELLS; cell++) {
         uint16_t clue = is_single(candidates[cell]) ? candidates[cell] : 0;
         if (clue & ~taken_allows(&taken, cell)) {
@@ -65,9 +65,9 @@ static bool read_at(const Puzzles *puzzles, size_t index, uint16_t candidates[CE
     return true;
 }
 
-static lanedoku_status verify_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status verify_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Audit *audit = context;
-    (void)solo;
+    (void)one_thread;
     for (size_t i = first; i < first + count; i++) {
         uint16_t puzzle[CELLS], solution[CELLS];
         uint8_t cells[2];
@@ -86,9 +86,9 @@ lanedoku_status lanedoku_verify_batch(const lanedoku_options *options, lanedoku_
     return batch_each(options, count, GRAIN, verify_part, &audit);
 }
 
-static lanedoku_status find_clashes(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status find_clashes(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Audit *audit = context;
-    (void)solo;
+    (void)one_thread;
     for (size_t i = first; i < first + count; i++) {
         uint16_t puzzle[CELLS];
         uint8_t *cells = audit->results + 2 * i;

@@ -139,11 +139,11 @@ typedef struct {
     Puzzles puzzles;
     bool is_exact;
     ClassKey *keys;
-} Keying;
+} KeyTask;
 
-static lanedoku_status make_keys(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    const Keying *keying = context;
-    (void)solo;
+static lanedoku_status make_keys(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
+    const KeyTask *keying = context;
+    (void)one_thread;
     for (size_t i = first; i < first + count; i++) {
         uint8_t values[CELLS];
         if (values_read(keying->puzzles.encoding, puzzle_at(&keying->puzzles, i), values))
@@ -155,7 +155,7 @@ static lanedoku_status make_keys(void *context, size_t first, size_t count, cons
 
 lanedoku_status classes_make_keys(const lanedoku_options *options, const lanedoku_classes *classes, Puzzles puzzles,
                                   ClassKey *keys) {
-    return batch_each(options, puzzles.count, GRAIN, make_keys, &(Keying){puzzles, classes->is_exact, keys});
+    return batch_each(options, puzzles.count, GRAIN, make_keys, &(KeyTask){puzzles, classes->is_exact, keys});
 }
 
 lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedoku_classes *classes,

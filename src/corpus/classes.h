@@ -1,4 +1,8 @@
-// The two halves of lanedoku_classify_batch, for a caller that makes keys on many threads and adds them in order.
+// The corpus folder answers questions about a collection: whether its stated solutions are right, whether its puzzles
+// are minimal, and which of them are isomorphs.
+//
+// These are the two halves of lanedoku_classify_batch, for a caller that makes keys on many threads and adds them in
+// order.
 #pragma once
 
 #include "batch/each.h"

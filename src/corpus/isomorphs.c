@@ -14,9 +14,9 @@ typedef struct {
     uint64_t seed, first;
 } Mapping;
 
-static lanedoku_status map_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status map_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Mapping *mapping = context;
-    (void)solo;
+    (void)one_thread;
     for (size_t i = first; i < first + count; i++) {
         uint8_t values[CELLS];
         bool is_valid = values_read(mapping->puzzles.encoding, puzzle_at(&mapping->puzzles, i), values);

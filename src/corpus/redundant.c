@@ -44,7 +44,7 @@ static size_t fill_round(Round *round, const Puzzles *puzzles) {
     return count;
 }
 
-static lanedoku_status search_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status search_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Arguments *arguments = context;
     Puzzles puzzles = {arguments->puzzles.encoding, count, puzzle_at(&arguments->puzzles, first),
                        arguments->puzzles.stride};
@@ -53,11 +53,11 @@ static lanedoku_status search_part(void *context, size_t first, size_t count, co
     Round *round = malloc(sizeof *round + TRIALS * size);
     if (!round) return LANEDOKU_ERROR_MEMORY;
     lanedoku_status status =
-        batch_judge(solo, puzzles.encoding, count, puzzles.records, puzzles.stride, round->verdicts);
+        batch_judge(one_thread, puzzles.encoding, count, puzzles.records, puzzles.stride, round->verdicts);
     for (size_t i = 0; i < count && !status; i++)
         round->next_cell[i] = round->verdicts[i] == LANEDOKU_UNIQUE ? 0 : CELLS;
     for (size_t trials; !status && (trials = fill_round(round, &puzzles));) {
-        status = batch_judge(solo, puzzles.encoding, trials, round->records, size, round->verdicts);
+        status = batch_judge(one_thread, puzzles.encoding, trials, round->records, size, round->verdicts);
         for (size_t i = 0; i < trials && !status; i++) {
             size_t puzzle = round->trials[i].puzzle;
             if (round->verdicts[i] != LANEDOKU_UNIQUE || cells[puzzle] != LANEDOKU_NO_CELL) continue;

@@ -8,7 +8,8 @@
 #include "engine/lanes/trials.h"
 #include "engine/simd/needs.h"
 
-_Static_assert(sizeof(Descent) <= sizeof(MasksState), "the masks engine must fit the state that callers give it");
+_Static_assert(sizeof(DepthFirstSearch) <= sizeof(MasksState),
+               "the masks engine must fit the state that callers give it");
 _Static_assert(sizeof(Trials) <= sizeof(Lanes), "trials borrow the state of the lanes engine");
 
 #define KERNEL_CALLED(text)                                                                                            \

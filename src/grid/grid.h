@@ -1,4 +1,6 @@
-// Cells, houses and candidate masks. Cells count from 0, row by row; digits count from 0 too, as bit numbers.
+// The grid folder holds the facts of Sudoku that all other folders use: cells, houses, encodings and isomorphisms.
+//
+// A house is a row, a column or a box. Cells count from 0, row by row; digits count from 0 too, as bit numbers.
 #pragma once
 
 #include <stdint.h>
@@ -54,17 +56,17 @@ static const uint8_t COORDINATES[CELLS][4] = {COORDINATES_IN_ROW(0), COORDINATES
 // The digits placed in each house.
 typedef struct {
     uint16_t rows[9], columns[9], boxes[9];
-} Taken;
+} UsedDigits;
 
 // Adds a value of 1 to 9, or takes it out again.
-static inline void taken_toggle(Taken *taken, int cell, int value) {
+static inline void taken_toggle(UsedDigits *taken, int cell, int value) {
     unsigned digit = 1U << value >> 1;
     taken->rows[COORDINATES[cell][0]] ^= digit;
     taken->columns[COORDINATES[cell][1]] ^= digit;
     taken->boxes[COORDINATES[cell][2]] ^= digit;
 }
 
-static inline unsigned taken_allows(const Taken *taken, int cell) {
+static inline unsigned taken_allows(const UsedDigits *taken, int cell) {
     const uint8_t *houses = COORDINATES[cell];
     return ALL_DIGITS & ~(taken->rows[houses[0]] | taken->columns[houses[1]] | taken->boxes[houses[2]]);
 }

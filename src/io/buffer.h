@@ -1,4 +1,7 @@
-// A growing run of bytes, and a view of some. Running out of memory ends the program.
+// The io folder reads puzzles and writes results for the programs. Unlike the library, it may end the program on an
+// error.
+//
+// A Buffer is a growing run of bytes, and a Span is a view of some. Running out of memory ends the program.
 #pragma once
 
 #include <stdbool.h>

@@ -1,3 +1,4 @@
+// The HTML pages that the programs write are templates, built into them.
 #pragma once
 
 #include "io/buffer.h"

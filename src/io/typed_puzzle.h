@@ -1,3 +1,4 @@
+// A puzzle may be typed on the command line in place of a file name.
 #pragma once
 
 #include <stdbool.h>

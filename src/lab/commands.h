@@ -1,3 +1,5 @@
+// The lab folder holds lanedoku-lab, a second program with the classic search methods, N queens and mahjong solitaire.
+// Each command has a file, and program.c lists them.
 #pragma once
 
 #include "run/run.h"

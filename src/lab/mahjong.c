@@ -27,14 +27,14 @@ enum { GAMES_AT_ONCE = 4096, READ_SIZE = 1 << 20, INVALID = UNDECIDED + 1 };
 
 typedef struct {
     Deal deal;
-    int fate; // a Fate, or INVALID
+    int result; // a Winnability, or INVALID
 } Game;
 
 typedef struct Table Table;
 struct Table {
     Run run; // for its output and its report
     Layout layout;
-    Fate (*play)(const Table *table, Deal *deal, Random *random);
+    Winnability (*play)(const Table *table, Deal *deal, Random *random);
     bool writes_faces, has_lines;
     uint64_t budget, fates[INVALID + 1];
     Game *games;
@@ -50,20 +50,20 @@ static void play_games(Table *table) {
     for (size_t i = 0; i < table->count; i++) {
         Game *game = &table->games[i];
         Random random = random_stream(report->settings->seed, report->totals.records + i);
-        if (game->fate != INVALID) game->fate = (int)table->play(table, &game->deal, &random);
-        if (game->fate == WINNABLE && table->has_lines && !replay_wins(&table->layout, &game->deal))
+        if (game->result != INVALID) game->result = (int)table->play(table, &game->deal, &random);
+        if (game->result == WINNABLE && table->has_lines && !replay_wins(&table->layout, &game->deal))
             fail("a winning line failed its replay");
         if (thread_number() == 0 && report->is_interactive && report_is_due(report))
             report_progress(report, report->totals.records + i, 0, 0);
     }
     Buffer text = {0};
     for (const Game *game = table->games; game < table->games + table->count; game++) {
-        if (game->fate == WINNABLE && table->writes_faces) write_faces(&text, &table->layout, &game->deal);
-        else buffer_add_text(&text, FATES[game->fate]);
-        if (game->fate == WINNABLE) write_line(&text, &game->deal);
+        if (game->result == WINNABLE && table->writes_faces) write_faces(&text, &table->layout, &game->deal);
+        else buffer_add_text(&text, FATES[game->result]);
+        if (game->result == WINNABLE) write_line(&text, &game->deal);
         buffer_add_char(&text, '\n');
-        if (!report->totals.records++ && game->fate != INVALID) table->first = game->deal;
-        table->fates[game->fate]++;
+        if (!report->totals.records++ && game->result != INVALID) table->first = game->deal;
+        table->fates[game->result]++;
     }
     sink_write(table->run.output.sink, buffer_span(&text));
     buffer_free(&text);
@@ -72,7 +72,7 @@ static void play_games(Table *table) {
 
 static Game *add_game(Table *table) {
     if (table->count == GAMES_AT_ONCE) play_games(table);
-    table->games[table->count].fate = UNDECIDED;
+    table->games[table->count].result = UNDECIDED;
     table->games[table->count].deal.line_size = 0;
     return &table->games[table->count++];
 }
@@ -98,7 +98,7 @@ static void read_games(Table *table, const char *path) {
             Game *game = add_game(table);
             const char *cause = read_deal(&table->layout, trimmed(line), &game->deal);
             if (cause) {
-                game->fate = INVALID;
+                game->result = INVALID;
                 report_invalid(&table->run.report, source.name, number, cause);
             }
         }
@@ -144,27 +144,27 @@ static int run_on_files(Table *table, const Settings *settings) {
     return close_table(table);
 }
 
-static Fate play_redeal(const Table *table, Deal *deal, Random *random) {
+static Winnability play_redeal(const Table *table, Deal *deal, Random *random) {
     return redeal(&table->layout, deal, random, table->budget);
 }
 
-static Fate play_decide(const Table *table, Deal *deal, Random *random) {
+static Winnability play_decide(const Table *table, Deal *deal, Random *random) {
     (void)random;
     return decide_deal(&table->layout, deal, table->budget);
 }
 
-static Fate play_deal(const Table *table, Deal *deal, Random *random) {
+static Winnability play_deal(const Table *table, Deal *deal, Random *random) {
     int per_face = number_of(table->run.settings, &OPTION_FACES) ? 2 : 4;
     for (int tile = 0; tile < table->layout.count; tile++) deal->faces[tile] = (uint16_t)(1 + tile / per_face);
     if (!table->has_lines) {
         shuffle_numbers(deal->faces, table->layout.count, random);
         return WINNABLE;
     }
-    Fate fate = play_redeal(table, deal, random);
-    if (fate)
-        fail(fate == DEAD ? "no deal on this layout can be won"
-                          : "the budget ran out before a way to clear this layout was found");
-    return fate;
+    Winnability result = play_redeal(table, deal, random);
+    if (result)
+        fail(result == DEAD ? "no deal on this layout can be won"
+                            : "the budget ran out before a way to clear this layout was found");
+    return result;
 }
 
 static int run_deal(const Settings *settings) {

@@ -2,29 +2,29 @@
 // see each other. A candidate that this leaves with no partner in the other cell goes.
 #include "logic/techniques.h"
 
-static unsigned find_partnerless(const Sheet *sheet, int cell, int other, Cells witnesses) {
+static unsigned find_partnerless(const CandidateGrid *grid, int cell, int other, Cells witnesses) {
     unsigned partnerless = 0;
-    EACH_DIGIT (d, sheet->candidates[cell]) {
-        unsigned digit = 1U << d, barred = are_peers(cell, other) ? digit : 0;
+    EACH_DIGIT (d, grid->candidates[cell]) {
+        unsigned digit = 1U << d, excluded = are_peers(cell, other) ? digit : 0;
         EACH_CELL (witness, witnesses)
-            barred |= sheet->candidates[witness] & digit ? sheet->candidates[witness] ^ digit : 0;
-        partnerless |= sheet->candidates[other] & ~barred ? 0 : digit;
+            excluded |= grid->candidates[witness] & digit ? grid->candidates[witness] ^ digit : 0;
+        partnerless |= grid->candidates[other] & ~excluded ? 0 : digit;
     }
     return partnerless;
 }
 
-static void exclude(const Sheet *sheet, int cell, int other, Cells witnesses, Step *step) {
-    unsigned digits = find_partnerless(sheet, cell, other, witnesses);
+static void exclude(const CandidateGrid *grid, int cell, int other, Cells witnesses, Step *step) {
+    unsigned digits = find_partnerless(grid, cell, other, witnesses);
     if (!digits) return;
     Cells used = {0};
     EACH_CELL (witness, witnesses)
-        if (sheet->candidates[witness] & digits && sheet->candidates[witness] & sheet->candidates[other])
+        if (grid->candidates[witness] & digits && grid->candidates[witness] & grid->candidates[other])
             used |= only_cell(witness);
     if (step->removes_any) step_say(step, " ");
-    step_remove(step, sheet, only_cell(cell), digits);
-    step_mark(step, sheet, used | only_cell(other), ALL_DIGITS);
+    step_remove(step, grid, only_cell(cell), digits);
+    step_mark(step, grid, used | only_cell(other), ALL_DIGITS);
     step_say(step, "If %c were %o, ", cell, digits);
-    if (are_peers(cell, other) && sheet->candidates[other] & digits)
+    if (are_peers(cell, other) && grid->candidates[other] & digits)
         step_say(step, "%c could not be the same, and each other choice there", other);
     else step_say(step, "each choice for %c", other);
     step_say(step, " would leave no digit for one of %C, which both see.", &used);
@@ -32,14 +32,14 @@ static void exclude(const Sheet *sheet, int cell, int other, Cells witnesses, St
 
 // The cells that lose a digit with `other` as their partner. Each candidate of `other` needs a witness that pairs it
 // with that digit, unless the two digits are the same and the cells see each other.
-static Cells find_suspects(const Sheet *sheet, int other, Cells pairs) {
-    Cells barring[DIGITS][DIGITS], suspects = {0};
-    unsigned partners[DIGITS] = {0}, digits = 0, own = sheet->candidates[other];
+static Cells find_targets(const CandidateGrid *grid, int other, Cells pairs) {
+    Cells excluding[DIGITS][DIGITS], targets = {0};
+    unsigned partners[DIGITS] = {0}, digits = 0, own = grid->candidates[other];
     EACH_CELL (witness, pairs & peers_of(other)) {
-        unsigned pair = sheet->candidates[witness];
+        unsigned pair = grid->candidates[witness];
         EACH_DIGIT (d, pair) {
             int x = __builtin_ctz(pair ^ 1U << d);
-            barring[d][x] = partners[d] >> x & 1 ? barring[d][x] | peers_of(witness) : peers_of(witness);
+            excluding[d][x] = partners[d] >> x & 1 ? excluding[d][x] | peers_of(witness) : peers_of(witness);
             partners[d] |= 1U << x;
         }
         digits |= pair;
@@ -47,21 +47,21 @@ static Cells find_suspects(const Sheet *sheet, int other, Cells pairs) {
     EACH_DIGIT (d, digits) {
         if (own & ~partners[d] & ~(1U << d)) continue;
         Cells cells = own >> d & 1 ? peers_of(other) : ~only_cell(other);
-        EACH_DIGIT (x, own & ~(1U << d)) cells &= barring[d][x];
+        EACH_DIGIT (x, own & ~(1U << d)) cells &= excluding[d][x];
         EACH_CELL (cell, cells)
-            if (sheet->candidates[cell] >> d & 1) suspects |= only_cell(cell);
+            if (grid->candidates[cell] >> d & 1) targets |= only_cell(cell);
     }
-    return suspects;
+    return targets;
 }
 
 // The scale takes the pairs of cells in the order of their later cell, and then of their earlier one.
-bool find_aligned_pair(const Sheet *sheet, int variant, Step *step) {
+bool find_aligned_pair(const CandidateGrid *grid, int variant, Step *step) {
     (void)variant;
-    Cells pairs = cells_with(sheet, 2);
+    Cells pairs = cells_with(grid, 2);
     int best = CELLS * CELLS;
     for (int other = 0; other < CELLS; other++) {
-        if (BIT_COUNT[sheet->candidates[other]] < 2 || !has_two_cells(pairs & peers_of(other))) continue;
-        EACH_CELL (cell, find_suspects(sheet, other, pairs)) {
+        if (BIT_COUNT[grid->candidates[other]] < 2 || !has_two_cells(pairs & peers_of(other))) continue;
+        EACH_CELL (cell, find_targets(grid, other, pairs)) {
             int order = cell > other ? cell * CELLS + other : other * CELLS + cell;
             if (order < best && has_two_cells(pairs & peers_of(cell) & peers_of(other))) best = order;
         }
@@ -69,8 +69,8 @@ bool find_aligned_pair(const Sheet *sheet, int variant, Step *step) {
     if (best == CELLS * CELLS) return false;
     int first = best % CELLS, second = best / CELLS;
     Cells witnesses = pairs & peers_of(first) & peers_of(second);
-    exclude(sheet, first, second, witnesses, step);
-    exclude(sheet, second, first, witnesses, step);
+    exclude(grid, first, second, witnesses, step);
+    exclude(grid, second, first, witnesses, step);
     return step->removes_any;
 }
 
@@ -79,13 +79,13 @@ bool find_aligned_pair(const Sheet *sheet, int variant, Step *step) {
 // The same for three cells, whose choices may also empty a cell of three candidates that all of them see. If r1c1, r1c2
 // and r1c3 all see r1c7 (12) and r2c2 (134), they cannot hold both 1 and 2, nor all of 1, 3 and 4.
 
-static bool exclude_in_triple(const Sheet *sheet, const int cells[3], Cells witnesses, Step *step) {
+static bool exclude_in_triple(const CandidateGrid *grid, const int cells[3], Cells witnesses, Step *step) {
     unsigned own[3], allowed[3] = {0}, lists[20], count = 0;
     Cells used = {0};
-    for (int i = 0; i < 3; i++) own[i] = sheet->candidates[cells[i]];
+    for (int i = 0; i < 3; i++) own[i] = grid->candidates[cells[i]];
     EACH_CELL (witness, witnesses) {
-        if (sheet->candidates[witness] & ~(own[0] | own[1] | own[2])) continue;
-        lists[count++] = sheet->candidates[witness];
+        if (grid->candidates[witness] & ~(own[0] | own[1] | own[2])) continue;
+        lists[count++] = grid->candidates[witness];
         used |= only_cell(witness);
     }
     if (!count) return false;
@@ -104,8 +104,8 @@ static bool exclude_in_triple(const Sheet *sheet, const int cells[3], Cells witn
         }
     if (!((own[0] ^ allowed[0]) | (own[1] ^ allowed[1]) | (own[2] ^ allowed[2]))) return false;
     Cells triple = only_cell(cells[0]) | only_cell(cells[1]) | only_cell(cells[2]);
-    for (int i = 0; i < 3; i++) step_remove(step, sheet, only_cell(cells[i]), ~allowed[i]);
-    step_mark(step, sheet, triple | used, ALL_DIGITS);
+    for (int i = 0; i < 3; i++) step_remove(step, grid, only_cell(cells[i]), ~allowed[i]);
+    step_mark(step, grid, triple | used, ALL_DIGITS);
     return step_say(step, "With any of these, each way to fill %C would repeat a digit, or leave none for %s%C.",
                     &triple, count > 1 ? "one of " : "", &used);
 }
@@ -119,10 +119,10 @@ static bool lie_in_one_house(const Cells houses[HOUSES], int cell, Cells cells) 
 
 // The scale asks that one of the three has at most three candidates and sees another, and that they share two
 // witnesses.
-bool find_aligned_triple(const Sheet *sheet, int variant, Step *step) {
+bool find_aligned_triple(const CandidateGrid *grid, int variant, Step *step) {
     (void)variant;
-    Cells small = cells_with(sheet, 2) | cells_with(sheet, 3), open = {0}, houses[HOUSES];
-    for (int house = 0; house < HOUSES; house++) open |= houses[house] = cells_at(house, sheet->open[house]);
+    Cells small = cells_with(grid, 2) | cells_with(grid, 3), open = {0}, houses[HOUSES];
+    for (int house = 0; house < HOUSES; house++) open |= houses[house] = cells_at(house, grid->open[house]);
     EACH_CELL (first, small)
         EACH_CELL (second, open & peers_of(first)) {
             if (second < first && any_cell(small & only_cell(second))) continue;
@@ -140,7 +140,7 @@ bool find_aligned_triple(const Sheet *sheet, int variant, Step *step) {
             EACH_CELL (third, see_two & open & ~pair) {
                 Cells witnesses = shared & peers_of(third);
                 if (!lie_in_one_house(houses, first, pair | only_cell(third) | witnesses) &&
-                    exclude_in_triple(sheet, (int[]){first, second, third}, witnesses, step))
+                    exclude_in_triple(grid, (int[]){first, second, third}, witnesses, step))
                     return true;
             }
         }

@@ -24,51 +24,51 @@ typedef struct {
     Step step;
 } Explanation;
 
-static void take_step(Explanation *explanation, Sheet *sheet, int level) {
+static void take_step(Explanation *explanation, CandidateGrid *grid, int level) {
     const Step *step = &explanation->step;
-    lanedoku_step shown = {step->technique,  step->rating,  level,         step->digit ? step->cell : LANEDOKU_NO_CELL,
-                           step->digit,      step->reason,  sheet->values, sheet->candidates,
-                           step->removed,    step->pattern, step->name,    step->notation,
+    lanedoku_step shown = {step->technique,  step->rating,  level,        step->digit ? step->cell : LANEDOKU_NO_CELL,
+                           step->digit,      step->reason,  grid->values, grid->candidates,
+                           step->removed,    step->pattern, step->name,   step->notation,
                            step->link_count, step->links};
     if (!explanation->has_ended && explanation->visit(explanation->context, &shown))
         explanation->rater.status = LANEDOKU_ERROR_CANCELLED;
     explanation->has_ended |= explanation->rater.status || (explanation->ends_at_placement && !level && step->digit);
     if (step->rating > explanation->hardest) explanation->hardest = step->rating;
-    step_apply(step, sheet);
+    step_apply(step, grid);
 }
 
 // The steps to a contradiction. One that needs further assumptions costs more, the more it leaves open.
-static int cost_of_assuming(Sheet sheet, int cell, int digit, int to_beat) {
+static int cost_of_assuming(CandidateGrid grid, int cell, int digit, int to_beat) {
     enum { NESTING = 1000 };
     Step step = {0};
-    sheet_place(&sheet, cell, digit);
+    grid_place(&grid, cell, digit);
     int steps = 0;
-    for (; steps < to_beat && !find_contradiction(&sheet, &step); steps++, step_apply(&step, &sheet))
-        if (!sheet.open_count || !find_step(&sheet, LAST_UNDER_ASSUMPTION, &step)) return NESTING + sheet.open_count;
+    for (; steps < to_beat && !find_contradiction(&grid, &step); steps++, step_apply(&step, &grid))
+        if (!grid.open_count || !find_step(&grid, LAST_UNDER_ASSUMPTION, &step)) return NESTING + grid.open_count;
     return steps;
 }
 
 // How few rivals a candidate has, in its cell or in a house.
-static int fewest_choices(const Sheet *sheet, int cell, unsigned d) {
-    int fewest = count_digits(sheet->candidates[cell]);
+static int fewest_choices(const CandidateGrid *grid, int cell, unsigned d) {
+    int fewest = count_digits(grid->candidates[cell]);
     for (int kind = 0; kind < HOUSES; kind += 9) {
-        int places = count_digits(sheet->places[house_of(kind, cell)][d]);
+        int places = count_digits(grid->places[house_of(kind, cell)][d]);
         fewest = places < fewest ? places : fewest;
     }
     return fewest;
 }
 
 // Takes a candidate whose removal comes nearest to placing a digit, and among those the quickest to refute.
-static int choose_assumption(const Sheet *sheet, const uint16_t *solution) {
+static int choose_assumption(const CandidateGrid *grid, const uint16_t *solution) {
     int best = 0, fewest = INT_MAX, cheapest = INT_MAX;
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (d, sheet->candidates[cell] & ~(solution ? solution[cell] : 0)) {
-            int choices = fewest_choices(sheet, cell, d);
+        EACH_DIGIT (d, grid->candidates[cell] & ~(solution ? solution[cell] : 0)) {
+            int choices = fewest_choices(grid, cell, d);
             if (choices < fewest) {
                 fewest = choices;
                 cheapest = INT_MAX;
             }
-            int cost = choices == fewest ? cost_of_assuming(*sheet, cell, (int)d + 1, cheapest) : INT_MAX;
+            int cost = choices == fewest ? cost_of_assuming(*grid, cell, (int)d + 1, cheapest) : INT_MAX;
             if (cost < cheapest) {
                 cheapest = cost;
                 best = cell * DIGITS + (int)d;
@@ -77,13 +77,13 @@ static int choose_assumption(const Sheet *sheet, const uint16_t *solution) {
     return best;
 }
 
-static void reason_on(Explanation *explanation, Sheet *sheet, int level);
+static void reason_on(Explanation *explanation, CandidateGrid *grid, int level);
 
-static void refute(Explanation *explanation, Sheet *sheet, int level) {
+static void refute(Explanation *explanation, CandidateGrid *grid, int level) {
     Step *step = &explanation->step;
-    int choice = choose_assumption(sheet, level ? NULL : explanation->solution), cell = choice / DIGITS;
+    int choice = choose_assumption(grid, level ? NULL : explanation->solution), cell = choice / DIGITS;
     unsigned digit = 1U << choice % DIGITS;
-    Sheet assumed = *sheet;
+    CandidateGrid assumed = *grid;
     step_begin(step, LANEDOKU_TECHNIQUE_ASSUMPTION, LANEDOKU_RATING_BEYOND);
     step->cell = cell;
     step->digit = digit_in(digit);
@@ -93,21 +93,21 @@ static void refute(Explanation *explanation, Sheet *sheet, int level) {
     take_step(explanation, &assumed, level + 1);
     reason_on(explanation, &assumed, level + 1);
     step_begin(step, LANEDOKU_TECHNIQUE_REFUTATION, LANEDOKU_RATING_BEYOND);
-    step_remove(step, sheet, only_cell(cell), digit);
+    step_remove(step, grid, only_cell(cell), digit);
     step_say(step, "So %c is not %d.", cell, digit);
-    take_step(explanation, sheet, level);
+    take_step(explanation, grid, level);
 }
 
 // Ends in the solution at level 0, and in a contradiction under any assumption.
-static void reason_on(Explanation *explanation, Sheet *sheet, int level) {
+static void reason_on(Explanation *explanation, CandidateGrid *grid, int level) {
     Step *step = &explanation->step;
-    while (sheet->open_count && !explanation->has_ended) {
+    while (grid->open_count && !explanation->has_ended) {
         if ((explanation->has_ended = rater_must_stop(&explanation->rater))) return;
-        if (level && find_contradiction(sheet, step)) return take_step(explanation, sheet, level);
-        if (find_step(sheet, level ? LAST_UNDER_ASSUMPTION : HARDEST_PATTERN, step) ||
-            (!level && find_step_past_patterns(&explanation->rater, sheet, explanation->hardest, step)))
-            take_step(explanation, sheet, level);
-        else if (!explanation->rater.status) refute(explanation, sheet, level);
+        if (level && find_contradiction(grid, step)) return take_step(explanation, grid, level);
+        if (find_step(grid, level ? LAST_UNDER_ASSUMPTION : HARDEST_PATTERN, step) ||
+            (!level && find_step_past_patterns(&explanation->rater, grid, explanation->hardest, step)))
+            take_step(explanation, grid, level);
+        else if (!explanation->rater.status) refute(explanation, grid, level);
     }
 }
 
@@ -141,8 +141,8 @@ static bool find_wrong_entry(const uint16_t entered[CELLS], const uint16_t solut
 
 // Adds the entries to the puzzle. Returns false if one is wrong, and then visits that as the only step.
 static bool take_entries(Explanation *explanation, uint16_t puzzle[CELLS], uint16_t entered[CELLS]) {
-    Sheet givens;
-    sheet_start(&givens, puzzle);
+    CandidateGrid givens;
+    grid_start(&givens, puzzle);
     // A grid of entries may leave out the givens.
     for (int cell = 0; cell < CELLS; cell++)
         if (entered[cell] == ALL_DIGITS) entered[cell] = puzzle[cell];
@@ -170,10 +170,10 @@ static lanedoku_status explain(Explanation *explanation, lanedoku_encoding encod
     record_read(encoding, puzzle, candidates);
     explanation->step.reason = explanation->reason;
     if (!entered || take_entries(explanation, candidates, entered)) {
-        Sheet sheet;
-        sheet_start(&sheet, candidates);
+        CandidateGrid grid;
+        grid_start(&grid, candidates);
         rater_start_puzzle(rater, explanation->solution);
-        reason_on(explanation, &sheet, 0);
+        reason_on(explanation, &grid, 0);
     }
     rater_free(rater);
     return rater->status;

@@ -13,28 +13,28 @@ static inline __attribute__((always_inline)) int crossing_house(int house, int k
     return house_of(kind, house_cell(house, house >= FIRST_BOX && kind == FIRST_COLUMN ? which : 3 * which));
 }
 
-typedef bool Consequence(const Sheet *sheet, int house, int crossing, unsigned d, Step *step);
+typedef bool Consequence(const CandidateGrid *grid, int house, int crossing, unsigned d, Step *step);
 
-static bool tell_lock(const Sheet *sheet, int house, int crossing, unsigned d, Step *step) {
-    step_mark(step, sheet, cells_at(house, ALL_DIGITS), 1U << d);
+static bool tell_lock(const CandidateGrid *grid, int house, int crossing, unsigned d, Step *step) {
+    step_mark(step, grid, cells_at(house, ALL_DIGITS), 1U << d);
     return step_say(step, "In %h, %d fits only in %h, so the rest of %h cannot have it.", house, 1U << d, crossing,
                     crossing);
 }
 
-static bool removes_candidates(const Sheet *sheet, int house, int crossing, unsigned d, Step *step) {
-    unsigned outside = sheet->places[crossing][d] & ~overlap(crossing, house);
-    return outside && step_remove(step, sheet, cells_at(crossing, outside), 1U << d) &&
-           tell_lock(sheet, house, crossing, d, step);
+static bool removes_candidates(const CandidateGrid *grid, int house, int crossing, unsigned d, Step *step) {
+    unsigned outside = grid->places[crossing][d] & ~overlap(crossing, house);
+    return outside && step_remove(step, grid, cells_at(crossing, outside), 1U << d) &&
+           tell_lock(grid, house, crossing, d, step);
 }
 
-static bool leaves_single(const Sheet *sheet, int house, int crossing, unsigned d, Step *step) {
+static bool leaves_single(const CandidateGrid *grid, int house, int crossing, unsigned d, Step *step) {
     for (int which = 0; which < 3; which++) {
         int third = crossing_house(crossing, house / 9 * 9, which);
-        unsigned places = sheet->places[third][d], left = places & ~overlap(third, crossing);
+        unsigned places = grid->places[third][d], left = places & ~overlap(third, crossing);
         if (third == house || left == places || !is_single(left)) continue;
         step->cell = house_cell(third, __builtin_ctz(left));
         step->digit = (int)d + 1;
-        return tell_lock(sheet, house, crossing, d, step) &&
+        return tell_lock(grid, house, crossing, d, step) &&
                step_say(step, " In %h, that leaves only %c.", third, step->cell);
     }
     return false;
@@ -54,33 +54,33 @@ static inline unsigned digits_in(const uint16_t places[9], unsigned chosen) {
                                                                                            << 8;
 }
 
-static inline __attribute__((always_inline)) bool find_lock(const Sheet *sheet, bool is_claim, Consequence *follows,
-                                                            Step *step) {
+static inline __attribute__((always_inline)) bool find_lock(const CandidateGrid *grid, bool is_claim,
+                                                            Consequence *follows, Step *step) {
 #pragma GCC unroll 2
     for (int lines = FIRST_COLUMN; lines >= FIRST_ROW; lines -= 9)
 #pragma GCC unroll 27
         for (int i = 0; i < 27; i++) {
             int house = (is_claim ? lines : FIRST_BOX) + i / 3,
                 crossing = crossing_house(house, is_claim ? FIRST_BOX : lines, i % 3);
-            unsigned digits = digits_within(sheet->places[house], overlap(house, crossing)) &
-                              digits_in(sheet->places[crossing], ~overlap(crossing, house));
+            unsigned digits = digits_within(grid->places[house], overlap(house, crossing)) &
+                              digits_in(grid->places[crossing], ~overlap(crossing, house));
             EACH_DIGIT (d, digits)
-                if (follows(sheet, house, crossing, d, step)) return true;
+                if (follows(grid, house, crossing, d, step)) return true;
         }
     return false;
 }
 
 // Unrolled, each has its houses and masks as constants.
-static bool find_pointing(const Sheet *sheet, Consequence *follows, Step *step) {
-    return find_lock(sheet, false, follows, step);
+static bool find_pointing(const CandidateGrid *grid, Consequence *follows, Step *step) {
+    return find_lock(grid, false, follows, step);
 }
-static bool find_claim(const Sheet *sheet, Consequence *follows, Step *step) {
-    return find_lock(sheet, true, follows, step);
+static bool find_claim(const CandidateGrid *grid, Consequence *follows, Step *step) {
+    return find_lock(grid, true, follows, step);
 }
 
-bool find_locking(const Sheet *sheet, int is_claim, Step *step) {
-    return (is_claim ? find_claim : find_pointing)(sheet, removes_candidates, step);
+bool find_locking(const CandidateGrid *grid, int is_claim, Step *step) {
+    return (is_claim ? find_claim : find_pointing)(grid, removes_candidates, step);
 }
-bool find_direct_locking(const Sheet *sheet, int is_claim, Step *step) {
-    return (is_claim ? find_claim : find_pointing)(sheet, leaves_single, step);
+bool find_direct_locking(const CandidateGrid *grid, int is_claim, Step *step) {
+    return (is_claim ? find_claim : find_pointing)(grid, leaves_single, step);
 }

@@ -10,7 +10,7 @@ typedef struct {
 } Loop;
 
 typedef struct {
-    const Sheet *sheet;
+    const CandidateGrid *grid;
     int start;
     unsigned pair;
     Step *best;
@@ -18,42 +18,42 @@ typedef struct {
 } Search;
 
 // Begins a step in place of the best so far, if it is easier. The caller knows that it removes something.
-static bool improves(Search *search, const Loop *loop, int type, int surcharge) {
-    int size = count_cells(loop->cells), rating = 45 + (size >= 10 ? 5 : (size - 4) / 2) + surcharge;
+static bool improves(Search *search, const Loop *loop, int type, int extra_rating) {
+    int size = count_cells(loop->cells), rating = 45 + (size >= 10 ? 5 : (size - 4) / 2) + extra_rating;
     Step *step = search->best;
     if (search->best_type && 8 * step->rating + search->best_type <= 8 * rating + type) return false;
     step_begin(step, size == 4 ? LANEDOKU_TECHNIQUE_UNIQUE_RECTANGLE : LANEDOKU_TECHNIQUE_UNIQUE_LOOP, rating);
     search->best_type = type;
-    step_mark(step, search->sheet, loop->cells, search->pair);
+    step_mark(step, search->grid, loop->cells, search->pair);
     return step_say(step, "If %C held only %d, those could trade places for a second solution.", &loop->cells,
                     search->pair);
 }
 
-static bool has_any(const Sheet *sheet, Cells cells, unsigned digits) {
+static bool has_any(const CandidateGrid *grid, Cells cells, unsigned digits) {
     EACH_CELL (cell, cells)
-        if (sheet->candidates[cell] & digits) return true;
+        if (grid->candidates[cell] & digits) return true;
     return false;
 }
 
 // Type 3: the two cells act as one that holds their further candidates, and that forms a naked set.
 static void try_naked_set(Search *search, const Loop *loop, int house, unsigned others, int size) {
-    const Sheet *sheet = search->sheet;
+    const CandidateGrid *grid = search->grid;
     uint16_t sets[9];
     unsigned in_both = loop->extra_digits, merged = 1U << place_in(house, first_cell(loop->extra_cells));
-    EACH_CELL (cell, loop->extra_cells) in_both &= sheet->candidates[cell];
+    EACH_CELL (cell, loop->extra_cells) in_both &= grid->candidates[cell];
     for (int place = 0; place < 9; place++)
-        sets[place] = others >> place & 1    ? sheet->candidates[house_cell(house, place)]
+        sets[place] = others >> place & 1    ? grid->candidates[house_cell(house, place)]
                       : merged >> place == 1 ? loop->extra_digits
                                              : 0;
     for (unsigned places = 0, digits; (digits = next_locked_set(sets, size, &places));) {
         unsigned covered = in_both;
         EACH_DIGIT (place, places & others) covered |= sets[place];
         Cells partners = cells_at(house, places & others), rest = cells_at(house, others & ~places);
-        if (!(places & merged) || covered != digits || !has_any(sheet, rest, digits) ||
+        if (!(places & merged) || covered != digits || !has_any(grid, rest, digits) ||
             !improves(search, loop, 3, size - 1))
             continue;
-        step_remove(search->best, sheet, rest, digits);
-        step_mark(search->best, sheet, partners | loop->extra_cells, digits);
+        step_remove(search->best, grid, rest, digits);
+        step_mark(search->best, grid, partners | loop->extra_cells, digits);
         step_say(search->best, " So one of %C is %o, and with %C it takes up %d in %h.", &loop->extra_cells,
                  loop->extra_digits, &partners, digits, house);
     }
@@ -61,34 +61,34 @@ static void try_naked_set(Search *search, const Loop *loop, int house, unsigned 
 
 // Type 3: only one of the two cells can be x or y, so those and some other digits form a hidden set.
 static void try_hidden_set(Search *search, const Loop *loop, int house, unsigned others, int size) {
-    const Sheet *sheet = search->sheet;
-    unsigned free = sheet->missing[house] & ~search->pair & ~loop->extra_digits, more = 0;
+    const CandidateGrid *grid = search->grid;
+    unsigned free = grid->missing[house] & ~search->pair & ~loop->extra_digits, more = 0;
     do {
         if (count_digits(more) != size - 2) continue;
         unsigned digits = more | search->pair, places = 0;
-        EACH_DIGIT (d, digits) places |= sheet->places[house][d] & others;
+        EACH_DIGIT (d, digits) places |= grid->places[house][d] & others;
         Cells partners = cells_at(house, places);
-        if (count_digits(places) != size - 1 || !has_any(sheet, partners, ~digits) ||
+        if (count_digits(places) != size - 1 || !has_any(grid, partners, ~digits) ||
             !improves(search, loop, 3, size - 2))
             continue;
-        step_remove(search->best, sheet, partners, ~digits);
-        step_mark(search->best, sheet, partners, digits);
+        step_remove(search->best, grid, partners, ~digits);
+        step_mark(search->best, grid, partners, digits);
         step_say(search->best, " So only one of %C is %o, and in %h, %d need that one and %C.", &loop->extra_cells,
                  search->pair, house, digits, &partners);
     } while ((more = (more - free) & free));
 }
 
 static void try_two_cells(Search *search, const Loop *loop, int house) {
-    const Sheet *sheet = search->sheet;
-    unsigned others = sheet->open[house];
+    const CandidateGrid *grid = search->grid;
+    unsigned others = grid->open[house];
     EACH_CELL (cell, loop->extra_cells) others &= ~(1U << place_in(house, cell));
     EACH_DIGIT (d, search->pair) {
-        if (sheet->places[house][d] & others || !improves(search, loop, 4, 0)) continue;
-        step_remove(search->best, sheet, loop->extra_cells, search->pair ^ 1U << d);
+        if (grid->places[house][d] & others || !improves(search, loop, 4, 0)) continue;
+        step_remove(search->best, grid, loop->extra_cells, search->pair ^ 1U << d);
         step_say(search->best, " In %h, %d fits only in %C, so neither can be %d.", house, 1U << d, &loop->extra_cells,
                  search->pair ^ 1U << d);
     }
-    int open = count_digits(sheet->open[house]);
+    int open = count_digits(grid->open[house]);
     for (int size = count_digits(loop->extra_digits); size > 1 && 2 * size <= open; size++) {
         try_naked_set(search, loop, house, others, size);
         if (2 * size < open) try_hidden_set(search, loop, house, others, size);
@@ -98,14 +98,14 @@ static void try_two_cells(Search *search, const Loop *loop, int house) {
 static void use_loop(Search *search, const Loop *loop) {
     int extras = count_cells(loop->extra_cells);
     if (extras == 1 && improves(search, loop, 1, 0)) {
-        step_remove(search->best, search->sheet, loop->extra_cells, search->pair);
+        step_remove(search->best, search->grid, loop->extra_cells, search->pair);
         step_say(search->best, " So %C, the only one with other candidates, is neither.", &loop->extra_cells);
     }
     if (extras < 2) return;
     Cells watchers = peers_of_all(loop->extra_cells);
-    if (is_single(loop->extra_digits) && has_any(search->sheet, watchers, loop->extra_digits) &&
+    if (is_single(loop->extra_digits) && has_any(search->grid, watchers, loop->extra_digits) &&
         improves(search, loop, 2, 0)) {
-        step_remove(search->best, search->sheet, watchers, loop->extra_digits);
+        step_remove(search->best, search->grid, watchers, loop->extra_digits);
         step_say(search->best, " So one of %C is %d, and no cell that sees them all can be.", &loop->extra_cells,
                  loop->extra_digits);
     }
@@ -116,10 +116,10 @@ static void use_loop(Search *search, const Loop *loop) {
 
 // Adds a cell, and then tries each way to give some house the cell that it still lacks.
 static void grow(Search *search, Loop loop, int cell, int side) {
-    const Sheet *sheet = search->sheet;
+    const CandidateGrid *grid = search->grid;
     uint32_t houses =
         1U << house_of(FIRST_ROW, cell) | 1U << house_of(FIRST_COLUMN, cell) | 1U << house_of(FIRST_BOX, cell);
-    unsigned extra = sheet->candidates[cell] & ~search->pair;
+    unsigned extra = grid->candidates[cell] & ~search->pair;
     if (houses & loop.houses[side] || any_cell(loop.cells & only_cell(cell)) || (!extra && cell < search->start))
         return;
     loop.cells |= only_cell(cell);
@@ -130,16 +130,16 @@ static void grow(Search *search, Loop loop, int cell, int side) {
     if (loop.houses[0] == loop.houses[1]) return use_loop(search, &loop);
     int house = 31 - __builtin_clz(loop.houses[0] ^ loop.houses[1]);
     unsigned places = ALL_DIGITS;
-    EACH_DIGIT (d, search->pair) places &= sheet->places[house][d];
+    EACH_DIGIT (d, search->pair) places &= grid->places[house][d];
     EACH_DIGIT (place, places) grow(search, loop, house_cell(house, (int)place), (int)(loop.houses[0] >> house & 1));
 }
 
-bool find_unique_loop(const Sheet *sheet, int variant, Step *step) {
+bool find_unique_loop(const CandidateGrid *grid, int variant, Step *step) {
     (void)variant;
-    Search search = {.sheet = sheet, .best = step};
-    EACH_CELL (cell, cells_with(sheet, 2)) {
+    Search search = {.grid = grid, .best = step};
+    EACH_CELL (cell, cells_with(grid, 2)) {
         search.start = cell;
-        search.pair = sheet->candidates[cell];
+        search.pair = grid->candidates[cell];
         grow(&search, (Loop){0}, cell, 0);
     }
     return search.best_type;

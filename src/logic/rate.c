@@ -41,18 +41,19 @@ static void rate_one(const Arguments *arguments, size_t index, const uint8_t *so
     write_output(arguments->depths, index, depth);
 }
 
-static lanedoku_status rate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status rate_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Arguments *arguments = context;
     const Puzzles *puzzles = &arguments->puzzles;
     size_t size = record_size(puzzles->encoding);
     uint8_t *solutions = malloc(count * size), verdicts[GRAIN];
     if (!solutions) return LANEDOKU_ERROR_MEMORY;
-    lanedoku_options budgeted = *solo;
+    lanedoku_options budgeted = *one_thread;
     budgeted.max_guesses = arguments->max_guesses;
-    Rater rater = rater_make(solo, solo->has_rating_limit ? solo->rating_limit : LANEDOKU_RATING_BEYOND);
+    Rater rater =
+        rater_make(one_thread, one_thread->has_rating_limit ? one_thread->rating_limit : LANEDOKU_RATING_BEYOND);
     rater.status = batch_solve(&budgeted, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride,
                                                    2, solutions, size, .verdicts = verdicts});
-    Refuter refuter = {options_kernel(solo), NULL};
+    Refuter refuter = {options_kernel(one_thread), NULL};
     if (arguments->depths && !(refuter.state = aligned_new(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
         rater.status = LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count && !rater.status; i++) {

@@ -26,12 +26,12 @@ bool rater_must_stop(Rater *rater) {
 
 static bool should_stop(void *rater) { return rater_must_stop(rater); }
 
-static bool find_with_chains(Rater *rater, const Sheet *sheet, ChainFamily family, int enough, Step *step) {
+static bool find_with_chains(Rater *rater, const CandidateGrid *grid, ChainFamily family, int enough, Step *step) {
     if (!rater->chains) rater->chains = chains_new();
     if (rater->chains && !rater->has_started_chains)
         chains_start_puzzle(rater->chains, rater->solution, (ChainLimits){should_stop, rater, rater->most_work});
     rater->has_started_chains = true;
-    bool has_step = rater->chains && find_chains(rater->chains, sheet, family, enough, step);
+    bool has_step = rater->chains && find_chains(rater->chains, grid, family, enough, step);
     if (!rater->chains || chains_lack_memory(rater->chains)) rater->status = LANEDOKU_ERROR_MEMORY;
     if (family >= WITH_PATTERNS) rater_must_stop(rater);
     return has_step && !rater->status;
@@ -43,33 +43,33 @@ static bool is_within_limit(const Rater *rater, const Technique *technique) {
     return technique->least <= rater->limit;
 }
 
-bool find_step_past_patterns(Rater *rater, const Sheet *sheet, int enough, Step *step) {
+bool find_step_past_patterns(Rater *rater, const CandidateGrid *grid, int enough, Step *step) {
     for (const Technique *technique = technique_with(ALTERNATING_CHAINS);
          technique->least != BEYOND && is_within_limit(rater, technique) && !rater->status; technique++)
-        if (technique->chains ? find_with_chains(rater, sheet, technique->chains, enough, step)
-                              : technique->find && find_technique(sheet, technique, step))
+        if (technique->chains ? find_with_chains(rater, grid, technique->chains, enough, step)
+                              : technique->find && find_technique(grid, technique, step))
             return true;
     return false;
 }
 
 // All singles up to `hardest` have been placed.
-static bool find_next(Rater *rater, const Sheet *sheet, int hardest, Step *step) {
+static bool find_next(Rater *rater, const CandidateGrid *grid, int hardest, Step *step) {
     for (const Technique *technique = TECHNIQUES; technique->least <= HARDEST_PATTERN; technique++)
         if (!(technique->covered_from && hardest >= technique->covered_from) && technique->least <= rater->limit &&
-            find_technique(sheet, technique, step))
+            find_technique(grid, technique, step))
             return true;
-    return find_step_past_patterns(rater, sheet, hardest, step);
+    return find_step_past_patterns(rater, grid, hardest, step);
 }
 
 Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS], bool is_opening) {
-    Sheet sheet;
+    CandidateGrid grid;
     Step step = {0};
-    sheet_start(&sheet, puzzle);
+    grid_start(&grid, puzzle);
     rater_start_puzzle(rater, solution);
-    int open_at_start = sheet.open_count, unknown = open_at_start ? BEYOND : 0;
+    int open_at_start = grid.open_count, unknown = open_at_start ? BEYOND : 0;
     Rating result = {0, unknown, unknown, LANEDOKU_TECHNIQUE_SOLVED};
-    while (sheet.open_count && (!is_opening || result.pearl == BEYOND)) {
-        if (!find_next(rater, &sheet, result.rating, &step) || step.rating > rater->limit) {
+    while (grid.open_count && (!is_opening || result.pearl == BEYOND)) {
+        if (!find_next(rater, &grid, result.rating, &step) || step.rating > rater->limit) {
             result.rating = BEYOND;
             result.technique = rater->limit < HARDEST_PATTERN ? LANEDOKU_TECHNIQUE_BEYOND : LANEDOKU_TECHNIQUE_CHAINS;
             break;
@@ -78,10 +78,10 @@ Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t so
             result.rating = step.rating;
             result.technique = step.technique;
         }
-        step_apply(&step, &sheet);
-        place_singles(&sheet, result.rating);
+        step_apply(&step, &grid);
+        place_singles(&grid, result.rating);
         if (result.diamond == BEYOND) result.diamond = step.rating;
-        if (result.pearl == BEYOND && sheet.open_count < open_at_start) result.pearl = result.rating;
+        if (result.pearl == BEYOND && grid.open_count < open_at_start) result.pearl = result.rating;
     }
     return result;
 }

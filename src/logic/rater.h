@@ -33,7 +33,7 @@ Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t so
 
 // `solution` must stay in place.
 void rater_start_puzzle(Rater *rater, const uint16_t solution[CELLS]);
-// Finds the next step on a sheet that has no step up to HARDEST_PATTERN. See find_chains for `enough`.
-bool find_step_past_patterns(Rater *rater, const Sheet *sheet, int enough, Step *step);
+// Finds the next step on a grid that has no step up to HARDEST_PATTERN. See find_chains for `enough`.
+bool find_step_past_patterns(Rater *rater, const CandidateGrid *grid, int enough, Step *step);
 // Returns whether the work must end, and then sets the status.
 bool rater_must_stop(Rater *rater);

@@ -18,20 +18,20 @@ void step_begin(Step *step, lanedoku_technique technique, int rating) {
     step->link_count = 0;
 }
 
-bool step_remove(Step *step, const Sheet *sheet, Cells cells, unsigned digits) {
-    EACH_CELL (cell, cells) step->removes_any |= (step->removed[cell] |= sheet->candidates[cell] & digits) != 0;
+bool step_remove(Step *step, const CandidateGrid *grid, Cells cells, unsigned digits) {
+    EACH_CELL (cell, cells) step->removes_any |= (step->removed[cell] |= grid->candidates[cell] & digits) != 0;
     return step->removes_any;
 }
 
-void step_mark(Step *step, const Sheet *sheet, Cells cells, unsigned digits) {
+void step_mark(Step *step, const CandidateGrid *grid, Cells cells, unsigned digits) {
     if (!step->reason) return;
-    EACH_CELL (cell, cells) step->pattern[cell] |= sheet->candidates[cell] & digits;
+    EACH_CELL (cell, cells) step->pattern[cell] |= grid->candidates[cell] & digits;
 }
 
-void step_apply(const Step *step, Sheet *sheet) {
+void step_apply(const Step *step, CandidateGrid *grid) {
     for (int cell = 0; cell < CELLS && step->removes_any; cell++)
-        if (step->removed[cell]) sheet_remove(sheet, cell, step->removed[cell]);
-    if (step->digit) sheet_place(sheet, step->cell, step->digit);
+        if (step->removed[cell]) grid_remove(grid, cell, step->removed[cell]);
+    if (step->digit) grid_place(grid, step->cell, step->digit);
 }
 
 __attribute__((format(printf, 2, 3))) static void append(char *reason, const char *format, ...) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lanedoku.h"
-#include "logic/sheet.h"
+#include "logic/candidate_grid.h"
 
 enum { REASON_SIZE = 640 };
 
@@ -23,8 +23,8 @@ typedef struct {
 void step_begin(Step *step, lanedoku_technique technique, int rating);
 
 // Each takes those of `digits` that are candidates. step_remove returns whether the step now removes any.
-bool step_remove(Step *step, const Sheet *sheet, Cells cells, unsigned digits);
-void step_mark(Step *step, const Sheet *sheet, Cells cells, unsigned digits);
+bool step_remove(Step *step, const CandidateGrid *grid, Cells cells, unsigned digits);
+void step_mark(Step *step, const CandidateGrid *grid, Cells cells, unsigned digits);
 
 // Adds to a text of REASON_SIZE bytes, unless that is NULL. The conversions are
 //
@@ -35,4 +35,4 @@ void say(char *text, const char *format, ...);
 // The same for a step's reason. It returns true.
 bool step_say(Step *step, const char *format, ...);
 
-void step_apply(const Step *step, Sheet *sheet);
+void step_apply(const Step *step, CandidateGrid *grid);

@@ -71,13 +71,13 @@ const Technique *technique_with(ChainFamily chains) {
     return NULL;
 }
 
-bool find_technique(const Sheet *sheet, const Technique *technique, Step *step) {
+bool find_technique(const CandidateGrid *grid, const Technique *technique, Step *step) {
     step_begin(step, technique->id, technique->least);
-    return technique->find && technique->find(sheet, technique->variant, step);
+    return technique->find && technique->find(grid, technique->variant, step);
 }
 
-bool find_step(const Sheet *sheet, int most, Step *step) {
+bool find_step(const CandidateGrid *grid, int most, Step *step) {
     for (const Technique *technique = TECHNIQUES; technique->least <= HARDEST_PATTERN; technique++)
-        if (technique->least <= most && find_technique(sheet, technique, step)) return true;
+        if (technique->least <= most && find_technique(grid, technique, step)) return true;
     return false;
 }

@@ -7,7 +7,7 @@
 #include "logic/step.h"
 
 // A finder gets a begun step, and its technique's `variant` from the table.
-typedef bool Finder(const Sheet *sheet, int variant, Step *step);
+typedef bool Finder(const CandidateGrid *grid, int variant, Step *step);
 
 // The searches for chains, in the scale's order. The last five are dynamic chains with ever more inside them.
 typedef enum {
@@ -47,14 +47,14 @@ enum {
 };
 
 // Finds a step of one technique.
-bool find_technique(const Sheet *sheet, const Technique *technique, Step *step);
+bool find_technique(const CandidateGrid *grid, const Technique *technique, Step *step);
 // Finds the step that the scale takes next, among the techniques before the chains that start at `most` or below.
-bool find_step(const Sheet *sheet, int most, Step *step);
+bool find_step(const CandidateGrid *grid, int most, Step *step);
 // Finds a cell without a candidate, or a digit without a place.
-bool find_contradiction(const Sheet *sheet, Step *step);
+bool find_contradiction(const CandidateGrid *grid, Step *step);
 
 // Places all singles that are rated `most` or less, in any order.
-void place_singles(Sheet *sheet, int most);
+void place_singles(CandidateGrid *grid, int most);
 
 // ---- Each family has a file.
 

@@ -2,31 +2,31 @@
 // z.
 #include "logic/techniques.h"
 
-static bool try_wing(const Sheet *sheet, int pivot, int first, int second, Step *step) {
-    unsigned own = sheet->candidates[pivot], a = sheet->candidates[first], b = sheet->candidates[second], z = a & b;
+static bool try_wing(const CandidateGrid *grid, int pivot, int first, int second, Step *step) {
+    unsigned own = grid->candidates[pivot], a = grid->candidates[first], b = grid->candidates[second], z = a & b;
     if (!is_single(z) || (own | z) != (a | b)) return false;
     Cells wings = only_cell(first) | only_cell(second), all = wings | only_cell(pivot), holders = own & z ? all : wings;
-    if (!step_remove(step, sheet, peers_of_all(holders), z)) return false;
-    step_mark(step, sheet, all, ALL_DIGITS);
+    if (!step_remove(step, grid, peers_of_all(holders), z)) return false;
+    step_mark(step, grid, all, ALL_DIGITS);
     return step_say(step,
                     "%c is %o. If it is %d, %c is %d; if it is %d, %c is %d. So one of %C is %d, and no cell that sees "
                     "them all can be.",
                     pivot, own, a & ~z, first, z, b & ~z, second, z, &holders, z);
 }
 
-bool find_wing(const Sheet *sheet, int pivot_size, Step *step) {
-    Cells pairs = cells_with(sheet, 2);
-    EACH_CELL (pivot, cells_with(sheet, pivot_size)) {
+bool find_wing(const CandidateGrid *grid, int pivot_size, Step *step) {
+    Cells pairs = cells_with(grid, 2);
+    EACH_CELL (pivot, cells_with(grid, pivot_size)) {
         // A wing shares one candidate with a pivot of two, and both with a pivot of three.
         uint8_t wings[20] = {0};
         int count = 0;
         EACH_CELL (cell, pairs & peers_of(pivot)) {
             wings[count] = (uint8_t)cell;
-            count += BIT_COUNT[sheet->candidates[cell] & sheet->candidates[pivot]] == pivot_size - 1;
+            count += BIT_COUNT[grid->candidates[cell] & grid->candidates[pivot]] == pivot_size - 1;
         }
         for (int first = 0; first < count; first++)
             for (int second = first + 1; second < count; second++)
-                if (try_wing(sheet, pivot, wings[first], wings[second], step)) return true;
+                if (try_wing(grid, pivot, wings[first], wings[second], step)) return true;
     }
     return false;
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 static Orders orders;
 static Buffer peers;
-static bool has_enlisted;
+static bool has_started_ranks;
 static pthread_t main_thread;
 
 static int count_ranks(void) {
@@ -30,18 +30,18 @@ static void send_orders(void) {
         MPI_Send(&orders, sizeof orders, MPI_BYTE, rank, 0, MPI_COMM_WORLD);
 }
 
-static int enlist(void) {
+static int start_ranks(void) {
     orders.has_work = true;
     send_orders();
     for (int rank = 1, threads; rank < count_ranks(); rank++) {
         MPI_Recv(&threads, 1, MPI_INT, rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
         for (int tag = 0; tag < threads; tag++) buffer_add(&peers, &(Peer){rank, tag}, sizeof(Peer));
     }
-    has_enlisted = true;
+    has_started_ranks = true;
     return (int)(peers.size / sizeof(Peer));
 }
 
-static void dismiss(void) {
+static void stop_ranks(void) {
     if (!orders.has_work) send_orders();
     for (size_t i = 0; i < peers.size / sizeof(Peer); i++) send_chunk(((const Peer *)peers.data)[i], NULL);
     buffer_free(&peers);
@@ -52,9 +52,10 @@ static void end_job(void) {
     int rank;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     fail_stand_down();
-    if (rank || threads_running() > 1 || !pthread_equal(pthread_self(), main_thread) || orders.has_work != has_enlisted)
+    if (rank || threads_running() > 1 || !pthread_equal(pthread_self(), main_thread) ||
+        orders.has_work != has_started_ranks)
         MPI_Abort(MPI_COMM_WORLD, STATUS_TROUBLE);
-    dismiss();
+    stop_ranks();
     MPI_Finalize();
 }
 
@@ -66,7 +67,7 @@ static void work_remotely(int thread, Chunk *chunk) {
 
 static void use_servers(const Settings *settings, Job *job) {
     (void)settings;
-    job->extra_threads = enlist();
+    job->extra_threads = start_ranks();
     job->extra_work = work_remotely;
 }
 
@@ -150,7 +151,7 @@ int main(int argc, char **argv) {
     program.distribution = &(Distribution){rank != 0, rank ? serve : use_servers};
     program.seed = orders.seed;
     if (!rank || orders.has_work) status = program_run(&program, argc, argv);
-    if (!rank) dismiss();
+    if (!rank) stop_ranks();
     MPI_Finalize();
     return status;
 }

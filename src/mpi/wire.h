@@ -1,4 +1,6 @@
-// Chunks and their results between ranks. A message's tag is the serving thread's number within its rank.
+// The mpi folder holds lanedoku-mpi, in which rank 0 reads and writes, and sends chunks of work to the other ranks.
+//
+// This header sends chunks and their results. A message's tag is the serving thread's number within its rank.
 #pragma once
 
 #include "run/run.h"

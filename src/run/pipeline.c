@@ -16,7 +16,7 @@ enum { CHUNKS_PER_THREAD = 4 };
 typedef struct Pipeline Pipeline;
 
 // A chunk, with what only the pipeline knows of it.
-typedef struct Parcel {
+typedef struct WorkItem {
     Chunk chunk;
     Pipeline *pipeline;
     uint64_t piece_number, number; // A piece gives several chunks if it ends a large document.
@@ -26,8 +26,8 @@ typedef struct Parcel {
     Dialect guess;
     int64_t lines;
     SinkPiece output;
-    struct Parcel *next_free;
-} Parcel;
+    struct WorkItem *next_free;
+} WorkItem;
 
 struct Pipeline {
     const Settings *settings;
@@ -50,32 +50,32 @@ struct Pipeline {
     bool is_at_rest, has_backlog;
     Dialect dialect;
 
-    Parcel **finished; // by number, modulo `window`
+    WorkItem **finished; // by number, modulo `window`
     size_t window;
-    Parcel *free_parcels;
+    WorkItem *free_items;
     uint64_t records_placed;
     double share_placed;
     Note notes[NOTE_KINDS];
     char *failure;
 };
 
-static Parcel *parcel_of(const Chunk *chunk) { return (Parcel *)((char *)chunk - offsetof(Parcel, chunk)); }
+static WorkItem *item_of(const Chunk *chunk) { return (WorkItem *)((char *)chunk - offsetof(WorkItem, chunk)); }
 
-// `done` is the part of the work on `parcel` that is finished. Call it without the lock.
-static void show_progress(Pipeline *pipeline, const Parcel *parcel, size_t done) {
+// `done` is the part of the work on `item` that is finished. Call it without the lock.
+static void show_progress(Pipeline *pipeline, const WorkItem *item, size_t done) {
     if (!report_is_due(pipeline->report)) return;
     team_lock(&pipeline->team);
     uint64_t records = pipeline->records_placed + done;
     double share = pipeline->share_placed;
     team_unlock(&pipeline->team);
-    if (done) share += (parcel->piece.share - share) * (double)done / (double)parcel->chunk.records.count;
+    if (done) share += (item->piece.share - share) * (double)done / (double)item->chunk.records.count;
     report_progress(pipeline->report, records, share, pipeline->started);
 }
 
 // Helps other threads until the condition holds, or without a worker just sleeps. Call it with the lock.
-static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(const Pipeline *, const Parcel *),
-                       const Parcel *parcel) {
-    while (!(is_ready(pipeline, parcel) && (!worker || worker_may_leave(worker)))) {
+static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(const Pipeline *, const WorkItem *),
+                       const WorkItem *item) {
+    while (!(is_ready(pipeline, item) && (!worker || worker_may_leave(worker)))) {
         if (worker) worker_help(worker);
         else condition_wait(&pipeline->team.changed, &pipeline->team.lock, 0);
         if (!worker || !worker->shows_progress) continue;
@@ -87,13 +87,13 @@ static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(cons
 
 // ---- Placing, and what a chunk may ask for
 
-static void place_output(Pipeline *pipeline, Parcel *parcel) {
+static void place_output(Pipeline *pipeline, WorkItem *item) {
     Output *output = pipeline->output;
-    Chunk *chunk = &parcel->chunk;
+    Chunk *chunk = &item->chunk;
     if (!output->fields && pipeline->input->starts_late) output->fields = chunk->first_fields;
     output_start_table(output, chunk->first_fields);
     if (chunk->last_fields) output->fields = chunk->first_fields = chunk->last_fields;
-    sink_place(output->sink, &parcel->output);
+    sink_place(output->sink, &item->output);
 }
 
 static void report_records(Pipeline *pipeline, Chunk *chunk) {
@@ -119,71 +119,71 @@ static void report_records(Pipeline *pipeline, Chunk *chunk) {
                          records->failure.data);
     // Another thread may be waiting on a pipe for ever. But work that is being done elsewhere must come to its end.
     if (!pipeline->job->extra_threads) {
-        sink_deliver(pipeline->output->sink, &parcel_of(chunk)->output);
+        sink_deliver(pipeline->output->sink, &item_of(chunk)->output);
         fail("%s", pipeline->failure);
     }
 }
 
 // Call it with the lock, which it releases meanwhile.
-static void place_chunk(Pipeline *pipeline, Parcel *parcel) {
+static void place_chunk(Pipeline *pipeline, WorkItem *item) {
     Sink *sink = pipeline->output->sink;
     pipeline->is_placing = true;
     team_unlock(&pipeline->team);
     double began = clock_seconds();
     if (pipeline->job->in_order) {
-        pipeline->job->in_order(&parcel->chunk);
-        sink_prepare(sink, &parcel->output, chunk_output(&parcel->chunk));
+        pipeline->job->in_order(&item->chunk);
+        sink_prepare(sink, &item->output, chunk_output(&item->chunk));
     }
-    place_output(pipeline, parcel);
-    report_records(pipeline, &parcel->chunk);
+    place_output(pipeline, item);
+    report_records(pipeline, &item->chunk);
 
     team_lock(&pipeline->team);
     pipeline->report->serial_seconds += clock_seconds() - began;
-    pipeline->records_placed += parcel->chunk.records.count;
-    pipeline->share_placed = parcel->piece.share;
+    pipeline->records_placed += item->chunk.records.count;
+    pipeline->share_placed = item->piece.share;
     pipeline->finished[pipeline->chunks_placed++ % pipeline->window] = NULL;
     pipeline->is_placing = false;
     team_wake(&pipeline->team);
     team_unlock(&pipeline->team);
-    sink_deliver(sink, &parcel->output);
+    sink_deliver(sink, &item->output);
 
     team_lock(&pipeline->team);
-    parcel->next_free = pipeline->free_parcels;
-    pipeline->free_parcels = parcel;
+    item->next_free = pipeline->free_items;
+    pipeline->free_items = item;
 }
 
-static void finish_chunk(Pipeline *pipeline, Parcel *parcel) {
-    if (pipeline->settings->keeps_records) kept_finish(&parcel->chunk);
-    if (!pipeline->job->in_order) sink_prepare(pipeline->output->sink, &parcel->output, chunk_output(&parcel->chunk));
+static void finish_chunk(Pipeline *pipeline, WorkItem *item) {
+    if (pipeline->settings->keeps_records) kept_finish(&item->chunk);
+    if (!pipeline->job->in_order) sink_prepare(pipeline->output->sink, &item->output, chunk_output(&item->chunk));
     team_lock(&pipeline->team);
-    pipeline->finished[parcel->number % pipeline->window] = parcel;
-    while (!pipeline->is_placing && (parcel = pipeline->finished[pipeline->chunks_placed % pipeline->window]))
-        place_chunk(pipeline, parcel);
+    pipeline->finished[item->number % pipeline->window] = item;
+    while (!pipeline->is_placing && (item = pipeline->finished[pipeline->chunks_placed % pipeline->window]))
+        place_chunk(pipeline, item);
     team_unlock(&pipeline->team);
 }
 
-static bool may_place(const Pipeline *pipeline, const Parcel *parcel) {
-    return pipeline->chunks_placed == parcel->number;
+static bool may_place(const Pipeline *pipeline, const WorkItem *item) {
+    return pipeline->chunks_placed == item->number;
 }
 
 static bool has_turn(const Chunk *chunk) {
-    Pipeline *pipeline = parcel_of(chunk)->pipeline;
+    Pipeline *pipeline = item_of(chunk)->pipeline;
     team_lock(&pipeline->team);
-    bool is_next = may_place(pipeline, parcel_of(chunk));
+    bool is_next = may_place(pipeline, item_of(chunk));
     team_unlock(&pipeline->team);
     return is_next;
 }
 
 static void write_out(Chunk *chunk, Worker *worker) {
-    Parcel *parcel = parcel_of(chunk);
-    Pipeline *pipeline = parcel->pipeline;
-    sink_prepare(pipeline->output->sink, &parcel->output, chunk_output(chunk));
+    WorkItem *item = item_of(chunk);
+    Pipeline *pipeline = item->pipeline;
+    sink_prepare(pipeline->output->sink, &item->output, chunk_output(chunk));
     team_lock(&pipeline->team);
-    wait_until(pipeline, worker, may_place, parcel);
+    wait_until(pipeline, worker, may_place, item);
     team_unlock(&pipeline->team);
     double began = clock_seconds();
-    place_output(pipeline, parcel);
-    sink_deliver(pipeline->output->sink, &parcel->output);
+    place_output(pipeline, item);
+    sink_deliver(pipeline->output->sink, &item->output);
     chunk->output.size = 0;
     team_lock(&pipeline->team);
     pipeline->report->serial_seconds += clock_seconds() - began;
@@ -191,11 +191,11 @@ static void write_out(Chunk *chunk, Worker *worker) {
 }
 
 static void show_chunk_progress(const Chunk *chunk, size_t records_done) {
-    show_progress(parcel_of(chunk)->pipeline, parcel_of(chunk), records_done);
+    show_progress(item_of(chunk)->pipeline, item_of(chunk), records_done);
 }
 
 static uint64_t lines_before(const Chunk *chunk) {
-    Input *input = parcel_of(chunk)->pipeline->input;
+    Input *input = item_of(chunk)->pipeline->input;
     return input->count_lines_before ? input->count_lines_before(input) : 0;
 }
 
@@ -203,91 +203,90 @@ static const ChunkHost HOST = {has_turn, write_out, show_chunk_progress, lines_b
 
 // ---- Reading and admitting. Each of these is called with the lock, and releases it for the slow part.
 
-// The parcel freed last is the likeliest to be in this thread's cache.
-static Parcel *fresh_parcel(Pipeline *pipeline) {
-    Parcel *parcel = pipeline->free_parcels ? pipeline->free_parcels : must_have(calloc(1, sizeof *parcel));
-    pipeline->free_parcels = parcel->next_free;
-    parcel->pipeline = pipeline;
-    parcel->chunk.settings = pipeline->settings;
-    parcel->chunk.context = pipeline->job->context;
-    parcel->chunk.host = &HOST;
-    parcel->chunk.file = pipeline->input->source.name;
-    chunk_clear(&parcel->chunk);
-    return parcel;
+// The item freed last is the likeliest to be in this thread's cache.
+static WorkItem *fresh_item(Pipeline *pipeline) {
+    WorkItem *item = pipeline->free_items ? pipeline->free_items : must_have(calloc(1, sizeof *item));
+    pipeline->free_items = item->next_free;
+    item->pipeline = pipeline;
+    item->chunk.settings = pipeline->settings;
+    item->chunk.context = pipeline->job->context;
+    item->chunk.host = &HOST;
+    item->chunk.file = pipeline->input->source.name;
+    chunk_clear(&item->chunk);
+    return item;
 }
 
-static void read_piece(Pipeline *pipeline, Parcel *parcel) {
+static void read_piece(Pipeline *pipeline, WorkItem *item) {
     Splitter *splitter = &pipeline->input->splitter;
-    parcel->piece_number = pipeline->pieces_taken++;
+    item->piece_number = pipeline->pieces_taken++;
     if (splitter->is_seekable) pipeline->has_no_more_pieces = pipeline->pieces_taken == splitter_count(splitter);
     else pipeline->is_reading = true;
     team_unlock(&pipeline->team);
     // This clock stands still while the thread waits for a pipe.
     double began = splitter->is_seekable ? 0 : thread_seconds();
-    parcel->piece = splitter->is_seekable ? splitter_piece(splitter, parcel->piece_number, &parcel->input)
-                                          : splitter_next(splitter, &parcel->input);
+    item->piece = splitter->is_seekable ? splitter_piece(splitter, item->piece_number, &item->input)
+                                        : splitter_next(splitter, &item->input);
     team_lock(&pipeline->team);
     if (splitter->is_seekable) return;
     pipeline->report->serial_seconds += thread_seconds() - began;
     pipeline->is_reading = false;
-    pipeline->has_no_more_pieces |= parcel->piece.is_last;
+    pipeline->has_no_more_pieces |= item->piece.is_last;
     team_wake(&pipeline->team);
 }
 
-static void parse_piece(const Pipeline *pipeline, Parser *parser, Parcel *parcel) {
-    const Piece *piece = &parcel->piece;
+static void parse_piece(const Pipeline *pipeline, Parser *parser, WorkItem *item) {
+    const Piece *piece = &item->piece;
     PieceEnd end = !piece->is_last || piece->error ? INPUT_GOES_ON
                    : pipeline->input->ends_early   ? PART_ENDS
                                                    : INPUT_ENDS;
-    records_clear(&parcel->chunk.records);
-    parcel->lines = parser_feed(parser, (char *)piece->text.start, span_size(piece->text), end, &parcel->chunk.records);
+    records_clear(&item->chunk.records);
+    item->lines = parser_feed(parser, (char *)piece->text.start, span_size(piece->text), end, &item->chunk.records);
 }
 
-static Parcel *take_piece(Pipeline *pipeline) {
-    Parcel *parcel = fresh_parcel(pipeline);
-    read_piece(pipeline, parcel);
-    if (!pipeline->is_at_rest) return parcel;
-    parcel->guess = pipeline->dialect;
+static WorkItem *take_piece(Pipeline *pipeline) {
+    WorkItem *item = fresh_item(pipeline);
+    read_piece(pipeline, item);
+    if (!pipeline->is_at_rest) return item;
+    item->guess = pipeline->dialect;
     team_unlock(&pipeline->team);
-    parcel->early_parser = parser_new(&pipeline->settings->reading, &parcel->guess);
-    parse_piece(pipeline, parcel->early_parser, parcel);
+    item->early_parser = parser_new(&pipeline->settings->reading, &item->guess);
+    parse_piece(pipeline, item->early_parser, item);
     team_lock(&pipeline->team);
-    return parcel;
+    return item;
 }
 
-static void parse_in_turn(Pipeline *pipeline, Parcel *parcel) {
-    Parser **parser = &pipeline->input->parser, *early = parcel->early_parser;
-    parcel->early_parser = NULL;
-    if (pipeline->has_failed) records_clear(&parcel->chunk.records);
-    else if (early && pipeline->is_at_rest && dialects_are_equal(&parcel->guess, &pipeline->dialect)) {
+static void parse_in_turn(Pipeline *pipeline, WorkItem *item) {
+    Parser **parser = &pipeline->input->parser, *early = item->early_parser;
+    item->early_parser = NULL;
+    if (pipeline->has_failed) records_clear(&item->chunk.records);
+    else if (early && pipeline->is_at_rest && dialects_are_equal(&item->guess, &pipeline->dialect)) {
         Parser *replaced = *parser;
         *parser = early;
         early = replaced;
-    } else parse_piece(pipeline, *parser, parcel);
+    } else parse_piece(pipeline, *parser, item);
     parser_free(early);
-    if (parcel->piece.error && !pipeline->has_failed)
-        records_fail(&parcel->chunk.records, NO_LINE, parcel->piece.error);
+    if (item->piece.error && !pipeline->has_failed) records_fail(&item->chunk.records, NO_LINE, item->piece.error);
 }
 
-// Gives the parcel its records and their numbers: those of the parser's backlog if it has one, or else its own piece's.
-static void admit(Pipeline *pipeline, Parcel *parcel) {
-    Chunk *chunk = &parcel->chunk;
+// Gives the item its records and their numbers: those of the parser's backlog if it has one, or else its own piece's.
+static void admit(Pipeline *pipeline, WorkItem *item) {
+    Chunk *chunk = &item->chunk;
     bool takes_backlog = pipeline->has_backlog;
     pipeline->is_admitting = true;
     team_unlock(&pipeline->team);
     double began = clock_seconds();
-    if (takes_backlog) parcel->lines = parser_resume(pipeline->input->parser, &chunk->records);
-    else parse_in_turn(pipeline, parcel);
+    if (takes_backlog) item->lines = parser_resume(pipeline->input->parser, &chunk->records);
+    else parse_in_turn(pipeline, item);
 
     team_lock(&pipeline->team);
-    if (takes_backlog) parcel->piece.share = pipeline->share_admitted;
-    pipeline->share_admitted = parcel->piece.share;
+    if (takes_backlog) item->piece.share = pipeline->share_admitted;
+    pipeline->share_admitted = item->piece.share;
     pipeline->pieces_admitted += !takes_backlog;
-    parcel->number = pipeline->chunks_admitted++;
-    chunk->starts_file = parcel->number == 0;
+    item->number = pipeline->chunks_admitted++;
+    chunk->starts_file = item->number == 0;
     chunk->first_line = pipeline->lines + 1;
     chunk->first_record = pipeline->records + 1;
-    pipeline->lines += (uint64_t)parcel->lines;
+    pipeline->lines += (uint64_t)item->lines;
     pipeline->records += chunk->records.count;
     pipeline->has_failed |= chunk->records.failure.size > 0;
     pipeline->has_no_more_pieces |= pipeline->has_failed;
@@ -304,7 +303,7 @@ static void admit(Pipeline *pipeline, Parcel *parcel) {
 typedef enum { STEP_WAIT, STEP_ADMIT_BACKLOG, STEP_ADMIT_PIECE, STEP_TAKE_PIECE, STEP_LEAVE } Step;
 
 // `held` is the piece that this thread has read and not yet admitted, or NULL.
-static Step next_step(const Pipeline *pipeline, const Parcel *held) {
+static Step next_step(const Pipeline *pipeline, const WorkItem *held) {
     bool may_admit = !pipeline->is_admitting && pipeline->chunks_admitted - pipeline->chunks_placed < pipeline->window;
     if (pipeline->has_backlog) return may_admit ? STEP_ADMIT_BACKLOG : STEP_WAIT;
     if (held) return may_admit && pipeline->pieces_admitted == held->piece_number ? STEP_ADMIT_PIECE : STEP_WAIT;
@@ -315,25 +314,25 @@ static Step next_step(const Pipeline *pipeline, const Parcel *held) {
                : STEP_WAIT;
 }
 
-static bool has_step(const Pipeline *pipeline, const Parcel *held) { return next_step(pipeline, held) != STEP_WAIT; }
+static bool has_step(const Pipeline *pipeline, const WorkItem *held) { return next_step(pipeline, held) != STEP_WAIT; }
 
 // Returns NULL once all is written.
-static Parcel *next_chunk(Pipeline *pipeline, Worker *worker, Parcel **held) {
-    Parcel *parcel = NULL;
+static WorkItem *next_chunk(Pipeline *pipeline, Worker *worker, WorkItem **held) {
+    WorkItem *item = NULL;
     team_lock(&pipeline->team);
-    for (Step step = STEP_WAIT; !parcel && step != STEP_LEAVE;) {
+    for (Step step = STEP_WAIT; !item && step != STEP_LEAVE;) {
         wait_until(pipeline, worker, has_step, *held);
         step = next_step(pipeline, *held);
         if (step == STEP_TAKE_PIECE) *held = take_piece(pipeline);
-        else if (step == STEP_ADMIT_BACKLOG) parcel = fresh_parcel(pipeline);
+        else if (step == STEP_ADMIT_BACKLOG) item = fresh_item(pipeline);
         else if (step == STEP_ADMIT_PIECE) {
-            parcel = *held;
+            item = *held;
             *held = NULL;
         }
     }
-    if (parcel) admit(pipeline, parcel);
+    if (item) admit(pipeline, item);
     team_unlock(&pipeline->team);
-    return parcel;
+    return item;
 }
 
 static void run_worker(Pipeline *pipeline) {
@@ -341,12 +340,12 @@ static void run_worker(Pipeline *pipeline) {
     worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
     worker.shows_progress =
         thread_number() == 0 && pipeline->report->is_interactive && !is_terminal(pipeline->input->source.fd);
-    for (Parcel *parcel, *held = NULL; (parcel = next_chunk(pipeline, &worker, &held));) {
+    for (WorkItem *item, *held = NULL; (item = next_chunk(pipeline, &worker, &held));) {
         const ReadOptions *reading = &pipeline->settings->reading;
         if (reading->geometry && !needs_general_readers(reading))
-            records_generalize(&parcel->chunk.records, reading->geometry);
-        if (parcel->chunk.records.count) pipeline->job->work(pipeline->settings, &parcel->chunk, &worker);
-        finish_chunk(pipeline, parcel);
+            records_generalize(&item->chunk.records, reading->geometry);
+        if (item->chunk.records.count) pipeline->job->work(pipeline->settings, &item->chunk, &worker);
+        finish_chunk(pipeline, item);
         if (worker.shows_progress) show_progress(pipeline, NULL, 0);
     }
     team_lock(&pipeline->team);
@@ -364,9 +363,9 @@ typedef struct {
 
 static void *run_extra_thread(void *context) {
     const ExtraThread *extra = context;
-    for (Parcel *parcel, *held = NULL; (parcel = next_chunk(extra->pipeline, NULL, &held));) {
-        if (parcel->chunk.records.count) extra->pipeline->job->extra_work(extra->number, &parcel->chunk);
-        finish_chunk(extra->pipeline, parcel);
+    for (WorkItem *item, *held = NULL; (item = next_chunk(extra->pipeline, NULL, &held));) {
+        if (item->chunk.records.count) extra->pipeline->job->extra_work(extra->number, &item->chunk);
+        finish_chunk(extra->pipeline, item);
     }
     return NULL;
 }
@@ -385,12 +384,12 @@ static void run_threads(Pipeline *pipeline, int threads) {
     free(extras);
 }
 
-static void free_parcels(Pipeline *pipeline) {
-    for (Parcel *parcel; (parcel = pipeline->free_parcels); free(parcel)) {
-        pipeline->free_parcels = parcel->next_free;
-        chunk_free(&parcel->chunk);
-        buffer_free(&parcel->input);
-        sink_free_piece(pipeline->output->sink, &parcel->output);
+static void free_items(Pipeline *pipeline) {
+    for (WorkItem *item; (item = pipeline->free_items); free(item)) {
+        pipeline->free_items = item->next_free;
+        chunk_free(&item->chunk);
+        buffer_free(&item->input);
+        sink_free_piece(pipeline->output->sink, &item->output);
     }
 }
 
@@ -406,10 +405,10 @@ void pipeline_run(const Settings *settings, const Job *job, Input *input, Output
                          .records = input->records_before,
                          .window = CHUNKS_PER_THREAD * (size_t)(threads + job->extra_threads),
                          .records_placed = report->totals.records};
-    pipeline.finished = must_have(calloc(pipeline.window, sizeof(Parcel *)));
+    pipeline.finished = must_have(calloc(pipeline.window, sizeof(WorkItem *)));
     run_threads(&pipeline, threads);
     if (pipeline.failure) fail("%s", pipeline.failure);
     report_notes(report, input->source.name, pipeline.notes);
-    free_parcels(&pipeline);
+    free_items(&pipeline);
     free(pipeline.finished);
 }

@@ -106,9 +106,9 @@ static void summarize(const Report *report) {
             buffer_print(&text, "%s %" PRIu64 " %s", shown++ ? "," : ":", totals->verdicts[VERDICT_ORDER[i]],
                          i == 0 && report->stops_at_one ? "solved" : verdict_word(VERDICT_ORDER[i]));
     if (report->counts_neighbours) buffer_print(&text, "; %" PRIu64 " found", totals->neighbours);
-    if (totals->withheld && totals->verdicts[LANEDOKU_MULTIPLE] && report->suggests_first)
+    if (totals->unanswered && totals->verdicts[LANEDOKU_MULTIPLE] && report->suggests_first)
         buffer_print(&text, "; 'lanedoku solve --first' prints a solution where there are several");
-    else if (totals->withheld) buffer_print(&text, "; 'lanedoku explain' tells why");
+    else if (totals->unanswered) buffer_print(&text, "; 'lanedoku explain' tells why");
     notify("%s", text.data);
     buffer_free(&text);
 }
@@ -133,10 +133,10 @@ int report_finish(Report *report) {
         notify("%" PRIu64 " invalid records in all, of which the first %d are shown; 'lanedoku check' lists every one",
                report->messages, MOST_MESSAGES);
     if (report->is_interactive || is_given(report->settings, &OPTION_STATS) ||
-        (totals->withheld && !report->settings->is_quiet))
+        (totals->unanswered && !report->settings->is_quiet))
         summarize(report);
     if (is_given(report->settings, &OPTION_STATS)) show_statistics(report);
-    return totals->withheld || totals->verdicts[LANEDOKU_INVALID] || totals->verdicts[LANEDOKU_UNKNOWN]
+    return totals->unanswered || totals->verdicts[LANEDOKU_INVALID] || totals->verdicts[LANEDOKU_UNKNOWN]
                ? STATUS_RECORD_FAILED
                : STATUS_OK;
 }

@@ -13,7 +13,7 @@ static const lanedoku_verdict VERDICT_ORDER[VERDICTS] = {LANEDOKU_UNIQUE, LANEDO
 typedef struct {
     uint64_t records;
     uint64_t verdicts[VERDICTS];
-    uint64_t withheld; // verdicts printed in place of a result, other than invalid and unknown
+    uint64_t unanswered; // verdicts printed in place of a result, other than invalid and unknown
     uint64_t guesses;
     uint64_t solutions, wrong_solutions, not_minimal, duplicates, leaks, neighbours;
     uint64_t by_clues[MOST_CELLS + 1];
@@ -42,7 +42,7 @@ const char *show_rating(int rating, int limit, char text[RATING_SIZE]);
 // For a command that has a result only where the puzzle is unique.
 static inline void totals_add_verdict(Totals *totals, lanedoku_verdict verdict) {
     totals->verdicts[verdict]++;
-    totals->withheld += verdict == LANEDOKU_NONE || verdict == LANEDOKU_MULTIPLE;
+    totals->unanswered += verdict == LANEDOKU_NONE || verdict == LANEDOKU_MULTIPLE;
 }
 
 // Ends the program if a library call failed.

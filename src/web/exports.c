@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/explain/tell.h"
+#include "cli/explain/explanation.h"
 #include "compose/recipe.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
@@ -96,9 +96,10 @@ void EXPORT(explain)(double seconds, bool has_pictures) {
     lanedoku_geometry *classic;
     must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
     fresh_output(0);
-    Audience audience = {&(lanedoku_options){.time_limit = seconds}, .as_json = true, .out = &output,
-                         .picture = has_pictures ? &(Picture){.geometry = classic} : NULL};
-    tell(&audience, text_is_valid(input.data) ? &(Result){1, .clues = input.data} : &(Result){1, .verdict = "invalid"});
+    ExplainOutput output = {&(lanedoku_options){.time_limit = seconds}, .as_json = true, .out = &output,
+                            .picture = has_pictures ? &(Picture){.geometry = classic} : NULL};
+    write_explanation(&output, text_is_valid(input.data) ? &(Result){1, .clues = input.data}
+                                                         : &(Result){1, .verdict = "invalid"});
     lanedoku_geometry_free(classic);
 }
 

@@ -9,27 +9,28 @@ TestSuite(mahjong, .init = shell_enter, .fini = shell_leave);
 enum { SMALL = 16 };
 
 // Tries every move. With `ignores_faces`, any two free tiles make one.
-static bool can_win(const Layout *layout, const Deal *deal, Pile *pile, unsigned left, bool ignores_faces, bool *lost) {
+static bool can_win(const Layout *layout, const Deal *deal, Tableau *tableau, unsigned left, bool ignores_faces,
+                    bool *lost) {
     if (!left || lost[left]) return !left;
     for (int a = 0; a < SMALL; a++)
-        for (int b = 0; b < a && is_free(pile, a); b++) {
-            if (!is_free(pile, b) || (!ignores_faces && deal->faces[a] != deal->faces[b])) continue;
-            pile_set(pile, layout, a, false);
-            pile_set(pile, layout, b, false);
-            bool wins = can_win(layout, deal, pile, left ^ 1U << a ^ 1U << b, ignores_faces, lost);
-            pile_set(pile, layout, a, true);
-            pile_set(pile, layout, b, true);
+        for (int b = 0; b < a && is_free(tableau, a); b++) {
+            if (!is_free(tableau, b) || (!ignores_faces && deal->faces[a] != deal->faces[b])) continue;
+            tableau_set(tableau, layout, a, false);
+            tableau_set(tableau, layout, b, false);
+            bool wins = can_win(layout, deal, tableau, left ^ 1U << a ^ 1U << b, ignores_faces, lost);
+            tableau_set(tableau, layout, a, true);
+            tableau_set(tableau, layout, b, true);
             if (wins) return true;
         }
     lost[left] = true;
     return false;
 }
 
-static Fate try_everything(const Layout *layout, const Deal *deal, bool ignores_faces) {
+static Winnability try_everything(const Layout *layout, const Deal *deal, bool ignores_faces) {
     bool lost[1 << SMALL] = {0};
-    Pile pile;
-    pile_start(&pile, layout, deal);
-    return can_win(layout, deal, &pile, (1U << SMALL) - 1, ignores_faces, lost) ? WINNABLE : DEAD;
+    Tableau tableau;
+    tableau_start(&tableau, layout, deal);
+    return can_win(layout, deal, &tableau, (1U << SMALL) - 1, ignores_faces, lost) ? WINNABLE : DEAD;
 }
 
 // Drops tiles at half-tile offsets on a narrow table.
@@ -57,7 +58,7 @@ Test(mahjong, verdicts_equal_a_plain_search) {
         for (int tile = 0; tile < SMALL; tile++) deal.faces[tile] = (uint16_t)(1 + (tile + round % 2 * 2) / 4);
         shuffle_numbers(deal.faces, SMALL, &random);
         for (int is_redeal = 0; is_redeal < 2; is_redeal++) {
-            Fate expected = try_everything(&layout, &deal, is_redeal);
+            Winnability expected = try_everything(&layout, &deal, is_redeal);
             cr_assert_eq(is_redeal ? redeal(&layout, &deal, &random, UINT64_MAX)
                                    : decide_deal(&layout, &deal, UINT64_MAX),
                          expected, "round %d", round);
@@ -72,13 +73,13 @@ Test(mahjong, verdicts_equal_a_plain_search) {
 Test(mahjong, the_turtle_has_35_free_tiles_and_a_replay_needs_free_ones) {
     Layout layout;
     Deal deal = {.line_size = 144};
-    Pile pile;
+    Tableau tableau;
     int free_tiles = 0;
     layout_load(&layout, NULL);
     for (int tile = 0; tile < 144; tile++)
         deal.faces[tile] = (uint16_t)(1 + tile / 4), deal.line[tile] = (uint16_t)tile;
-    pile_start(&pile, &layout, &deal);
-    for (int tile = 0; tile < layout.count; tile++) free_tiles += is_free(&pile, tile);
+    tableau_start(&tableau, &layout, &deal);
+    for (int tile = 0; tile < layout.count; tile++) free_tiles += is_free(&tableau, tile);
     cr_expect(layout.count == 144 && free_tiles == 35 && !replay_wins(&layout, &deal));
     free(layout.blocks);
 }

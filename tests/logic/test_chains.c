@@ -62,12 +62,12 @@ static void expect_name(const char *strong_links, const char *name, const char *
                     1U << (link[6] - '1'));
     uint8_t verdict;
     cr_assert(!lanedoku_solve_batch(NULL, LANEDOKU_MASKS, 1, candidates, 0, solution, 0, &verdict) && verdict);
-    Sheet sheet;
+    CandidateGrid grid;
     Step step = {.reason = reason};
     Chains *chains = chains_new();
-    sheet_start(&sheet, candidates);
+    grid_start(&grid, candidates);
     chains_start_puzzle(chains, solution, (ChainLimits){0});
-    cr_assert(find_chains(chains, &sheet, ALTERNATING_CHAINS, 0, &step), "%s", name);
+    cr_assert(find_chains(chains, &grid, ALTERNATING_CHAINS, 0, &step), "%s", name);
     cr_expect_str_eq(step.name, name);
     if (notation) cr_expect_str_eq(step.notation, notation);
     chains_free(chains);

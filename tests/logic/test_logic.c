@@ -134,10 +134,10 @@ Test(techniques, DIRECT_CLAIMING) {
     reference_read(EMPTY_GRID, candidates);
     for (int column = 3; column < 9; column++)
         candidates[column] &= ~1U, candidates[9 + column] &= column == 8 ? ~0U : ~1U;
-    Sheet sheet;
+    CandidateGrid grid;
     Step step = {0};
-    sheet_start(&sheet, candidates);
-    cr_assert(find_technique(&sheet, technique_of(LANEDOKU_TECHNIQUE_DIRECT_CLAIMING), &step));
+    grid_start(&grid, candidates);
+    cr_assert(find_technique(&grid, technique_of(LANEDOKU_TECHNIQUE_DIRECT_CLAIMING), &step));
     cr_expect(step.rating == 19 && step.cell == 17 && step.digit == 1);
 }
 
@@ -186,25 +186,25 @@ Test(logic, trials_in_lanes_refute_what_singles_do) {
     Sample *samples = samples_new(11, COUNT, false);
     int refutations = 0;
     for (int i = 0; i < COUNT; i++) {
-        Sheet sheet;
+        CandidateGrid grid;
         Step step = {0};
         uint16_t expected[CELLS] = {0}, refuted[CELLS];
         if (!samples[i].count) continue;
         // Without a band there are more candidates than any kernel has lanes.
         for (int cell = 0; cell < 27 * (i % 2); cell++) samples[i].candidates[cell] = ALL_DIGITS;
-        sheet_start(&sheet, samples[i].candidates);
-        while (find_naked_single(&sheet, 0, &step) || find_step(&sheet, 15, &step)) step_apply(&step, &sheet);
+        grid_start(&grid, samples[i].candidates);
+        while (find_naked_single(&grid, 0, &step) || find_step(&grid, 15, &step)) step_apply(&step, &grid);
         for (int cell = 0; cell < CELLS; cell++)
-            EACH_DIGIT (d, sheet.candidates[cell]) {
-                Sheet trial = sheet;
-                sheet_place(&trial, cell, (int)d + 1);
+            EACH_DIGIT (d, grid.candidates[cell]) {
+                CandidateGrid trial = grid;
+                grid_place(&trial, cell, (int)d + 1);
                 while (find_naked_single(&trial, 0, &step) || find_step(&trial, 15, &step)) step_apply(&step, &trial);
                 if (trial.open_count) expected[cell] |= find_contradiction(&trial, &step) << d;
                 refutations += expected[cell] >> d & 1;
             }
         for (size_t k = 0; kernel_at(k); k++) {
             void *state = aligned_alloc(STATE_ALIGNMENT, kernel_at(k)->lanes.state_size);
-            kernel_at(k)->refute(state, sheet.candidates, refuted);
+            kernel_at(k)->refute(state, grid.candidates, refuted);
             free(state);
             cr_assert(!memcmp(refuted, expected, sizeof expected), "sample %d on %s", i, kernel_at(k)->name);
         }

@@ -75,15 +75,15 @@ static bool start(const lanedoku_geometry *geometry, Random *random, Level *leve
 
 typedef enum { IS_FULL, HAS_NO_GRID, GAVE_UP } Outcome;
 
-static Outcome search(const lanedoku_options *solo, const lanedoku_geometry *geometry, Random *random, Level *levels,
-                      uint64_t guesses, uint8_t *grid) {
+static Outcome search(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *random,
+                      Level *levels, uint64_t guesses, uint8_t *grid) {
     enum { GUESSES_PER_CHECK = 1 << 12 };
     Level *level = levels;
     if (!start(geometry, random, level)) return HAS_NO_GRID;
     for (bool is_full = !level->untried; !is_full;) {
         for (; !level->untried; level--)
             if (level == levels) return HAS_NO_GRID;
-        if (!--guesses || (guesses % GUESSES_PER_CHECK == 0 && is_cancelled(solo))) return GAVE_UP;
+        if (!--guesses || (guesses % GUESSES_PER_CHECK == 0 && is_cancelled(one_thread))) return GAVE_UP;
         unsigned digits = level->untried;
         for (unsigned skip = random_below(random, (unsigned)__builtin_popcount(digits)); skip; skip--)
             digits &= digits - 1;
@@ -96,14 +96,14 @@ static Outcome search(const lanedoku_options *solo, const lanedoku_geometry *geo
     return IS_FULL;
 }
 
-lanedoku_status draw_general_grid(const lanedoku_options *solo, const lanedoku_geometry *geometry, Random *random,
+lanedoku_status draw_general_grid(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *random,
                                   uint8_t *grid) {
     Level *levels = malloc((size_t)geometry->cells * sizeof *levels);
     if (!levels) return LANEDOKU_ERROR_MEMORY;
     Outcome outcome = GAVE_UP;
-    for (uint64_t guesses = 2 * (uint64_t)geometry->cells; outcome == GAVE_UP && !is_cancelled(solo);
+    for (uint64_t guesses = 2 * (uint64_t)geometry->cells; outcome == GAVE_UP && !is_cancelled(one_thread);
          guesses += guesses / 2)
-        outcome = search(solo, geometry, random, levels, guesses, grid);
+        outcome = search(one_thread, geometry, random, levels, guesses, grid);
     free(levels);
     return outcome == IS_FULL       ? LANEDOKU_OK
            : outcome == HAS_NO_GRID ? LANEDOKU_ERROR_ARGUMENT

@@ -54,11 +54,11 @@ static void blank_orbit(uint8_t *values, Orbit orbit) {
     for (int i = 0; i < orbit.count; i++) values[orbit.cells[i]] = 0;
 }
 
-static lanedoku_status reduce(const Job *job, const lanedoku_options *solo, Reduction *reductions, size_t count) {
+static lanedoku_status reduce(const Job *job, const lanedoku_options *one_thread, Reduction *reductions, size_t count) {
     size_t size = geometry_record_size(job->geometry);
     uint8_t *trials = malloc(count * (size + 1));
     if (!trials) return LANEDOKU_ERROR_MEMORY;
-    lanedoku_options budgeted = *solo;
+    lanedoku_options budgeted = *one_thread;
     budgeted.max_guesses = job->max_guesses;
     Batch batch = {LANEDOKU_VALUES,          count, trials, size, 2, .verdicts = trials + count * size,
                    .geometry = job->geometry};
@@ -68,7 +68,7 @@ static lanedoku_status reduce(const Job *job, const lanedoku_options *solo, Redu
         for (Reduction *reduction = reductions; reduction < reductions + count; reduction++)
             if (choose_trial(job, reduction))
                 blank_orbit(memcpy(trials + size * batch.count++, reduction->record, size), reduction->orbit);
-        status = is_cancelled(solo) ? LANEDOKU_ERROR_CANCELLED : batch_solve(&budgeted, &batch);
+        status = is_cancelled(one_thread) ? LANEDOKU_ERROR_CANCELLED : batch_solve(&budgeted, &batch);
         const uint8_t *verdict = batch.verdicts;
         for (Reduction *reduction = reductions; reduction < reductions + count && !status; reduction++) {
             if (!reduction->orbit.count || *verdict++ != LANEDOKU_UNIQUE) continue;
@@ -82,14 +82,14 @@ static lanedoku_status reduce(const Job *job, const lanedoku_options *solo, Redu
 
 // ---- Minimizing
 
-static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Job *job = context;
     const lanedoku_geometry *geometry = job->geometry;
     Reduction *reductions = calloc(count, sizeof *reductions + 1);
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
     uint8_t *verdicts = (uint8_t *)(reductions + count);
     const uint8_t *puzzles = job->puzzles + first * job->puzzle_stride;
-    lanedoku_options budgeted = *solo;
+    lanedoku_options budgeted = *one_thread;
     budgeted.max_guesses = job->max_guesses;
     lanedoku_status status = batch_solve(&budgeted, &(Batch){LANEDOKU_VALUES, count, puzzles, job->puzzle_stride, 2,
                                                              .verdicts = verdicts, .geometry = geometry});
@@ -100,7 +100,7 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
         memcpy(reductions[i].record, puzzles + i * job->puzzle_stride, geometry_record_size(geometry));
         start_reduction(geometry, &reductions[i], &random);
     }
-    if (!status) status = reduce(job, solo, reductions, count);
+    if (!status) status = reduce(job, one_thread, reductions, count);
     for (size_t i = 0; i < count && !status; i++)
         memcpy(job->results + (first + i) * job->result_stride, reductions[i].record, (size_t)geometry->cells);
     free(reductions);
@@ -128,12 +128,12 @@ lanedoku_status lanedoku_geometry_minimize_batch(const lanedoku_options *options
 
 // ---- Generating
 
-static lanedoku_status begin_attempt(const Job *job, const lanedoku_options *solo, size_t index, uint64_t attempt,
+static lanedoku_status begin_attempt(const Job *job, const lanedoku_options *one_thread, size_t index, uint64_t attempt,
                                      Reduction *reduction) {
     // Mixing in the request keeps two requests from cutting their puzzles from the same grids.
     uint64_t request = (uint64_t)job->symmetry << 32 | (uint64_t)job->fewest_clues << 16 | (uint64_t)job->most_clues;
     Random random = random_stream(random_stream(job->seed ^ mix_bits(request), job->first + index).state, attempt);
-    lanedoku_status status = draw_general_grid(solo, job->geometry, &random, reduction->solution);
+    lanedoku_status status = draw_general_grid(one_thread, job->geometry, &random, reduction->solution);
     memcpy(reduction->record, reduction->solution, (size_t)job->geometry->cells);
     start_reduction(job->geometry, reduction, &random);
     reduction->floor = job->fewest_clues;
@@ -143,15 +143,15 @@ static lanedoku_status begin_attempt(const Job *job, const lanedoku_options *sol
 }
 
 // Puzzle n of a seed is the first of its attempts that ends within the range of clues.
-static lanedoku_status generate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
+static lanedoku_status generate_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Job *job = context;
     size_t cells = (size_t)job->geometry->cells;
     Reduction *reductions = calloc(count, sizeof *reductions);
     lanedoku_status status = reductions ? LANEDOKU_OK : LANEDOKU_ERROR_MEMORY;
     for (size_t attempt = 0, wanted = count; wanted && !status; attempt++) {
         for (size_t i = 0; i < count && !status; i++)
-            if (!reductions[i].is_kept) status = begin_attempt(job, solo, first + i, attempt, &reductions[i]);
-        if (!status) status = reduce(job, solo, reductions, count);
+            if (!reductions[i].is_kept) status = begin_attempt(job, one_thread, first + i, attempt, &reductions[i]);
+        if (!status) status = reduce(job, one_thread, reductions, count);
         for (size_t i = 0; i < count && !status; i++) {
             if (reductions[i].is_kept || (job->most_clues && reductions[i].clues > job->most_clues)) continue;
             reductions[i].is_kept = true;

@@ -42,14 +42,15 @@ typedef struct {
     List entries; // Entry
     const Entry *parents;
     bool are_minimal;
-} Arrivals;
+} NewEntries;
 
 static int note_arrival(void *context, size_t parent, const void *values) {
-    Arrivals *arrivals = context;
-    Entry *entry = list_add(&arrivals->entries, sizeof *entry);
-    if (!entry) return arrivals->hunt->status = LANEDOKU_ERROR_MEMORY;
-    *entry = (Entry){
-        .score = NO_SCORE, .parent_score = arrivals->parents ? arrivals->parents[parent].score : 0, .is_minimal = true};
+    NewEntries *new_entries = context;
+    Entry *entry = list_add(&new_entries->entries, sizeof *entry);
+    if (!entry) return new_entries->hunt->status = LANEDOKU_ERROR_MEMORY;
+    *entry = (Entry){.score = NO_SCORE,
+                     .parent_score = new_entries->parents ? new_entries->parents[parent].score : 0,
+                     .is_minimal = true};
     memcpy(entry->values, values, CELLS);
     return 0;
 }
@@ -69,8 +70,9 @@ static lanedoku_status make_minimal(const lanedoku_options *options, const laned
     return status;
 }
 
-static lanedoku_status estimate_part(void *context, size_t first, size_t count, const lanedoku_options *solo) {
-    Refuter refuter = {options_kernel(solo), aligned_new(STATE_ALIGNMENT, options_kernel(solo)->lanes.state_size)};
+static lanedoku_status estimate_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
+    Refuter refuter = {options_kernel(one_thread),
+                       aligned_new(STATE_ALIGNMENT, options_kernel(one_thread)->lanes.state_size)};
     if (!refuter.state) return LANEDOKU_ERROR_MEMORY;
     for (Entry *entry = (Entry *)context + first; count--; entry++) {
         uint16_t candidates[CELLS];
@@ -95,13 +97,13 @@ static size_t keep_new_classes(const lanedoku_options *options, lanedoku_hunt *h
     return kept;
 }
 
-static lanedoku_status admit(const lanedoku_options *options, Arrivals *arrivals) {
+static lanedoku_status admit(const lanedoku_options *options, NewEntries *new_entries) {
     enum { ESTIMATES_PER_PART = 64 };
-    lanedoku_hunt *hunt = arrivals->hunt;
-    Entry *entries = arrivals->entries.items;
-    size_t count = arrivals->entries.count;
+    lanedoku_hunt *hunt = new_entries->hunt;
+    Entry *entries = new_entries->entries.items;
+    size_t count = new_entries->entries.count;
     if (!count) return LANEDOKU_OK;
-    lanedoku_status status = arrivals->are_minimal ? LANEDOKU_OK : make_minimal(options, hunt, entries, count);
+    lanedoku_status status = new_entries->are_minimal ? LANEDOKU_OK : make_minimal(options, hunt, entries, count);
     if (status) return status;
     // From here on the pool changes, and a cancel would leave it half done.
     lanedoku_options to_the_end = *options;
@@ -126,14 +128,14 @@ lanedoku_status lanedoku_hunt_add(const lanedoku_options *options, lanedoku_hunt
     Stages stages;
     stages_start(&stages, options, count);
     lanedoku_status status = batch_judge(&stages.options, encoding, count, puzzles, puzzle_stride, verdicts);
-    Arrivals arrivals = {.hunt = hunt};
+    NewEntries new_entries = {.hunt = hunt};
     for (size_t i = 0; i < count && !status; i++) {
         uint8_t values[CELLS];
         values_read(encoding, puzzle_at(&given, i), values);
-        if (verdicts[i] == LANEDOKU_UNIQUE) status = (lanedoku_status)note_arrival(&arrivals, 0, values);
+        if (verdicts[i] == LANEDOKU_UNIQUE) status = (lanedoku_status)note_arrival(&new_entries, 0, values);
     }
-    if (!status) status = admit(&stages.options, &arrivals);
-    list_free(&arrivals.entries);
+    if (!status) status = admit(&stages.options, &new_entries);
+    list_free(&new_entries.entries);
     pool_trim(hunt);
     return hunt->status ? hunt->status : status;
 }
@@ -144,48 +146,48 @@ lanedoku_status lanedoku_hunt_add(const lanedoku_options *options, lanedoku_hunt
 typedef struct {
     size_t count, indexes[LAST_STEP_COST];
     Entry entries[LAST_STEP_COST];
-} Movers;
+} MoveBatch;
 
-static lanedoku_status rate_movers(const lanedoku_options *options, lanedoku_hunt *hunt, const Movers *movers) {
+static lanedoku_status rate_batch(const lanedoku_options *options, lanedoku_hunt *hunt, const MoveBatch *batch) {
     uint8_t ratings[LAST_STEP_COST];
-    lanedoku_status status = lanedoku_rate_batch(options, LANEDOKU_VALUES, movers->count, movers->entries->values,
+    lanedoku_status status = lanedoku_rate_batch(options, LANEDOKU_VALUES, batch->count, batch->entries->values,
                                                  sizeof(Entry), ratings, NULL, NULL, NULL);
-    for (size_t i = 0; i < movers->count && !status; i++)
-        entry_at(hunt, movers->indexes[i])->score = ratings[i] > TOP_OF_SCALE ? TOP_OF_SCALE + 1 : ratings[i];
+    for (size_t i = 0; i < batch->count && !status; i++)
+        entry_at(hunt, batch->indexes[i])->score = ratings[i] > TOP_OF_SCALE ? TOP_OF_SCALE + 1 : ratings[i];
     return status;
 }
 
-static lanedoku_status make_move(const lanedoku_options *options, lanedoku_hunt *hunt, const Movers *movers) {
-    Move move = next_move_of(hunt, movers->entries)->move;
-    if (!move.removes && !move.adds) return rate_movers(options, hunt, movers);
-    Arrivals arrivals = {hunt, .parents = movers->entries, .are_minimal = move.wants_minimal};
+static lanedoku_status make_move(const lanedoku_options *options, lanedoku_hunt *hunt, const MoveBatch *batch) {
+    Move move = next_move_of(hunt, batch->entries)->move;
+    if (!move.removes && !move.adds) return rate_batch(options, hunt, batch);
+    NewEntries new_entries = {hunt, .parents = batch->entries, .are_minimal = move.wants_minimal};
     lanedoku_status status =
-        find_neighbours(options, (Puzzles){LANEDOKU_VALUES, movers->count, movers->entries->values, sizeof(Entry)},
-                        move, note_arrival, &arrivals);
-    if (!status) status = admit(options, &arrivals);
-    list_free(&arrivals.entries);
+        find_neighbours(options, (Puzzles){LANEDOKU_VALUES, batch->count, batch->entries->values, sizeof(Entry)}, move,
+                        note_arrival, &new_entries);
+    if (!status) status = admit(options, &new_entries);
+    list_free(&new_entries.entries);
     return status;
 }
 
 // A move that is cancelled stays in the queue.
 static lanedoku_status make_best_moves(const lanedoku_options *options, lanedoku_hunt *hunt) {
-    Movers *by_move = calloc(MOST_MOVES, sizeof *by_move);
+    MoveBatch *by_move = calloc(MOST_MOVES, sizeof *by_move);
     if (!by_move) return LANEDOKU_ERROR_MEMORY;
     uint64_t allowed = FIRST_STEP_COST + hunt->steps / STEPS_PER_GROWTH;
     for (uint64_t cost = 0; cost < allowed && cost < LAST_STEP_COST && hunt->queue.count;) {
         size_t index = pool_take(hunt);
         const Entry *entry = entry_at(hunt, index);
-        Movers *movers = &by_move[entry->next_move];
-        movers->indexes[movers->count] = index;
-        movers->entries[movers->count++] = *entry;
+        MoveBatch *batch = &by_move[entry->next_move];
+        batch->indexes[batch->count] = index;
+        batch->entries[batch->count++] = *entry;
         cost += (uint64_t)next_move_of(hunt, entry)->cost;
     }
     lanedoku_status status = LANEDOKU_OK;
-    for (const Movers *movers = by_move; movers < by_move + MOST_MOVES; movers++) {
-        if (!status && movers->count) status = make_move(options, hunt, movers);
-        for (size_t i = 0; i < movers->count; i++) {
-            entry_at(hunt, movers->indexes[i])->next_move += !status;
-            pool_update(hunt, movers->indexes[i]);
+    for (const MoveBatch *batch = by_move; batch < by_move + MOST_MOVES; batch++) {
+        if (!status && batch->count) status = make_move(options, hunt, batch);
+        for (size_t i = 0; i < batch->count; i++) {
+            entry_at(hunt, batch->indexes[i])->next_move += !status;
+            pool_update(hunt, batch->indexes[i]);
         }
     }
     hunt->steps += !status;

@@ -1,4 +1,4 @@
-// A hunt is a best-first search for rare puzzles.
+// This folder holds the hunt, which is a best-first search for rare puzzles.
 //
 // It keeps a pool of unique puzzles, one of each isomorphism class. Each waits for the next of a fixed series of moves,
 // from cheap to costly, such as "remove one clue and add one". A step makes the moves that promise most, and adds the
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     uint64_t rank; // what the move promises, and below that a random number to break ties
     size_t entry;
-} Waiting;
+} QueueEntry;
 
 struct lanedoku_hunt {
     lanedoku_goal goal;
@@ -37,7 +37,7 @@ struct lanedoku_hunt {
     size_t capacity;             // of the pool; past it, the worse half is forgotten
     List entries;                // Entry, in order of discovery
     lanedoku_classes *classes;   // of those entries
-    List queue;                  // Waiting, as a heap with the highest rank first
+    List queue;                  // QueueEntry, as a heap with the highest rank first
     size_t first_unreported;     // No entry before this one is a result that the caller has not seen.
     lanedoku_status status;      // After a lack of memory the hunt cannot go on.
 };

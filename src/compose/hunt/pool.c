@@ -24,11 +24,11 @@ void pool_update(lanedoku_hunt *hunt, size_t index) {
     if (!entry->was_reported && index < hunt->first_unreported && is_result(hunt, entry))
         hunt->first_unreported = index;
     if (!next_move_of(hunt, entry)) return;
-    if (!list_add(&hunt->queue, sizeof(Waiting))) {
+    if (!list_add(&hunt->queue, sizeof(QueueEntry))) {
         hunt->status = LANEDOKU_ERROR_MEMORY;
         return;
     }
-    Waiting *heap = hunt->queue.items, added = {rank_of(hunt, entry), index};
+    QueueEntry *heap = hunt->queue.items, added = {rank_of(hunt, entry), index};
     size_t place = hunt->queue.count - 1;
     for (; place && heap[(place - 1) / 2].rank < added.rank; place = (place - 1) / 2)
         heap[place] = heap[(place - 1) / 2];
@@ -48,7 +48,7 @@ void pool_add(lanedoku_hunt *hunt, const Entry *entry) {
 
 size_t pool_take(lanedoku_hunt *hunt) {
     assert(hunt->queue.count);
-    Waiting *heap = hunt->queue.items, last = heap[--hunt->queue.count];
+    QueueEntry *heap = hunt->queue.items, last = heap[--hunt->queue.count];
     size_t taken = heap[0].entry, place = 0;
     for (size_t child; (child = 2 * place + 1) < hunt->queue.count; place = child) {
         child += child + 1 < hunt->queue.count && heap[child + 1].rank > heap[child].rank;
@@ -76,22 +76,22 @@ static int worth_of(const lanedoku_hunt *hunt, Entry entry) {
     return promise_of(hunt, &entry);
 }
 
-static int compare_worths(const void *a, const void *b) { return *(const int *)b - *(const int *)a; }
+static int compare_scores(const void *a, const void *b) { return *(const int *)b - *(const int *)a; }
 
 void pool_trim(lanedoku_hunt *hunt) {
     size_t count = hunt->entries.count, half = hunt->capacity / 2;
     if (count <= hunt->capacity || hunt->status) return;
-    int *worths = malloc(count * sizeof *worths);
-    if (!worths) {
+    int *scores = malloc(count * sizeof *scores);
+    if (!scores) {
         hunt->status = LANEDOKU_ERROR_MEMORY;
         return;
     }
-    for (size_t i = 0; i < count; i++) worths[i] = worth_of(hunt, *entry_at(hunt, i));
-    qsort(worths, count, sizeof *worths, compare_worths);
-    int least = worths[half];
+    for (size_t i = 0; i < count; i++) scores[i] = worth_of(hunt, *entry_at(hunt, i));
+    qsort(scores, count, sizeof *scores, compare_scores);
+    int least = scores[half];
     size_t ties_to_drop = 0, kept = 0;
-    for (size_t i = half; i < count; i++) ties_to_drop += worths[i] == least;
-    free(worths);
+    for (size_t i = half; i < count; i++) ties_to_drop += scores[i] == least;
+    free(scores);
     // Among equals the oldest go, so that the search moves on.
     for (size_t i = 0; i < count; i++) {
         Entry entry = *entry_at(hunt, i);

@@ -177,11 +177,11 @@ NOINLINE Plane branch(Lanes *lanes, Plane guessing, Plane returning, bool has_sp
     if (has_spare_solutions && lanes->has_doublings && any_lane(guessing))
         symmetric = find_symmetric_guesses(&lanes->searches.grids, &move.guess, guessing);
     grow_stack(lanes);
-    Plane hopeless = take_next_digit(lanes, guessing, symmetric, &move);
+    Plane without_digits = take_next_digit(lanes, guessing, symmetric, &move);
     make_move(lanes, &move);
     shrink_stack(lanes);
     forget_pairs(lanes, returning);
-    lanes->dead = (lanes->dead & ~returning) | hopeless;
+    lanes->dead = (lanes->dead & ~returning) | without_digits;
     lanes->solved &= ~returning;
     lanes->stalled &= ~guessing;
     return guessing;

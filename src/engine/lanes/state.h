@@ -1,4 +1,7 @@
-// The lanes engine's state: one search in every lane, and one Plane for every bit of a search.
+// The lanes engine runs hundreds of searches side by side. Each bit position of a vector is a lane and holds one
+// search, so one logic instruction advances them all. search.h has its main loop.
+//
+// This header has its state, which is one Plane, or vector, for every bit of a search.
 //
 // A triad is three cells that a box shares with a row or a column. Singles and locked candidates only ever take a
 // digit out of whole triads, or close a cell. So a cell's nine candidate bits need not be stored: the plane of

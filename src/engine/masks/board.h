@@ -1,4 +1,7 @@
-// One puzzle in nine vectors: vector p holds place p of every box, so that all work within boxes is vertical.
+// The masks engine solves one puzzle at a time, with a 9-bit mask of candidates for each cell. It has the lowest
+// latency.
+//
+// A puzzle takes nine vectors: vector p holds place p of every box, so that all work within boxes is vertical.
 //
 //     element   0     1     2     3     4     5     6     7     8     9     10    11-15
 //     box       0     1     2     -     3     4     5     -     6     7     8     -        (- is always 0)

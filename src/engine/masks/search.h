@@ -22,20 +22,20 @@ typedef struct {
     uint64_t dead_ends, dead_end_threshold;
     bool was_refuted; // the costly rules have ended a branch since the count of dead ends began
     Fork forks[CELLS];
-} Descent;
+} DepthFirstSearch;
 
-INLINE void forget_dead_ends(Descent *descent) {
-    descent->dead_ends = 0;
-    descent->dead_end_threshold = 1U << DEAD_END_THRESHOLD_BIT;
-    descent->was_refuted = false;
+INLINE void forget_dead_ends(DepthFirstSearch *dfs) {
+    dfs->dead_ends = 0;
+    dfs->dead_end_threshold = 1U << DEAD_END_THRESHOLD_BIT;
+    dfs->was_refuted = false;
 }
 
 // The costly rules stay in use only while they keep finding contradictions.
-NOINLINE BoardState escalate_board(Descent *descent, Board *board) {
+NOINLINE BoardState escalate_board(DepthFirstSearch *dfs, Board *board) {
     BoardState state = propagate_thoroughly(board);
-    if (state == BOARD_DEAD) descent->was_refuted = true;
-    else if (descent->was_refuted) forget_dead_ends(descent);
-    else descent->dead_end_threshold = 2 * descent->dead_ends;
+    if (state == BOARD_DEAD) dfs->was_refuted = true;
+    else if (dfs->was_refuted) forget_dead_ends(dfs);
+    else dfs->dead_end_threshold = 2 * dfs->dead_ends;
     return state;
 }
 
@@ -58,60 +58,59 @@ INLINE bool record_solution(Search *search, const Board *board, uint64_t weight)
 }
 
 // Propagates, and leaves a fork if that stalls. Returns whether to go on with this puzzle.
-INLINE bool visit_node(Search *search, Descent *descent, Board *board) {
+INLINE bool visit_node(Search *search, DepthFirstSearch *dfs, Board *board) {
     BoardState state = propagate(board);
-    if (state == BOARD_STALLED && descent->dead_ends >= descent->dead_end_threshold)
-        state = escalate_board(descent, board);
+    if (state == BOARD_STALLED && dfs->dead_ends >= dfs->dead_end_threshold) state = escalate_board(dfs, board);
     if (state == BOARD_DEAD) {
-        descent->dead_ends += descent->depth < DEEP_LEVEL ? 1 : 1U << DEEP_WEIGHT_BIT;
+        dfs->dead_ends += dfs->depth < DEEP_LEVEL ? 1 : 1U << DEEP_WEIGHT_BIT;
         return true;
     }
     if (state == BOARD_SOLVED) {
-        forget_dead_ends(descent);
-        return record_solution(search, board, descent->weight);
+        forget_dead_ends(dfs);
+        return record_solution(search, board, dfs->weight);
     }
     if (!may_guess(search, search->current)) return false;
-    assert(descent->depth < CELLS);
+    assert(dfs->depth < CELLS);
     Spot spot = choose_spot(board);
-    descent->forks[descent->depth++] = (Fork){*board, spot, board->places[spot.place][spot.element]};
+    dfs->forks[dfs->depth++] = (Fork){*board, spot, board->places[spot.place][spot.element]};
     search->effort.guesses++;
     return true;
 }
 
-INLINE void take_branch(Descent *descent, Board *board) {
-    Fork *fork = &descent->forks[descent->depth - 1];
+INLINE void take_branch(DepthFirstSearch *dfs, Board *board) {
+    Fork *fork = &dfs->forks[dfs->depth - 1];
     *board = fork->board;
     place_digit(board, fork->spot, fork->digits & -fork->digits);
     fork->digits &= fork->digits - 1;
-    descent->depth -= !fork->digits;
+    dfs->depth -= !fork->digits;
 }
 
 // Returns false when the records have run out.
-INLINE bool take_record(Search *search, Descent *descent, Board *board) {
+INLINE bool take_record(Search *search, DepthFirstSearch *dfs, Board *board) {
     uint16_t cells[CELLS];
-    if (!read_next_record(search, &search->current, &descent->weight, cells)) return false;
+    if (!read_next_record(search, &search->current, &dfs->weight, cells)) return false;
     board_read(board, cells);
-    descent->oldest = descent->depth = 0;
-    forget_dead_ends(descent);
+    dfs->oldest = dfs->depth = 0;
+    forget_dead_ends(dfs);
     return true;
 }
 
 NOINLINE void start_masks(Search *search) {
-    Descent *descent = search->state;
-    descent->oldest = descent->depth = 0;
+    DepthFirstSearch *dfs = search->state;
+    dfs->oldest = dfs->depth = 0;
 }
 
 NOINLINE bool advance_masks(Search *search) {
-    Descent *descent = search->state;
-    if (descent->oldest < descent->depth && is_settled(search, search->current)) descent->oldest = descent->depth;
+    DepthFirstSearch *dfs = search->state;
+    if (dfs->oldest < dfs->depth && is_settled(search, search->current)) dfs->oldest = dfs->depth;
     for (int nodes = 0; nodes < NODES_PER_SLICE; nodes++) {
         Board board;
-        if (descent->oldest < descent->depth) take_branch(descent, &board);
-        else if (!take_record(search, descent, &board)) break;
-        if (!visit_node(search, descent, &board)) descent->oldest = descent->depth;
+        if (dfs->oldest < dfs->depth) take_branch(dfs, &board);
+        else if (!take_record(search, dfs, &board)) break;
+        if (!visit_node(search, dfs, &board)) dfs->oldest = dfs->depth;
     }
     release_held_count(search);
-    return descent->oldest == descent->depth && search->next == search->end;
+    return dfs->oldest == dfs->depth && search->next == search->end;
 }
 
 NOINLINE void add_fork(Branches *branches, const Request *request, size_t puzzle, uint32_t weight, const Fork *fork) {
@@ -122,18 +121,18 @@ NOINLINE void add_fork(Branches *branches, const Request *request, size_t puzzle
 }
 
 INLINE void give_oldest_fork(Search *search, Branches *branches) {
-    Descent *descent = search->state;
-    add_fork(branches, &search->request, search->current, descent->weight, &descent->forks[descent->oldest++]);
+    DepthFirstSearch *dfs = search->state;
+    add_fork(branches, &search->request, search->current, dfs->weight, &dfs->forks[dfs->oldest++]);
 }
 
 NOINLINE void share_masks(Search *search, Branches *branches) {
-    const Descent *descent = search->state;
-    if (descent->depth - descent->oldest > 1) give_oldest_fork(search, branches);
+    const DepthFirstSearch *dfs = search->state;
+    if (dfs->depth - dfs->oldest > 1) give_oldest_fork(search, branches);
 }
 
 NOINLINE void hand_over_masks(Search *search, Branches *branches) {
-    const Descent *descent = search->state;
-    while (descent->oldest < descent->depth) give_oldest_fork(search, branches);
+    const DepthFirstSearch *dfs = search->state;
+    while (dfs->oldest < dfs->depth) give_oldest_fork(search, branches);
 }
 
 NOINLINE void deduce_in_masks(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules) {

@@ -1,4 +1,6 @@
-// What every kernel shares. The header of an instruction set defines, before it includes this one:
+// The simd folder holds the vector operations from which the engines are written, once for each instruction set.
+//
+// This header has what they all share. The header of an instruction set defines, before it includes this one:
 //
 //   PLANE_BYTES           the width of a Plane
 //   TERNARY(a, b, c, t)   optionally, any logic of three Planes in one instruction, by truth table

@@ -99,9 +99,9 @@ static bool is_named_row(const JsonFinder *finder) {
     return finder->is_in_rows && finder->depth == 3 && finder->frames[2].is_object && finder->frames[2].role.is_index;
 }
 
-typedef enum { IS_IGNORED, IS_OPTIONAL, IS_EXPECTED } Standing;
+typedef enum { IS_IGNORED, IS_OPTIONAL, IS_EXPECTED } Relevance;
 
-static Standing begin_value(JsonFinder *finder, JsonToken token, Span text) {
+static Relevance begin_value(JsonFinder *finder, JsonToken token, Span text) {
     if (!finder->depth) return IS_EXPECTED;
     Frame *frame = innermost(finder);
     if (!frame->is_object) return frame->is_expected || frame->kept.content ? IS_EXPECTED : IS_OPTIONAL;
@@ -188,14 +188,14 @@ static Yield read_plain_value(JsonFinder *finder, JsonToken token, Span text, bo
 }
 
 static void take_plain_value(JsonFinder *finder, JsonToken token, Span text) {
-    Standing standing = begin_value(finder, token, text);
-    if (standing == IS_IGNORED) return end_value(finder, (Yield){0});
+    Relevance relevance = begin_value(finder, token, text);
+    if (relevance == IS_IGNORED) return end_value(finder, (Yield){0});
     if (finder->depth && !innermost(finder)->is_object) add_as_cells(finder, token, text);
     if (finder->is_in_names && finder->depth == 2 && innermost(finder)->size < MOST_NAMED_COLUMNS) {
         Role role = token == TOKEN_STRING ? role_of(finder->options, &(Role){0}, text) : (Role){0};
         buffer_add(&finder->column_roles, &role, sizeof role);
     }
-    end_value(finder, read_plain_value(finder, token, text, standing == IS_EXPECTED));
+    end_value(finder, read_plain_value(finder, token, text, relevance == IS_EXPECTED));
 }
 
 static ObjectKind kind_within(const Frame *outer) {
@@ -204,14 +204,14 @@ static ObjectKind kind_within(const Frame *outer) {
 }
 
 static void open_frame(JsonFinder *finder, JsonToken token) {
-    Standing standing = begin_value(finder, token, span_of(""));
-    if (standing == IS_IGNORED) {
+    Relevance relevance = begin_value(finder, token, span_of(""));
+    if (relevance == IS_IGNORED) {
         finder->ignored_depth = 1;
         return;
     }
     const Frame *outer = finder->depth ? innermost(finder) : NULL;
     Frame *frame = &finder->frames[finder->depth++];
-    *frame = (Frame){token == TOKEN_OBJECT, standing == IS_EXPECTED, .kept.start = finder->entries.size,
+    *frame = (Frame){token == TOKEN_OBJECT, relevance == IS_EXPECTED, .kept.start = finder->entries.size,
                      .kind = kind_within(outer)};
     if (outer && outer->is_object) frame->role = outer->member;
     else if (outer)

@@ -127,10 +127,10 @@ static void take_tokens(Reading *reading, Lists *lists, const Line *line) {
 typedef struct {
     bool has_row, has_code, ends_open;
     int cells; // in lists
-} Survey;
+} CodeFacts;
 
-static Survey survey(Span rest) {
-    Survey found = {0};
+static CodeFacts survey(Span rest) {
+    CodeFacts found = {0};
     Span cells;
     int count = -1; // outside a list
     for (Token token; (token = next_token(&rest, &cells));) {
@@ -146,7 +146,7 @@ static Survey survey(Span rest) {
 }
 
 // A puzzle that is written as one string is another reader's. Beside a whole list, a full grid is only its solution.
-static bool holds_run(Span text, Survey lists) {
+static bool holds_run(Span text, CodeFacts lists) {
     Runs runs = runs_start(text);
     Found found;
     for (Span where; span_size(text) > NEARLY_WHOLE && next_run(&runs, &found, &where);)
@@ -154,7 +154,7 @@ static bool holds_run(Span text, Survey lists) {
     return false;
 }
 
-static Answer take(Reading *reading, Lists *lists, const Line *line, Survey found) {
+static Answer take(Reading *reading, Lists *lists, const Line *line, CodeFacts found) {
     if (found.has_code && !found.has_row && !line->is_continuation) reading_skip(reading, line->number, line->bare);
     take_tokens(reading, lists, line);
     if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
@@ -164,7 +164,7 @@ static Answer take(Reading *reading, Lists *lists, const Line *line, Survey foun
 static Answer start(Reading *reading, void *state, const Line *line) {
     Span text = line->text;
     if (!span_find(text, '[') && !span_find(text, '{') && !span_find(text, '(')) return DECLINED;
-    Survey found = survey(text);
+    CodeFacts found = survey(text);
     if (!(found.has_row || (found.ends_open && !line->is_unfinished)) || holds_list_field(text)) return DECLINED;
     if (holds_run(text, found)) {
         if (found.cells >= CELLS) reading_note(reading, NOTE_OTHER_PUZZLES, line->number);
@@ -176,7 +176,7 @@ static Answer start(Reading *reading, void *state, const Line *line) {
 
 static Answer go_on(Reading *reading, void *state, const Line *line) {
     Lists *lists = state;
-    Survey found = survey(line->text);
+    CodeFacts found = survey(line->text);
     bool has_run = holds_run(line->text, found);
     if (line->is_continuation && has_run) reading_note(reading, NOTE_TEXT, line->number);
     // Cells outside any list are the rows of a grid, and so are cells without commas after a bracket in a title.

@@ -101,7 +101,7 @@ static void read_words(Span line, char separator, bool is_compact, CellList *lis
         add_word(list, word, is_compact);
         ends_empty = !span_size(word);
         if (!first_size) first_size = list->count;
-        list->is_lopsided |= !ends_empty && list->count - before != first_size;
+        list->has_unequal_groups |= !ends_empty && list->count - before != first_size;
     }
     if (ends_empty && (list->count == 9 + 1 || list->count == CELLS + 1)) {
         list->count--;

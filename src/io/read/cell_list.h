@@ -15,8 +15,8 @@ typedef struct {
     int floats;     // cells such as 5.0
     int big_values; // strays that a 16x16 grid may hold
     char first_stray;
-    bool has_lists;   // of candidates
-    bool is_lopsided; // Its groups of cells differ in length.
+    bool has_lists;          // of candidates
+    bool has_unequal_groups; // Its groups of cells differ in length.
     uint16_t candidates[CELLS];
 } CellList;
 

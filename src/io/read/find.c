@@ -188,14 +188,14 @@ static FoundKind find_separated(Span text, Found *found, Span *where) {
     CellList list;
     char shown[8];
     read_bracketed(text, &list);
-    bool is_whole = list.count == CELLS && list.empties < CELLS && !list.strays && !list.is_lopsided;
+    bool is_whole = list.count == CELLS && list.empties < CELLS && !list.strays && !list.has_unequal_groups;
     if (!is_whole && (found->kind || list.count < SHORTEST_DAMAGED)) return found->kind;
     *where = trimmed(text);
     if (is_whole) return found_candidates(found, list.candidates, list.has_lists);
     if (list.count == CELLS_16X16 && list.strays == list.big_values) return found_wrong_count(found, CELLS_16X16);
     int clues = 0;
     for (int cell = 0; cell < list.count && cell < CELLS; cell++) clues += list.candidates[cell] != ALL_DIGITS;
-    if (list.strays > list.count / 16 || !clues || (list.is_lopsided && list.count < NEARLY_WHOLE))
+    if (list.strays > list.count / 16 || !clues || (list.has_unequal_groups && list.count < NEARLY_WHOLE))
         return FOUND_NOTHING;
     if (list.strays)
         return found_damage(found, "stray character %s among %d cells", show_char(list.first_stray, shown), list.count);

@@ -6,7 +6,7 @@
 // takes such a liberty only when it must, and the search then splits one of those faces: the one that has failed most.
 #include "lab/mahjong/mahjong.h"
 
-enum { UNSPLIT = 0, FIRST_PATIENCE = 64 };
+enum { UNSPLIT = 0, FIRST_RESTART_SCANS = 64 };
 
 // A split of 1 to 3 pairs member m of a face with member m ^ split.
 typedef struct {
@@ -19,28 +19,28 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     Deal *deal;
-    Pile start;
+    Tableau start;
     int tiles;
     Face faces[MOST_FACES + 1];
     uint64_t scans, most_scans;
 } Search;
 
 typedef struct {
-    Pile pile;
-    uint16_t waiting[MOST_TILES], loners[MOST_TILES]; // free tiles not yet looked at; those that could go alone
-    int waiting_count, loner_count;
+    Tableau tableau;
+    uint16_t waiting[MOST_TILES], unpaired[MOST_TILES]; // free tiles not yet looked at; those that could go alone
+    int waiting_count, unpaired_tile_count;
     uint8_t first_split[MOST_FACES + 1]; // by which the face's first pair went
 } Scan;
 
 static void take(Search *search, Scan *scan, int tile) {
     const Layout *layout = search->layout;
-    scan->pile.is_present[tile] = false;
+    scan->tableau.is_present[tile] = false;
     search->deal->line[search->deal->line_size++] = (uint16_t)tile;
     for (const Link *block = layout->blocks + layout->first_block[tile];
          block < layout->blocks + layout->first_block[tile + 1]; block++) {
-        bool was_free = is_free(&scan->pile, block->tile);
-        scan->pile.blockers[block->tile][block->direction]--;
-        if (!was_free && is_free(&scan->pile, block->tile)) scan->waiting[scan->waiting_count++] = block->tile;
+        bool was_free = is_free(&scan->tableau, block->tile);
+        scan->tableau.blockers[block->tile][block->direction]--;
+        if (!was_free && is_free(&scan->tableau, block->tile)) scan->waiting[scan->waiting_count++] = block->tile;
     }
 }
 
@@ -56,13 +56,14 @@ static bool take_pair(Search *search, Scan *scan, int tile) {
     const Face *face = &search->faces[number];
     int member = member_index(face, tile);
     for (int split = 1; split < face->size; split++) {
-        if ((face->split && split != face->split) || !is_free(&scan->pile, face->members[member ^ split])) continue;
+        if ((face->split && split != face->split) || !is_free(&scan->tableau, face->members[member ^ split])) continue;
         take(search, scan, tile);
         take(search, scan, face->members[member ^ split]);
         scan->first_split[number] = (uint8_t)split;
         // The pair may leave a free tile of its face that was looked at before.
         for (int other = 0; other < face->size && !face->split; other++)
-            if (is_free(&scan->pile, face->members[other])) scan->loners[scan->loner_count++] = face->members[other];
+            if (is_free(&scan->tableau, face->members[other]))
+                scan->unpaired[scan->unpaired_tile_count++] = face->members[other];
         return false;
     }
     return !face->split && scan->first_split[number];
@@ -74,64 +75,64 @@ typedef struct {
 } Finding;
 
 // Of the tiles that could go alone it takes one whose face has failed least, which keeps liberties harmless.
-static int choose_loner(const Search *search, Scan *scan) {
+static int choose_unpaired_tile(const Search *search, Scan *scan) {
     int best = -1, kept = 0;
-    for (int i = 0; i < scan->loner_count; i++) {
-        int tile = scan->loners[i];
-        if (!scan->pile.is_present[tile]) continue;
-        scan->loners[kept++] = (uint16_t)tile;
+    for (int i = 0; i < scan->unpaired_tile_count; i++) {
+        int tile = scan->unpaired[i];
+        if (!scan->tableau.is_present[tile]) continue;
+        scan->unpaired[kept++] = (uint16_t)tile;
         if (best < 0 ||
             search->faces[search->deal->faces[tile]].failures < search->faces[search->deal->faces[best]].failures)
             best = tile;
     }
-    scan->loner_count = kept;
+    scan->unpaired_tile_count = kept;
     return best;
 }
 
 static Finding run_scan(Search *search) {
     Scan scan;
     Finding finding = {0};
-    scan.pile = search->start;
-    scan.waiting_count = scan.loner_count = search->deal->line_size = 0;
+    scan.tableau = search->start;
+    scan.waiting_count = scan.unpaired_tile_count = search->deal->line_size = 0;
     memset(scan.first_split, 0, sizeof scan.first_split);
     for (int tile = 0; tile < search->layout->count; tile++)
-        if (is_free(&scan.pile, tile)) scan.waiting[scan.waiting_count++] = (uint16_t)tile;
+        if (is_free(&scan.tableau, tile)) scan.waiting[scan.waiting_count++] = (uint16_t)tile;
     for (int next = 0;;) {
         for (; next < scan.waiting_count; next++)
-            if (scan.pile.is_present[scan.waiting[next]] && take_pair(search, &scan, scan.waiting[next]))
-                scan.loners[scan.loner_count++] = scan.waiting[next];
-        int loner = choose_loner(search, &scan);
-        if (loner < 0) break;
-        int number = search->deal->faces[loner];
+            if (scan.tableau.is_present[scan.waiting[next]] && take_pair(search, &scan, scan.waiting[next]))
+                scan.unpaired[scan.unpaired_tile_count++] = scan.waiting[next];
+        int unpaired_tile = choose_unpaired_tile(search, &scan);
+        if (unpaired_tile < 0) break;
+        int number = search->deal->faces[unpaired_tile];
         if (!finding.face || search->faces[number].failures > search->faces[finding.face].failures) {
             finding.face = number;
             finding.split = scan.first_split[number];
         }
-        take(search, &scan, loner);
+        take(search, &scan, unpaired_tile);
     }
     finding.is_stuck = search->deal->line_size < search->tiles;
     return finding;
 }
 
-static Fate split_faces(Search *search, Face *last_split) {
+static Winnability split_faces(Search *search, Face *last_split) {
     if (search->scans++ >= search->most_scans) return UNDECIDED;
     Finding finding = run_scan(search);
     if (finding.is_stuck && last_split) last_split->failures++;
     if (finding.is_stuck || !finding.face) return finding.is_stuck ? DEAD : WINNABLE;
     Face *face = &search->faces[finding.face];
-    Fate fate = DEAD;
-    for (int i = 0; i < 3 && fate == DEAD; i++) {
+    Winnability result = DEAD;
+    for (int i = 0; i < 3 && result == DEAD; i++) {
         face->split = 1 + (finding.split - 1 + i) % 3;
-        fate = split_faces(search, face);
+        result = split_faces(search, face);
     }
     face->split = UNSPLIT;
-    return fate;
+    return result;
 }
 
-// It starts again with growing patience, so that the faces that have failed come to be split first.
-Fate decide_deal(const Layout *layout, Deal *deal, uint64_t budget) {
+// It starts again with growing limits, so that the faces that have failed come to be split first.
+Winnability decide_deal(const Layout *layout, Deal *deal, uint64_t budget) {
     Search search = {.layout = layout, .deal = deal};
-    pile_start(&search.start, layout, deal);
+    tableau_start(&search.start, layout, deal);
     for (int tile = 0; tile < layout->count; tile++) {
         Face *face = &search.faces[deal->faces[tile]];
         if (deal->faces[tile]) {
@@ -140,12 +141,12 @@ Fate decide_deal(const Layout *layout, Deal *deal, uint64_t budget) {
             search.tiles++;
         }
     }
-    Fate fate = UNDECIDED;
-    for (uint64_t patience = FIRST_PATIENCE; fate == UNDECIDED && search.most_scans < budget;
-         patience += patience / 2) {
+    Winnability result = UNDECIDED;
+    for (uint64_t restart_scans = FIRST_RESTART_SCANS; result == UNDECIDED && search.most_scans < budget;
+         restart_scans += restart_scans / 2) {
         search.scans = search.most_scans;
-        search.most_scans += patience < budget - search.most_scans ? patience : budget - search.most_scans;
-        fate = split_faces(&search, NULL);
+        search.most_scans += restart_scans < budget - search.most_scans ? restart_scans : budget - search.most_scans;
+        result = split_faces(&search, NULL);
     }
-    return fate;
+    return result;
 }

@@ -74,14 +74,14 @@ void layout_load(Layout *layout, const char *path) {
     layout->blocks = (Link *)blocks.data;
 }
 
-void pile_set(Pile *pile, const Layout *layout, int tile, bool is_present) {
-    pile->is_present[tile] = is_present;
+void tableau_set(Tableau *tableau, const Layout *layout, int tile, bool is_present) {
+    tableau->is_present[tile] = is_present;
     for (int i = layout->first_block[tile]; i < layout->first_block[tile + 1]; i++)
-        pile->blockers[layout->blocks[i].tile][layout->blocks[i].direction] += is_present ? 1 : -1;
+        tableau->blockers[layout->blocks[i].tile][layout->blocks[i].direction] += is_present ? 1 : -1;
 }
 
-void pile_start(Pile *pile, const Layout *layout, const Deal *deal) {
-    *pile = (Pile){0};
+void tableau_start(Tableau *tableau, const Layout *layout, const Deal *deal) {
+    *tableau = (Tableau){0};
     for (int tile = 0; tile < layout->count; tile++)
-        if (deal->faces[tile]) pile_set(pile, layout, tile, true);
+        if (deal->faces[tile]) tableau_set(tableau, layout, tile, true);
 }

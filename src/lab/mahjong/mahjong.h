@@ -1,4 +1,6 @@
-// Mahjong solitaire. A tile is free when nothing lies on it and its left or right side is open, and a move takes two
+// This folder deals, solves and draws games of mahjong solitaire.
+//
+// A tile is free when nothing lies on it and its left or right side is open, and a move takes two
 // free tiles of one face. Tiles count from 0, in the order of their layout.
 #pragma once
 
@@ -33,11 +35,12 @@ void layout_load(Layout *layout, const char *path);
 typedef struct {
     uint16_t blockers[MOST_TILES][DIRECTIONS];
     bool is_present[MOST_TILES];
-} Pile;
+} Tableau;
 
-static inline bool is_free(const Pile *pile, int tile) {
-    const uint16_t *blockers = pile->blockers[tile];
-    return pile->is_present[tile] && !blockers[BLOCKED_ABOVE] && (!blockers[BLOCKED_LEFT] || !blockers[BLOCKED_RIGHT]);
+static inline bool is_free(const Tableau *tableau, int tile) {
+    const uint16_t *blockers = tableau->blockers[tile];
+    return tableau->is_present[tile] && !blockers[BLOCKED_ABOVE] &&
+           (!blockers[BLOCKED_LEFT] || !blockers[BLOCKED_RIGHT]);
 }
 
 // Faces count from 1, and 0 is a tile that is gone. The line is the tiles in the order of their removal.
@@ -47,16 +50,16 @@ typedef struct {
     uint16_t line[MOST_TILES];
 } Deal;
 
-void pile_start(Pile *pile, const Layout *layout, const Deal *deal);
-void pile_set(Pile *pile, const Layout *layout, int tile, bool is_present);
+void tableau_start(Tableau *tableau, const Layout *layout, const Deal *deal);
+void tableau_set(Tableau *tableau, const Layout *layout, int tile, bool is_present);
 
-typedef enum { WINNABLE, DEAD, UNDECIDED } Fate;
+typedef enum { WINNABLE, DEAD, UNDECIDED } Winnability;
 
 // Finds a winning line. The budget counts scans. No face may have more than four tiles, or an odd number.
-Fate decide_deal(const Layout *layout, Deal *deal, uint64_t budget);
+Winnability decide_deal(const Layout *layout, Deal *deal, uint64_t budget);
 
 // Gives the same faces other places, so that the deal can be won, and sets its line. DEAD means that no faces would do.
-Fate redeal(const Layout *layout, Deal *deal, Random *random, uint64_t budget);
+Winnability redeal(const Layout *layout, Deal *deal, Random *random, uint64_t budget);
 void shuffle_numbers(uint16_t *numbers, int count, Random *random);
 
 // Plays the line by the rules and the positions alone, sharing nothing with the code that found it.

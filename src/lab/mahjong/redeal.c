@@ -22,31 +22,31 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     Deal *deal;
-    Pile pile;
+    Tableau tableau;
     int tiles;
     uint64_t budget;
     void *dead_ends; // a tree of TileSets
-} Clearing;
+} ClearingSearch;
 
-static int list_free(const Clearing *clearing, uint16_t *tiles) {
+static int list_free(const ClearingSearch *clearing, uint16_t *tiles) {
     int count = 0;
     for (int tile = 0; tile < clearing->layout->count; tile++)
-        if (is_free(&clearing->pile, tile)) tiles[count++] = (uint16_t)tile;
+        if (is_free(&clearing->tableau, tile)) tiles[count++] = (uint16_t)tile;
     return count;
 }
 
-static void take_two(Clearing *clearing, uint16_t first, uint16_t second) {
+static void take_two(ClearingSearch *clearing, uint16_t first, uint16_t second) {
     Deal *deal = clearing->deal;
-    pile_set(&clearing->pile, clearing->layout, deal->line[deal->line_size++] = first, false);
-    pile_set(&clearing->pile, clearing->layout, deal->line[deal->line_size++] = second, false);
+    tableau_set(&clearing->tableau, clearing->layout, deal->line[deal->line_size++] = first, false);
+    tableau_set(&clearing->tableau, clearing->layout, deal->line[deal->line_size++] = second, false);
 }
 
-static void put_back(Clearing *clearing, int line_size) {
+static void put_back(ClearingSearch *clearing, int line_size) {
     while (clearing->deal->line_size > line_size)
-        pile_set(&clearing->pile, clearing->layout, clearing->deal->line[--clearing->deal->line_size], true);
+        tableau_set(&clearing->tableau, clearing->layout, clearing->deal->line[--clearing->deal->line_size], true);
 }
 
-static bool clear_at_random(Clearing *clearing, Random *random) {
+static bool clear_at_random(ClearingSearch *clearing, Random *random) {
     uint16_t tiles[MOST_TILES];
     for (int count; (count = list_free(clearing, tiles)) >= 2;) {
         unsigned first = random_below(random, (unsigned)count), gap = 1 + random_below(random, (unsigned)count - 1);
@@ -56,9 +56,9 @@ static bool clear_at_random(Clearing *clearing, Random *random) {
 }
 
 // The tallest stack from this tile down, each of whose tiles needs a move of its own. `heights` starts at 0.
-static int height_of(const Clearing *clearing, int tile, uint16_t *heights) {
+static int height_of(const ClearingSearch *clearing, int tile, uint16_t *heights) {
     const Layout *layout = clearing->layout;
-    if (heights[tile] || !clearing->pile.is_present[tile]) return heights[tile];
+    if (heights[tile] || !clearing->tableau.is_present[tile]) return heights[tile];
     int below = 0;
     for (int i = layout->first_block[tile]; i < layout->first_block[tile + 1]; i++) {
         int height =
@@ -71,14 +71,14 @@ static int height_of(const Clearing *clearing, int tile, uint16_t *heights) {
 static int compare_sets(const void *a, const void *b) { return memcmp(a, b, sizeof(TileSet)); }
 
 // Tries every order, the tops of tall stacks first.
-static Fate clear_thoroughly(Clearing *clearing) {
+static Winnability clear_thoroughly(ClearingSearch *clearing) {
     int line_size = clearing->deal->line_size, left = clearing->tiles - line_size;
     uint16_t tiles[MOST_TILES], heights[MOST_TILES] = {0};
     TileSet present = {{0}};
     if (!left) return WINNABLE;
     if (!clearing->budget--) return UNDECIDED;
     for (int tile = 0; tile < clearing->layout->count; tile++) {
-        present.bits[tile / 8] |= clearing->pile.is_present[tile] << tile % 8;
+        present.bits[tile / 8] |= clearing->tableau.is_present[tile] << tile % 8;
         if (2 * height_of(clearing, tile, heights) > left) return DEAD;
     }
     if (tfind(&present, &clearing->dead_ends, compare_sets)) return DEAD;
@@ -92,8 +92,8 @@ static Fate clear_thoroughly(Clearing *clearing) {
     for (int second = 1; second < count; second++)
         for (int first = 0; first < second; first++) {
             take_two(clearing, tiles[first], tiles[second]);
-            Fate fate = clear_thoroughly(clearing);
-            if (fate != DEAD) return fate;
+            Winnability result = clear_thoroughly(clearing);
+            if (result != DEAD) return result;
             put_back(clearing, line_size);
         }
     must_have(tsearch(memcpy(must_have(malloc(sizeof present)), &present, sizeof present), &clearing->dead_ends,
@@ -101,8 +101,8 @@ static Fate clear_thoroughly(Clearing *clearing) {
     return DEAD;
 }
 
-Fate redeal(const Layout *layout, Deal *deal, Random *random, uint64_t budget) {
-    Clearing clearing = {layout, deal, .budget = budget};
+Winnability redeal(const Layout *layout, Deal *deal, Random *random, uint64_t budget) {
+    ClearingSearch clearing = {layout, deal, .budget = budget};
     uint16_t pairs[MOST_FACES] = {0}, seen[MOST_FACES + 1] = {0};
     for (int tile = 0; tile < layout->count; tile++)
         if (deal->faces[tile] && seen[deal->faces[tile]]++ % 2) {
@@ -110,15 +110,15 @@ Fate redeal(const Layout *layout, Deal *deal, Random *random, uint64_t budget) {
             clearing.tiles += 2;
         }
     shuffle_numbers(pairs, clearing.tiles / 2, random);
-    pile_start(&clearing.pile, layout, deal);
+    tableau_start(&clearing.tableau, layout, deal);
     deal->line_size = 0;
     int tries = 0;
     while (tries < RANDOM_TRIES && !clear_at_random(&clearing, random)) {
         put_back(&clearing, 0);
         tries++;
     }
-    Fate fate = tries < RANDOM_TRIES ? WINNABLE : clear_thoroughly(&clearing);
+    Winnability result = tries < RANDOM_TRIES ? WINNABLE : clear_thoroughly(&clearing);
     tdestroy(clearing.dead_ends, free);
-    for (int i = 0; i < deal->line_size && fate == WINNABLE; i++) deal->faces[deal->line[i]] = pairs[i / 2];
-    return fate;
+    for (int i = 0; i < deal->line_size && result == WINNABLE; i++) deal->faces[deal->line[i]] = pairs[i / 2];
+    return result;
 }

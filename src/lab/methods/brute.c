@@ -6,7 +6,7 @@
 typedef struct {
     Attempt *attempt;
     uint8_t grid[CELLS];
-    Taken taken;
+    UsedDigits taken;
     int solutions;
     bool is_out_of_budget;
 } Search;

@@ -40,7 +40,7 @@ static Individual cross(const Individual *mother, const Individual *father, Rand
 }
 
 // A swap that would put a digit in line with a clue of the same digit is drawn again, a few times.
-static void mutate(Individual *one, const Gaps *gaps, const Taken *clues, Random *random) {
+static void mutate(Individual *one, const Gaps *gaps, const UsedDigits *clues, Random *random) {
     enum { DRAWS = 8 };
     do {
         int first, second, draws = 0;
@@ -54,7 +54,7 @@ static void mutate(Individual *one, const Gaps *gaps, const Taken *clues, Random
 }
 
 // Returns whether it found a solution before it went stale.
-static bool evolve(Attempt *attempt, const Taken *clues) {
+static bool evolve(Attempt *attempt, const UsedDigits *clues) {
     Individual population[POPULATION];
     Random *random = &attempt->random;
     Gaps gaps;
@@ -82,7 +82,7 @@ static bool evolve(Attempt *attempt, const Taken *clues) {
 }
 
 lanedoku_verdict solve_by_evolution(Attempt *attempt) {
-    Taken clues = {0};
+    UsedDigits clues = {0};
     for (int cell = 0; cell < CELLS; cell++) taken_toggle(&clues, cell, attempt->grid[cell]);
     while (attempt->work < attempt->budget)
         if (evolve(attempt, &clues)) return LANEDOKU_UNIQUE;

@@ -1,4 +1,6 @@
-// The classic ways to solve a Sudoku, behind one signature.
+// The methods folder holds the classic ways to solve a Sudoku, so that they can be compared with the engine.
+//
+// They all have the signature below.
 #pragma once
 
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #include "lab/methods/filling.h"
 
 // Now and then any box with a duplicate has a turn. Else a right box could be the worst for ever, beside wrong ones.
-enum { TURNS_PER_WHIM = 10 };
+enum { TURNS_PER_RANDOM_BOX = 10 };
 
 static int find_worst_box(const Gaps *gaps, const uint8_t grid[CELLS], Random *random) {
     uint8_t in_row[9][DIGITS + 1] = {{0}}, in_column[9][DIGITS + 1] = {{0}};
@@ -10,13 +10,13 @@ static int find_worst_box(const Gaps *gaps, const uint8_t grid[CELLS], Random *r
         in_row[cell / 9][grid[cell]]++;
         in_column[cell % 9][grid[cell]]++;
     }
-    bool is_whim = !random_below(random, TURNS_PER_WHIM);
+    bool picks_any_box = !random_below(random, TURNS_PER_RANDOM_BOX);
     int worst = 0, most = 0;
     for (unsigned box = 0, ties = 0; box < BOXES; box++) {
         int duplicates = 0;
         for (const uint8_t *cell = gaps->cells[box]; cell < gaps->cells[box] + gaps->counts[box]; cell++)
             duplicates += in_row[*cell / 9][grid[*cell]] + in_column[*cell % 9][grid[*cell]] - 2;
-        if (is_whim) duplicates = duplicates > 0;
+        if (picks_any_box) duplicates = duplicates > 0;
         if (duplicates > most) {
             most = duplicates;
             ties = 0;

@@ -1,3 +1,4 @@
+// This folder places N queens on a board so that none attacks another, and counts the ways to do so.
 #pragma once
 
 #include <stdint.h>

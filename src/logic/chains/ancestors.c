@@ -29,7 +29,7 @@ static bool is_new_identity(Search *search, uint64_t identity) {
 
 // The size of the inner chains in the proof of a deduction that have not been counted yet.
 static int new_inner_size(Search *search, const Branch *branch, int deduction) {
-    const SetWord *ancestors = branch->ancestors + deduction * search->problem->net.words;
+    const SetWord *ancestors = branch->ancestors + deduction * search->problem->graph.words;
     int size = 0;
     for (const Deduction *earlier = branch->deductions + 1; earlier <= branch->deductions + deduction; earlier++) {
         if (says_true(earlier->literal) || !set_has(ancestors, candidate_of(earlier->literal))) continue;
@@ -46,17 +46,17 @@ static inline __attribute__((always_inline)) void add_premise(const Branch *bran
 }
 
 static inline __attribute__((always_inline)) void trace_next(Search *search, Branch *branch, int words) {
-    const Net *net = &search->problem->net;
+    const LinkGraph *graph = &search->problem->graph;
     int number = branch->traced++;
     Deduction *deduction = &branch->deductions[number];
     int candidate = candidate_of(deduction->literal);
     SetWord ancestors[MOST_SET_WORDS], *kept = branch->ancestors + number * words;
     if (!number) memset(ancestors, 0, sizeof ancestors);
     else if (says_true(deduction->literal)) {
-        const SetWord *members = members_of(net, deduction->cause), *rivals = rivals_of(net, candidate);
+        const SetWord *members = members_of(graph, deduction->cause), *rivals = rivals_of(graph, candidate);
         for (int w = 0; w < words; w++) ancestors[w] = members[w] & rivals[w] & search->position.alive[w];
         EACH_DIGIT (bit, search->position.groups[deduction->cause]) {
-            int member = net->members[deduction->cause][bit];
+            int member = graph->members[deduction->cause][bit];
             if (member != candidate) add_premise(branch, member, ancestors, words);
         }
     } else {
@@ -72,7 +72,7 @@ static inline __attribute__((always_inline)) void trace_next(Search *search, Bra
 }
 
 void trace_deductions(Search *search, Branch *branch, int last) {
-    int words = search->problem->net.words;
+    int words = search->problem->graph.words;
     while (branch->traced <= last)
         if (words == 2) trace_next(search, branch, 2);
         else if (words == 4) trace_next(search, branch, 4);
@@ -90,7 +90,7 @@ Ends ends_of(Search *search, const Argument *argument) {
         return (Ends){2, {&branches[true_literal(source)], &branches[false_literal(source)]}, {target, target}};
     Ends ends = {0};
     EACH_DIGIT (bit, search->position.groups[source]) {
-        ends.branches[ends.count] = &branches[true_literal(search->problem->net.members[source][bit])];
+        ends.branches[ends.count] = &branches[true_literal(search->problem->graph.members[source][bit])];
         ends.literals[ends.count++] = target;
     }
     return ends;
@@ -123,13 +123,13 @@ int size_of_ends(Search *search, const Ends *ends, int most) {
 static void add_literal(Lemma *lemma, int literal) { lemma->identity += mix_bits((uint64_t)literal + 1); }
 
 static void rely_on_set(const Search *search, const SetWord *candidates, Lemma *lemma) {
-    for (int w = 0; w < search->problem->net.words; w++)
+    for (int w = 0; w < search->problem->graph.words; w++)
         lemma->premises[w] |= candidates[w] & ~search->position.alive[w];
 }
 
 // The argument takes the group to have only the members that are left.
 static void rely_on_group(const Search *search, int group, Lemma *lemma) {
-    rely_on_set(search, members_of(&search->problem->net, group), lemma);
+    rely_on_set(search, members_of(&search->problem->graph, group), lemma);
 }
 
 static void describe_static(const Search *search, const Argument *argument, Lemma *lemma) {
@@ -147,7 +147,7 @@ static void describe_dynamic(Search *search, const Argument *argument, Lemma *le
     for (int i = 0; i < ends.count; i++) {
         const Branch *branch = ends.branches[i];
         int origin = origin_of(branch, ends.literals[i]);
-        const SetWord *ancestors = branch->ancestors + origin * search->problem->net.words;
+        const SetWord *ancestors = branch->ancestors + origin * search->problem->graph.words;
         add_literal(lemma, branch->deductions->literal);
         for (const Deduction *earlier = branch->deductions + 1; earlier <= branch->deductions + origin; earlier++) {
             if (!set_has(ancestors, candidate_of(earlier->literal))) continue;

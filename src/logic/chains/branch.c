@@ -11,7 +11,7 @@
 // A branch in the making.
 typedef struct {
     Search *search;
-    const Net *net;
+    const LinkGraph *graph;
     Branch *branch;
     Position now;
     int next_false, next_deduction;       // The ones before these have had their effect.
@@ -19,29 +19,29 @@ typedef struct {
 } Walk;
 
 static size_t most_deductions(const Search *search) {
-    int count = search->problem->net.count;
+    int count = search->problem->graph.count;
     return 2 + (size_t)(search->family > DYNAMIC_CHAINS || count < CELLS ? count : CELLS);
 }
 
 static size_t rounded(size_t size) { return (size + 15) / 16 * 16; }
 
 static size_t branch_size(const Search *search) {
-    const Net *net = &search->problem->net;
-    return rounded(sizeof(uint16_t) * (3 * net->count + 2)) + rounded(most_deductions(search) * sizeof(Deduction)) +
-           most_deductions(search) * net->words * sizeof(SetWord);
+    const LinkGraph *graph = &search->problem->graph;
+    return rounded(sizeof(uint16_t) * (3 * graph->count + 2)) + rounded(most_deductions(search) * sizeof(Deduction)) +
+           most_deductions(search) * graph->words * sizeof(SetWord);
 }
 
 bool branches_start(Search *search) {
-    Net *net = &search->problem->net;
-    net_list_rivals(net);
-    for (int candidate = 0; candidate < net->count; candidate++) {
+    LinkGraph *graph = &search->problem->graph;
+    graph_list_rivals(graph);
+    for (int candidate = 0; candidate < graph->count; candidate++) {
         search->first_origins[true_literal(candidate)] = UNDECIDED;
         search->first_origins[false_literal(candidate)] =
             set_has(search->position.alive, candidate) ? UNDECIDED : ABSENT;
     }
     search->branch_memory_used = 0;
     search->lemma_count = 0;
-    return store_reserve(&search->branch_memory, 2 * branch_size(search) * net->count);
+    return scratch_reserve(&search->branch_memory, 2 * branch_size(search) * graph->count);
 }
 
 static void *take_memory(Search *search, size_t size) {
@@ -57,7 +57,7 @@ static inline bool deduce(Walk *walk, int literal, int cause) {
     branch->origins[literal] = (uint16_t)(FIRST_DEDUCTION + branch->deduction_count);
     branch->deductions[branch->deduction_count++] = (Deduction){.literal = (uint16_t)literal, (uint16_t)cause};
     if (says_true(literal))
-        for (int kind = 0; kind < GROUP_KINDS; kind++) walk->now.groups[walk->net->of[candidate].groups[kind]] = 0;
+        for (int kind = 0; kind < GROUP_KINDS; kind++) walk->now.groups[walk->graph->of[candidate].groups[kind]] = 0;
     else branch->falses[branch->false_count++] = (uint16_t)candidate;
     if (!branch->origins[opposite_of(literal)]) return true;
     branch->clash = candidate;
@@ -66,7 +66,7 @@ static inline bool deduce(Walk *walk, int literal, int cause) {
 
 static inline bool remove_rivals(Walk *walk, int deduction, bool keeps_digit) {
     Branch *branch = walk->branch;
-    const RivalList *list = &walk->net->lists[candidate_of(branch->deductions[deduction].literal)];
+    const RivalList *list = &walk->graph->lists[candidate_of(branch->deductions[deduction].literal)];
     uint16_t *origins = branch->origins, *next = branch->falses + branch->false_count;
     unsigned origin = FIRST_DEDUCTION + deduction;
     for (int i = keeps_digit ? list->in_cell : 0, count = list->count; i < count; i++) {
@@ -85,12 +85,13 @@ static inline bool remove_rivals(Walk *walk, int deduction, bool keeps_digit) {
 }
 
 static inline bool leave_groups(Walk *walk, int candidate, bool keeps_digit) {
-    const Membership of = walk->net->of[candidate];
+    const Membership of = walk->graph->of[candidate];
 #pragma GCC unroll 4
     for (int kind = keeps_digit ? BY_BOX : BY_CELL; kind < GROUP_KINDS; kind++) {
         int group = of.groups[kind];
         unsigned left = walk->now.groups[group] &= ~of.bits[kind];
-        if (BIT_COUNT[left] == 1 && !deduce(walk, true_literal(walk->net->members[group][__builtin_ctz(left)]), group))
+        if (BIT_COUNT[left] == 1 &&
+            !deduce(walk, true_literal(walk->graph->members[group][__builtin_ctz(left)]), group))
             return false;
     }
     return true;
@@ -113,7 +114,7 @@ static inline __attribute__((always_inline)) bool follow_singles(Walk *walk, boo
 // The caller fills in the rest. NULL when out of memory.
 static Lemma *add_lemma(Walk *walk, int candidate, ChainFamily family) {
     Search *search = walk->search;
-    if (!store_reserve(&search->lemmas, (search->lemma_count + 1) * sizeof(Lemma))) return NULL;
+    if (!scratch_reserve(&search->lemmas, (search->lemma_count + 1) * sizeof(Lemma))) return NULL;
     Lemma *lemma = (Lemma *)search->lemmas.data + search->lemma_count;
     lemma->family = family;
     lemma->size = 0;
@@ -125,15 +126,15 @@ static Lemma *add_lemma(Walk *walk, int candidate, ChainFamily family) {
 }
 
 static void apply_pattern(Walk *walk, const Pattern *pattern, Members removed) {
-    const Net *net = walk->net;
+    const LinkGraph *graph = walk->graph;
     EACH_DIGIT (bit, removed.members) {
-        int candidate = net->members[removed.group][bit];
+        int candidate = graph->members[removed.group][bit];
         Lemma *lemma = walk->branch->origins[false_literal(candidate)] ? NULL : add_lemma(walk, candidate, NO_CHAINS);
         if (!lemma) continue;
         lemma->pattern = *pattern;
         for (const Members *confined = pattern->confined; confined < pattern->confined + 2; confined++)
-            EACH_DIGIT (gone, net->start.groups[confined->group] & ~confined->members)
-                set_add(lemma->premises, net->members[confined->group][gone]);
+            EACH_DIGIT (gone, graph->start.groups[confined->group] & ~confined->members)
+                set_add(lemma->premises, graph->members[confined->group][gone]);
     }
 }
 
@@ -180,18 +181,18 @@ static bool use_lemmas(Walk *walk) {
 }
 
 Branch *follow_assumption(Search *search, int literal) {
-    const Net *net = &search->problem->net;
+    const LinkGraph *graph = &search->problem->graph;
     Branch *branch = &search->branches[literal];
-    *branch = (Branch){.origins = take_memory(search, sizeof(uint16_t) * (3 * net->count + 2)),
+    *branch = (Branch){.origins = take_memory(search, sizeof(uint16_t) * (3 * graph->count + 2)),
                        .deductions = take_memory(search, most_deductions(search) * sizeof(Deduction)),
                        .first_lemma = search->lemma_count,
                        .clash = -1};
-    branch->falses = branch->origins + 2 * net->count;
-    memcpy(branch->origins, search->first_origins, 2 * sizeof(uint16_t) * net->count);
+    branch->falses = branch->origins + 2 * graph->count;
+    memcpy(branch->origins, search->first_origins, 2 * sizeof(uint16_t) * graph->count);
     search->problem->work++;
     Walk walk;
     walk.search = search;
-    walk.net = net;
+    walk.graph = graph;
     walk.branch = branch;
     walk.now = search->position;
     walk.next_false = walk.next_deduction = walk.falses_marked = walk.deductions_marked = 0;
@@ -207,18 +208,18 @@ Branch *follow_assumption(Search *search, int literal) {
     // What the deductions did not need goes back, which keeps the branches close together in the cache.
     search->branch_memory_used = (size_t)((char *)branch->deductions - (char *)search->branch_memory.data) +
                                  rounded(branch->deduction_count * sizeof(Deduction));
-    branch->ancestors = take_memory(search, sizeof(SetWord) * branch->deduction_count * net->words);
+    branch->ancestors = take_memory(search, sizeof(SetWord) * branch->deduction_count * graph->words);
     return branch;
 }
 
 void recall_position(const Search *search, const Branch *branch, const Lemma *lemma) {
-    const Net *net = &search->problem->net;
+    const LinkGraph *graph = &search->problem->graph;
     Position *position = &search->inner->position;
     *position = search->position;
     for (int i = 0; i < lemma->falses_before + lemma->deductions_before; i++) {
         int literal = i < lemma->falses_before ? false_literal(branch->falses[i])
                                                : branch->deductions[i - lemma->falses_before].literal;
-        const Membership *of = &net->of[candidate_of(literal)];
+        const Membership *of = &graph->of[candidate_of(literal)];
         set_remove(position->alive, candidate_of(literal));
         for (int kind = 0; kind < GROUP_KINDS; kind++)
             position->groups[of->groups[kind]] &= says_true(literal) ? 0 : ~of->bits[kind];

@@ -21,8 +21,8 @@ Chains *chains_new(void) {
         search->problem = &chains->problem;
         search->inner = depth + 1 < DEEPEST_NESTING ? search + 1 : NULL;
         search->is_outermost = !depth;
-        search->branch_memory = search->lemmas = (Store){0};
-        for (int links = 0; links < LINK_KINDS; links++) search->links.by_links[links].sets = (Store){0};
+        search->branch_memory = search->lemmas = (Scratch){0};
+        for (int links = 0; links < LINK_KINDS; links++) search->links.by_links[links].sets = (Scratch){0};
         memset(search->identities, 0, sizeof search->identities);
         search->identity_salt = 0;
         search->next_start = 0;
@@ -60,14 +60,14 @@ void chains_start_puzzle(Chains *chains, const uint16_t solution[CELLS], ChainLi
     chains->searches->next_start = 0;
 }
 
-static void start_position(Chains *chains, const Sheet *sheet) {
-    Net *net = &chains->problem.net;
-    net_start(net, sheet);
-    chains->searches->position = net->start;
+static void start_position(Chains *chains, const CandidateGrid *grid) {
+    LinkGraph *graph = &chains->problem.graph;
+    graph_start(graph, grid);
+    chains->searches->position = graph->start;
     memset(chains->problem.solution, 0, sizeof chains->problem.solution);
     for (int cell = 0; cell < CELLS; cell++)
-        if (sheet->candidates[cell])
-            set_add(chains->problem.solution, net->members[cell][__builtin_ctz(chains->solution[cell])]);
+        if (grid->candidates[cell])
+            set_add(chains->problem.solution, graph->members[cell][__builtin_ctz(chains->solution[cell])]);
 }
 
 static lanedoku_technique technique_for(ChainFamily family, Shape shape) {
@@ -83,11 +83,11 @@ static lanedoku_technique technique_for(ChainFamily family, Shape shape) {
     }
 }
 
-bool find_chains(Chains *chains, const Sheet *sheet, ChainFamily family, int enough, Step *step) {
+bool find_chains(Chains *chains, const CandidateGrid *grid, ChainFamily family, int enough, Step *step) {
     Search *search = chains->searches;
-    const Net *net = &chains->problem.net;
+    const LinkGraph *graph = &chains->problem.graph;
     const Findings *findings = &search->findings;
-    if (family == ALTERNATING_CHAINS) start_position(chains, sheet);
+    if (family == ALTERNATING_CHAINS) start_position(chains, grid);
     // Only nested chains are too slow for a reader to get the very easiest.
     bool is_nested = family >= WITH_CHAINS;
     if (is_nested && chains->problem.has_stopped) return false;
@@ -97,7 +97,7 @@ bool find_chains(Chains *chains, const Sheet *sheet, ChainFamily family, int eno
     step_begin(step, technique_for(family, easiest->shape), easiest->rating);
     if (step->reason) return prove(&chains->proof, search, easiest, step);
     for (int i = 0; i < findings->count; i++)
-        step->removed[cell_of(net, findings->removed[i])] |= (uint16_t)digit_of(net, findings->removed[i]);
+        step->removed[cell_of(graph, findings->removed[i])] |= (uint16_t)digit_of(graph, findings->removed[i]);
     step->removes_any = true;
     return true;
 }

@@ -1,7 +1,7 @@
-// Chains are the deductions beyond the fixed patterns. Each supposes that a candidate is true or false, follows what
-// that forces, and concludes what holds in every case.
+// This folder finds chains, which are the deductions beyond the fixed patterns. Each supposes that a candidate is true
+// or false, follows what that forces, and concludes what holds in every case.
 //
-//     net.h             the candidates, and the strong and weak links between them
+//     link_graph.h      the candidates, and the strong and weak links between them
 //     findings.h        arguments, and their ratings by size
 //     reach.h           the search along links that a position has as it stands
 //     static_chains.h   alternating chains, loops, and cell and region chains
@@ -26,11 +26,11 @@ typedef struct {
 // `solution` has a mask for each cell, and must stay in place. It only saves assumptions that cannot be refuted.
 void chains_start_puzzle(Chains *chains, const uint16_t solution[CELLS], ChainLimits limits);
 
-// Call it on one sheet with each family in turn, from the first, until it finds a step. The sheet must have no pattern.
+// Call it on one grid with each family in turn, from the first, until it finds a step. The grid must have no pattern.
 //
 // A step that will be read gets one argument and its links, which last until the next call. Any other gets all that the
 // easiest arguments remove, and all that those rated `enough` or less do. For nested chains, any step of that rating
 // may come in place of the easiest.
-bool find_chains(Chains *chains, const Sheet *sheet, ChainFamily family, int enough, Step *step);
+bool find_chains(Chains *chains, const CandidateGrid *grid, ChainFamily family, int enough, Step *step);
 
 bool chains_lack_memory(const Chains *chains);

@@ -33,13 +33,13 @@ static void add_against(Findings *findings, int candidate, const Argument *argum
     findings->against[candidate] = *argument;
 }
 
-void findings_add(Findings *findings, const Net *net, const Position *position, Argument argument) {
+void findings_add(Findings *findings, const LinkGraph *graph, const Position *position, Argument argument) {
     if (argument.rating > findings->most) return;
     findings->most = argument.rating > findings->enough ? argument.rating : findings->enough;
-    int target = candidate_of(argument.target), cell = cell_of(net, target);
+    int target = candidate_of(argument.target), cell = cell_of(graph, target);
     if (!says_true(argument.target)) return add_against(findings, target, &argument);
-    EACH_DIGIT (d, position->groups[cell] & ~digit_of(net, target))
-        add_against(findings, net->members[cell][d], &argument);
+    EACH_DIGIT (d, position->groups[cell] & ~digit_of(graph, target))
+        add_against(findings, graph->members[cell][d], &argument);
 }
 
 // An insertion sort keeps the order of equals, and the findings come nearly in order.

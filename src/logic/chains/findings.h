@@ -1,7 +1,7 @@
 // What a search for chains has found: the easiest argument against each candidate.
 #pragma once
 
-#include "logic/chains/net.h"
+#include "logic/chains/link_graph.h"
 
 // The shapes of an argument. Between two of the same rating and size, the scale prefers the earlier.
 typedef enum {
@@ -46,7 +46,7 @@ static inline uint64_t argument_order(const Argument *argument) {
 }
 
 void findings_start(Findings *findings, int enough);
-void findings_add(Findings *findings, const Net *net, const Position *position, Argument argument);
+void findings_add(Findings *findings, const LinkGraph *graph, const Position *position, Argument argument);
 // Drops what is harder than wanted, and puts the easiest first.
 void findings_sort(Findings *findings);
 

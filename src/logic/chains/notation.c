@@ -59,12 +59,12 @@ static void add_link(Text *text, const lanedoku_link *links, const lanedoku_link
     }
 }
 
-const char *write_eureka(Store *store, const lanedoku_link *links, size_t count) {
+const char *write_eureka(Scratch *scratch, const lanedoku_link *links, size_t count) {
     enum { ROOM_FOR_LINK = 32, ROOM_FOR_PREMISE = 8 };
     size_t size = ROOM_FOR_LINK;
     for (size_t i = 0; i < count; i++) size += ROOM_FOR_LINK + ROOM_FOR_PREMISE * links[i].premise_count;
-    if (!store_reserve(store, size)) return NULL;
-    Text text = {store->data, store->data, NULL};
+    if (!scratch_reserve(scratch, size)) return NULL;
+    Text text = {scratch->data, scratch->data, NULL};
     for (size_t i = 0; i < count; i++) add_link(&text, links, &links[i]);
     return text.start;
 }
@@ -73,40 +73,40 @@ const char *write_eureka(Store *store, const lanedoku_link *links, size_t count)
 
 enum { BY_ROW = 2, BY_COLUMN = 3 };
 
-static bool share_group(const Net *net, const int *pair, int kind) {
-    return net->of[pair[0]].groups[kind] == net->of[pair[1]].groups[kind];
+static bool share_group(const LinkGraph *graph, const int *pair, int kind) {
+    return graph->of[pair[0]].groups[kind] == graph->of[pair[1]].groups[kind];
 }
 
-static bool is_strong_in(const Net *net, const int *pair, int kind) {
-    return partner_of(net, &net->start, pair[0], kind) == pair[1];
+static bool is_strong_in(const LinkGraph *graph, const int *pair, int kind) {
+    return partner_of(graph, &graph->start, pair[0], kind) == pair[1];
 }
 
 // Two strong links on one digit.
-static const char *turbot_name(const Net *net, const int *nodes) {
+static const char *turbot_name(const LinkGraph *graph, const int *nodes) {
     for (int line = BY_ROW, crossing = BY_COLUMN; line <= BY_COLUMN; line++, crossing--) {
-        if (!is_strong_in(net, nodes, line)) continue;
-        if (is_strong_in(net, nodes + 2, line) && share_group(net, nodes + 1, crossing)) return "Skyscraper";
-        if (is_strong_in(net, nodes + 2, crossing) && share_group(net, nodes + 1, BY_BOX)) return "Two-String Kite";
+        if (!is_strong_in(graph, nodes, line)) continue;
+        if (is_strong_in(graph, nodes + 2, line) && share_group(graph, nodes + 1, crossing)) return "Skyscraper";
+        if (is_strong_in(graph, nodes + 2, crossing) && share_group(graph, nodes + 1, BY_BOX)) return "Two-String Kite";
     }
     return "Turbot Fish";
 }
 
 // Three strong links on two digits, of which those in `in_cell` lie within a cell.
-static const char *wing_name(const Net *net, const int *nodes, unsigned in_cell) {
-    bool ends_match = digit_of(net, nodes[0]) == digit_of(net, nodes[5]);
+static const char *wing_name(const LinkGraph *graph, const int *nodes, unsigned in_cell) {
+    bool ends_match = digit_of(graph, nodes[0]) == digit_of(graph, nodes[5]);
     if (in_cell == 05 && ends_match) return "W-Wing";
-    if ((in_cell == 01 && share_group(net, nodes + 3, BY_CELL) && ends_match) ||
-        (in_cell == 04 && share_group(net, nodes + 1, BY_CELL) && ends_match))
+    if ((in_cell == 01 && share_group(graph, nodes + 3, BY_CELL) && ends_match) ||
+        (in_cell == 04 && share_group(graph, nodes + 1, BY_CELL) && ends_match))
         return "M-Wing";
     return in_cell == 02 ? "S-Wing" : NULL;
 }
 
-const char *everyday_name(const Net *net, const Path *path, bool is_closed) {
+const char *everyday_name(const LinkGraph *graph, const Path *path, bool is_closed) {
     enum { WING_SIZE = 6 };
     int nodes[WING_SIZE] = {0}, strong_in_cells = 0;
     unsigned digits = 0, in_cell = 0;
     for (int i = 0; i < path->count; i++) {
-        digits |= digit_of(net, candidate_of(path->literals[i]));
+        digits |= digit_of(graph, candidate_of(path->literals[i]));
         bool is_in_cell = i % 2 && path->groups[i] < CELLS;
         strong_in_cells += is_in_cell;
         if (i >= WING_SIZE) continue;
@@ -117,9 +117,9 @@ const char *everyday_name(const Net *net, const Path *path, bool is_closed) {
     if (is_closed) return is_single(digits) ? "X-Cycle" : is_all_in_cells ? "XY-Cycle" : "Continuous Nice Loop";
     if (path->literals[0] == opposite_of(path->literals[path->count - 1]))
         return is_single(digits) ? "X-Chain" : "Discontinuous Nice Loop";
-    if (is_single(digits)) return path->count == 4 ? turbot_name(net, nodes) : "X-Chain";
+    if (is_single(digits)) return path->count == 4 ? turbot_name(graph, nodes) : "X-Chain";
     bool has_two_digits = count_digits(digits) == 2;
     if (is_all_in_cells) return "XY-Chain";
-    const char *wing = path->count == WING_SIZE && has_two_digits ? wing_name(net, nodes, in_cell) : NULL;
+    const char *wing = path->count == WING_SIZE && has_two_digits ? wing_name(graph, nodes, in_cell) : NULL;
     return wing ? wing : "Alternating Inference Chain";
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lanedoku.h"
-#include "logic/chains/net.h"
+#include "logic/chains/link_graph.h"
 
 // Some members of a group, as its bits.
 typedef struct {

@@ -9,7 +9,7 @@
 typedef struct Writer {
     Proof *proof;
     Search *search;
-    const Net *net;
+    const LinkGraph *graph;
     const struct Writer *outer;
 } Writer;
 
@@ -39,15 +39,15 @@ static char *add_link(const Writer *writer, lanedoku_link_kind kind, int literal
     Proof *proof = writer->proof;
     if (proof_lacks_memory(proof)) return NULL;
     if (proof->link_count) proof->words_size += strlen((char *)proof->words.data + proof->words_size) + 1;
-    if (!store_reserve(&proof->links, (proof->link_count + 1) * sizeof(lanedoku_link)) ||
-        !store_reserve(&proof->words, proof->words_size + REASON_SIZE))
+    if (!scratch_reserve(&proof->links, (proof->link_count + 1) * sizeof(lanedoku_link)) ||
+        !scratch_reserve(&proof->words, proof->words_size + REASON_SIZE))
         return NULL;
     int candidate = candidate_of(literal);
     proof->link_of[proof->level][literal] = proof->link_count++;
     *newest_link(proof) = (lanedoku_link){.kind = kind,
                                           .level = proof->level,
-                                          .cell = cell_of(writer->net, candidate),
-                                          .digit = digit_in(digit_of(writer->net, candidate)),
+                                          .cell = cell_of(writer->graph, candidate),
+                                          .digit = digit_in(digit_of(writer->graph, candidate)),
                                           .is_true = says_true(literal),
                                           .house = house};
     char *sentence = (char *)proof->words.data + proof->words_size;
@@ -64,7 +64,8 @@ static size_t link_of(const Writer *writer, int literal) {
 }
 
 static void add_premise(Proof *proof, size_t link) {
-    if (proof_lacks_memory(proof) || !store_reserve(&proof->premises, (proof->premise_count + 1) * sizeof link)) return;
+    if (proof_lacks_memory(proof) || !scratch_reserve(&proof->premises, (proof->premise_count + 1) * sizeof link))
+        return;
     ((size_t *)proof->premises.data)[proof->premise_count++] = link;
     newest_link(proof)->premise_count++;
 }
@@ -72,8 +73,8 @@ static void add_premise(Proof *proof, size_t link) {
 // As "r1c2 is not 5", between two texts.
 static void say_literal(const Writer *writer, char *sentence, const char *before, int literal, const char *after) {
     int candidate = candidate_of(literal);
-    say(sentence, says_true(literal) ? "%s%c is %d%s" : "%s%c is not %d%s", before, cell_of(writer->net, candidate),
-        digit_of(writer->net, candidate), after);
+    say(sentence, says_true(literal) ? "%s%c is %d%s" : "%s%c is not %d%s", before, cell_of(writer->graph, candidate),
+        digit_of(writer->graph, candidate), after);
 }
 
 static void add_assumption(const Writer *writer, int literal) {
@@ -84,31 +85,31 @@ static void add_assumption(const Writer *writer, int literal) {
 }
 
 static void add_weak_link(const Writer *writer, int true_candidate, int rival) {
-    int house = house_of_group(shared_group(writer->net, true_candidate, rival));
+    int house = house_of_group(shared_group(writer->graph, true_candidate, rival));
     char *sentence = add_link(writer, LANEDOKU_LINK_WEAK, false_literal(rival), house);
     add_premise(writer->proof, link_of(writer, true_literal(true_candidate)));
     say_literal(writer, sentence, "Then ", false_literal(rival), ", as ");
-    if (house == LANEDOKU_NO_HOUSE) say(sentence, "it is %d.", digit_of(writer->net, true_candidate));
+    if (house == LANEDOKU_NO_HOUSE) say(sentence, "it is %d.", digit_of(writer->graph, true_candidate));
     else
-        say(sentence, "%h has its %d in %c.", house, digit_of(writer->net, rival),
-            cell_of(writer->net, true_candidate));
+        say(sentence, "%h has its %d in %c.", house, digit_of(writer->graph, rival),
+            cell_of(writer->graph, true_candidate));
 }
 
 static void add_strong_link(const Writer *writer, int candidate, int group) {
     int house = house_of_group(group);
     char *sentence = add_link(writer, LANEDOKU_LINK_STRONG, true_literal(candidate), house);
-    EACH_IN_SET(member, writer->net->words, members_of(writer->net, group)[w])
+    EACH_IN_SET(member, writer->graph->words, members_of(writer->graph, group)[w])
     if (member != candidate) add_premise(writer->proof, link_of(writer, false_literal(member)));
     say_literal(writer, sentence, "Then ", true_literal(candidate), ", as ");
     if (house == LANEDOKU_NO_HOUSE) say(sentence, "it has no other candidate left.");
-    else say(sentence, "%h has no other place left for %d.", house, digit_of(writer->net, candidate));
+    else say(sentence, "%h has no other place left for %d.", house, digit_of(writer->graph, candidate));
 }
 
 static void add_pattern_link(const Writer *writer, int candidate, const Lemma *lemma) {
     const Pattern *pattern = &lemma->pattern;
     int one = pattern->confined[0].group, other = pattern->confined[1].group, house = house_of_group(one);
     char *sentence = add_link(writer, LANEDOKU_LINK_PATTERN, false_literal(candidate), LANEDOKU_NO_HOUSE);
-    EACH_IN_SET(premise, writer->net->words, lemma->premises[w])
+    EACH_IN_SET(premise, writer->graph->words, lemma->premises[w])
     add_premise(writer->proof, link_of(writer, false_literal(premise)));
     say_literal(writer, sentence, "Then ", false_literal(candidate), ", as ");
     unsigned members = pattern->confined[0].members;
@@ -146,7 +147,7 @@ static void say_cases(const Writer *writer, char *sentence, const Argument *argu
 static void say_refutation(const Writer *writer, char *sentence, int assumption, int clash) {
     say_literal(writer, sentence, "If ", assumption, ", then ");
     if (clash == candidate_of(assumption)) say(sentence, "the opposite follows.");
-    else say(sentence, "%c both is and is not %d.", cell_of(writer->net, clash), digit_of(writer->net, clash));
+    else say(sentence, "%c both is and is not %d.", cell_of(writer->graph, clash), digit_of(writer->graph, clash));
     say_literal(writer, sentence, " So ", opposite_of(assumption), ".");
 }
 
@@ -165,7 +166,8 @@ static size_t add_path(const Writer *writer, const Path *path) {
 
 // The first place in the loop, from `start` on and in steps of two, of a rival of the candidate.
 static int place_of_rival(const Writer *writer, const Path *loop, int start, int candidate) {
-    while (start + 2 < loop->count && !set_has(rivals_of(writer->net, candidate), candidate_of(loop->literals[start])))
+    while (start + 2 < loop->count &&
+           !set_has(rivals_of(writer->graph, candidate), candidate_of(loop->literals[start])))
         start += 2;
     return start;
 }
@@ -183,7 +185,7 @@ static void conclude_removal(const Writer *writer, const Path *path, size_t firs
 // The outermost chain removes all that it can, and an inner one only what its branch uses.
 static void add_alternating(const Writer *writer, const Argument *argument, const Path *path, Step *step) {
     Proof *proof = writer->proof;
-    const Net *net = writer->net;
+    const LinkGraph *graph = writer->graph;
     int source = argument->source, last = candidate_of(path->literals[path->count - 1]);
     size_t first = proof->link_count, end = add_path(writer, path);
     if (is_loop(argument->shape)) add_weak_link(writer, last, source);
@@ -193,10 +195,10 @@ static void add_alternating(const Writer *writer, const Argument *argument, cons
                               false_literal(source), source);
     SetWord removals[MOST_SET_WORDS] = {0};
     if (!step) set_add(removals, candidate_of(argument->target));
-    else if (is_loop(argument->shape)) loop_removals(net, &net->start, path, removals);
+    else if (is_loop(argument->shape)) loop_removals(graph, &graph->start, path, removals);
     else
-        for (int w = 0; w < net->words; w++) removals[w] = rivals_of(net, source)[w] & rivals_of(net, last)[w];
-    EACH_IN_SET(candidate, net->words, removals[w])
+        for (int w = 0; w < graph->words; w++) removals[w] = rivals_of(graph, source)[w] & rivals_of(graph, last)[w];
+    EACH_IN_SET(candidate, graph->words, removals[w])
     conclude_removal(writer, path, first, is_loop(argument->shape), candidate);
     if (step && is_loop(argument->shape))
         step_say(step, "The links close to a loop, in which every second candidate is true.");
@@ -211,7 +213,7 @@ static void add_static(const Writer *writer, const Argument *argument, Step *ste
     size_t ends[DIGITS];
     int count = static_paths(&writer->search->links, argument, paths);
     if (argument->shape != CELL_CASES && argument->shape != HOUSE_CASES) {
-        if (step) step->name = everyday_name(writer->net, paths, is_loop(argument->shape));
+        if (step) step->name = everyday_name(writer->graph, paths, is_loop(argument->shape));
         return add_alternating(writer, argument, paths, step);
     }
     for (int i = 0; i < count; i++) ends[i] = add_path(writer, &paths[i]);
@@ -243,15 +245,15 @@ static void add_inner_chain(const Writer *writer, const Branch *branch, int cand
         return;
     }
     const Argument *argument = &inner->findings.against[candidate];
-    add_argument(&(Writer){writer->proof, inner, writer->net, writer}, argument, NULL);
+    add_argument(&(Writer){writer->proof, inner, writer->graph, writer}, argument, NULL);
     if (says_true(argument->target)) add_weak_link(writer, candidate_of(argument->target), candidate);
 }
 
 static void add_deduction(const Writer *writer, const Branch *branch, const Deduction *deduction) {
-    int candidate = candidate_of(deduction->literal), words = writer->net->words;
+    int candidate = candidate_of(deduction->literal), words = writer->graph->words;
     if (deduction == branch->deductions) add_assumption(writer, deduction->literal);
     else if (says_true(deduction->literal)) {
-        EACH_IN_SET(member, words, members_of(writer->net, deduction->cause)[w])
+        EACH_IN_SET(member, words, members_of(writer->graph, deduction->cause)[w])
         if (member != candidate) need_false(writer, branch, member);
         add_strong_link(writer, candidate, deduction->cause);
     } else {
@@ -266,7 +268,7 @@ static void add_deduction(const Writer *writer, const Branch *branch, const Dedu
 // Adds the proof of one literal, or of the two that contradict each other, and writes their links.
 static void add_branch(const Writer *writer, const Branch *branch, const int *literals, int count, size_t *links) {
     SetWord needed[MOST_SET_WORDS] = {0};
-    int words = writer->net->words;
+    int words = writer->graph->words;
     memset(writer->proof->written[writer->proof->level - 1], 0, sizeof *writer->proof->written);
     for (int i = 0; i < count; i++)
         for (int w = 0; w < words; w++) needed[w] |= branch->ancestors[origin_of(branch, literals[i]) * words + w];
@@ -333,7 +335,7 @@ bool prove(Proof *proof, Search *search, const Argument *argument, Step *step) {
     proof->link_count = proof->premise_count = proof->words_size = 0;
     // The inner searches must find again what they found before, so nothing may stop them.
     problem->is_unstoppable = true;
-    add_argument(&(Writer){proof, search, &problem->net, NULL}, argument, step);
+    add_argument(&(Writer){proof, search, &problem->graph, NULL}, argument, step);
     problem->is_unstoppable = false;
     assert(!proof->level);
     if (proof_lacks_memory(proof)) return false;

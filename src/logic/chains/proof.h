@@ -4,7 +4,7 @@
 #include "logic/chains/search.h"
 
 typedef struct {
-    Store links, premises, words, notation;
+    Scratch links, premises, words, notation;
     size_t link_count, premise_count, words_size;
     int level;
     size_t link_of[DEEPEST_NESTING + 1][2 * MOST_CANDIDATES]; // at each level, the latest link that gave each literal

@@ -5,11 +5,11 @@
 
 typedef SetWord WordPair __attribute__((vector_size(16), may_alias));
 
-static int first_kind(const Reach *reach) { return reach->links == X_LINKS ? BY_BOX : BY_CELL; }
-static int end_kind(const Reach *reach) { return reach->links == Y_LINKS ? BY_BOX : GROUP_KINDS; }
+static int first_kind(const Reachability *reach) { return reach->links == X_LINKS ? BY_BOX : BY_CELL; }
+static int end_kind(const Reachability *reach) { return reach->links == Y_LINKS ? BY_BOX : GROUP_KINDS; }
 
 // The ends are candidates until the nodes have numbers.
-static void find_strong_links(Reach *reach) {
+static void find_strong_links(Reachability *reach) {
     const uint16_t *groups = reach->position->groups;
     int end = reach->links == Y_LINKS ? CELLS : GROUPS, count = 0;
     for (int start = reach->links == X_LINKS ? CELLS : 0; start < end; start += 64) {
@@ -18,7 +18,7 @@ static void find_strong_links(Reach *reach) {
             pairs |= (uint64_t)vector_mask(are_small(load_groups(groups + start + at), 2)) << at;
         if (end - start < 64) pairs &= (1ULL << (end - start)) - 1;
         EACH_IN_SET(at, 1, pairs) {
-            const uint16_t *members = reach->net->members[start + at];
+            const uint16_t *members = reach->graph->members[start + at];
             unsigned bits = groups[start + at];
             Edge link = {members[__builtin_ctz(bits)], members[__builtin_ctz(bits & (bits - 1))]};
             set_add(reach->is_node, link.one);
@@ -29,13 +29,13 @@ static void find_strong_links(Reach *reach) {
     reach->strong_count = count;
 }
 
-static inline __attribute__((always_inline)) void find_weak_links(Reach *reach, int words) {
-    const Net *net = reach->net;
+static inline __attribute__((always_inline)) void find_weak_links(Reachability *reach, int words) {
+    const LinkGraph *graph = reach->graph;
     SetWord earlier[MOST_SET_WORDS] = {0}, *rivals = reach->sets.data;
     Edge *weak = reach->weak;
     for (int node = 0; node < reach->nodes; node++, rivals += words) {
         int candidate = reach->candidates[node];
-        const SetWord *all = rivals_of(net, candidate), *in_cell = members_of(net, cell_of(net, candidate));
+        const SetWord *all = rivals_of(graph, candidate), *in_cell = members_of(graph, cell_of(graph, candidate));
         for (int w = 0; w < words; w++)
             rivals[w] = all[w] & reach->position->alive[w] & ~(reach->links == XY_LINKS ? 0 : in_cell[w]);
         EACH_IN_SET(rival, words, rivals[w] & earlier[w]) *weak++ = (Edge){(uint16_t)node, reach->node_of[rival]};
@@ -44,15 +44,15 @@ static inline __attribute__((always_inline)) void find_weak_links(Reach *reach, 
     reach->weak_count = (int)(weak - reach->weak);
 }
 
-static bool has_room_for(Reach *reach, int levels) {
-    return store_reserve(&reach->sets, sizeof(SetWord) * (levels + 2) * reach->nodes * reach->words);
+static bool has_room_for(Reachability *reach, int levels) {
+    return scratch_reserve(&reach->sets, sizeof(SetWord) * (levels + 2) * reach->nodes * reach->words);
 }
 
-void reach_start(Reach *reach, const Net *net, const Position *position, LinkKind links) {
-    reach->net = net;
+void reach_start(Reachability *reach, const LinkGraph *graph, const Position *position, LinkKind links) {
+    reach->graph = graph;
     reach->position = position;
     reach->links = links;
-    reach->words = net->words;
+    reach->words = graph->words;
     reach->levels = 0;
     memset(reach->is_node, 0, sizeof reach->is_node);
     find_strong_links(reach);
@@ -81,7 +81,7 @@ static inline __attribute__((always_inline)) void spread(const Edge *edges, int 
         }
 }
 
-static inline __attribute__((always_inline)) bool add_level(Reach *reach, size_t pairs) {
+static inline __attribute__((always_inline)) bool add_level(Reachability *reach, size_t pairs) {
     size_t stride = reach->nodes * pairs, size = stride * sizeof(WordPair);
     WordPair *rivals = reach->sets.data, *if_true = rivals + stride;
     WordPair *last = if_true + reach->levels * stride, *next = last + stride;
@@ -92,7 +92,7 @@ static inline __attribute__((always_inline)) bool add_level(Reach *reach, size_t
     return !reach->levels || memcmp(last, next, size) != 0;
 }
 
-bool reach_extend(Reach *reach) {
+bool reach_extend(Reachability *reach) {
     if (reach->is_complete || reach->levels == MOST_LEVELS || !has_room_for(reach, reach->levels + 1)) return false;
     // With a constant width the loops over words unroll. Nearly all positions have up to 256 candidates.
     bool has_grown = reach->words == 2   ? add_level(reach, 1)
@@ -103,7 +103,7 @@ bool reach_extend(Reach *reach) {
     return has_grown;
 }
 
-int links_to_false(const Reach *reach, int source, int target) {
+int links_to_false(const Reachability *reach, int source, int target) {
     if (source == target) return 0;
     if (!reach->levels || !set_has(reach_level(reach, source, reach->levels), target)) return UNREACHED;
     int level = 1;
@@ -112,11 +112,11 @@ int links_to_false(const Reach *reach, int source, int target) {
 }
 
 // The kind of the group in which `target` has the partner that `source` makes false soonest.
-static int nearest_partner(const Reach *reach, int source, int target, int *links) {
+static int nearest_partner(const Reachability *reach, int source, int target, int *links) {
     int nearest = 0;
     *links = UNREACHED;
     for (int kind = first_kind(reach); kind < end_kind(reach); kind++) {
-        int partner = partner_of(reach->net, reach->position, target, kind);
+        int partner = partner_of(reach->graph, reach->position, target, kind);
         int length = partner < 0 ? UNREACHED : links_to_false(reach, source, partner) + 1;
         if (length >= *links) continue;
         *links = length;
@@ -125,7 +125,7 @@ static int nearest_partner(const Reach *reach, int source, int target, int *link
     return nearest;
 }
 
-int links_to_true(const Reach *reach, int source, int target) {
+int links_to_true(const Reachability *reach, int source, int target) {
     int links;
     nearest_partner(reach, source, target, &links);
     return links;
@@ -137,7 +137,7 @@ static void add_to_path(Path *path, int literal, int group) {
 }
 
 // A rival of the true candidate from which `target` is false within `links` strong links, or -1.
-static int rival_on_the_way(const Reach *reach, int candidate, int target, int links) {
+static int rival_on_the_way(const Reachability *reach, int candidate, int target, int links) {
     const SetWord *rivals = reach_rivals(reach, candidate);
     if (!links) return set_has(rivals, target) ? target : -1;
     EACH_IN_SET(rival, reach->words, rivals[w] & reach->is_node[w])
@@ -145,16 +145,16 @@ static int rival_on_the_way(const Reach *reach, int candidate, int target, int l
     return -1;
 }
 
-static void trace_to_false(const Reach *reach, int source, int target, Path *path) {
+static void trace_to_false(const Reachability *reach, int source, int target, Path *path) {
     add_to_path(path, false_literal(source), 0);
     int links = links_to_false(reach, source, target);
     assert(links != UNREACHED);
     while (links--)
         for (int kind = first_kind(reach); kind < end_kind(reach); kind++) {
-            int partner = partner_of(reach->net, reach->position, source, kind);
+            int partner = partner_of(reach->graph, reach->position, source, kind);
             int next = partner < 0 ? -1 : rival_on_the_way(reach, partner, target, links);
             if (next < 0) continue;
-            add_to_path(path, true_literal(partner), reach->net->of[source].groups[kind]);
+            add_to_path(path, true_literal(partner), reach->graph->of[source].groups[kind]);
             add_to_path(path, false_literal(next), 0);
             source = next;
             break;
@@ -162,10 +162,10 @@ static void trace_to_false(const Reach *reach, int source, int target, Path *pat
     assert(source == target);
 }
 
-void reach_trace(const Reach *reach, int source, int literal, Path *path) {
+void reach_trace(const Reachability *reach, int source, int literal, Path *path) {
     int target = candidate_of(literal), links;
     if (!says_true(literal)) return trace_to_false(reach, source, target, path);
     int kind = nearest_partner(reach, source, target, &links);
-    trace_to_false(reach, source, partner_of(reach->net, reach->position, target, kind), path);
-    add_to_path(path, literal, reach->net->of[target].groups[kind]);
+    trace_to_false(reach, source, partner_of(reach->graph, reach->position, target, kind), path);
+    add_to_path(path, literal, reach->graph->of[target].groups[kind]);
 }

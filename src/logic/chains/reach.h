@@ -5,8 +5,8 @@
 // Each level follows from the one before by an OR of whole sets along each link.
 #pragma once
 
-#include "logic/chains/net.h"
-#include "logic/chains/store.h"
+#include "logic/chains/link_graph.h"
+#include "logic/chains/scratch.h"
 
 typedef enum {
     X_LINKS, // links within houses, so that a chain stays on one digit
@@ -25,7 +25,7 @@ typedef struct {
 //
 //     sets   | rivals of each node | scratch | level 1 of each node | level 2 | ...     `words` for each set
 typedef struct {
-    const Net *net;
+    const LinkGraph *graph;
     const Position *position;
     LinkKind links;
     int nodes, levels, words, strong_count, weak_count;
@@ -33,27 +33,27 @@ typedef struct {
     SetWord is_node[MOST_SET_WORDS];
     uint16_t candidates[MOST_CANDIDATES], node_of[MOST_CANDIDATES];
     Edge strong[GROUPS], weak[MOST_CANDIDATES * MOST_RIVALS / 2]; // between nodes
-    Store sets;
-} Reach;
+    Scratch sets;
+} Reachability;
 
-void reach_start(Reach *reach, const Net *net, const Position *position, LinkKind links);
+void reach_start(Reachability *reach, const LinkGraph *graph, const Position *position, LinkKind links);
 // Adds a level, or returns false if there is nothing to add.
-bool reach_extend(Reach *reach);
+bool reach_extend(Reachability *reach);
 
 // Each takes a candidate that is a node.
-static inline const SetWord *reach_rivals(const Reach *reach, int candidate) {
+static inline const SetWord *reach_rivals(const Reachability *reach, int candidate) {
     return (const SetWord *)reach->sets.data + reach->node_of[candidate] * reach->words;
 }
-static inline const SetWord *reach_level(const Reach *reach, int candidate, int level) {
+static inline const SetWord *reach_level(const Reachability *reach, int candidate, int level) {
     return reach_rivals(reach, candidate) + (level + 1) * reach->nodes * reach->words;
 }
 
 enum { UNREACHED = 1000 };
 
 // The fewest strong links by which `target` is false if `source` is false, within the levels so far.
-int links_to_false(const Reach *reach, int source, int target);
+int links_to_false(const Reachability *reach, int source, int target);
 // The same for `target` being true. The search for it may go one level further.
-int links_to_true(const Reach *reach, int source, int target);
+int links_to_true(const Reachability *reach, int source, int target);
 
 // Literals that are in turn true and false, each of which follows from the one before.
 typedef struct {
@@ -63,4 +63,4 @@ typedef struct {
 } Path;
 
 // Adds a shortest path from `source` being false to the literal, which it must reach.
-void reach_trace(const Reach *reach, int source, int literal, Path *path);
+void reach_trace(const Reachability *reach, int source, int literal, Path *path);

@@ -13,7 +13,7 @@ static void add_argument(Search *search, int base, Argument argument, const Ends
     argument.size = size_of_ends(search, ends, room);
     if (argument.size > room) return;
     argument.rating = (uint8_t)rating_for_size(base, argument.size);
-    findings_add(findings, &search->problem->net, &search->position, argument);
+    findings_add(findings, &search->problem->graph, &search->position, argument);
 }
 
 static void try_literal(Search *search, int base, Argument argument, Ends *ends, int literal) {
@@ -55,7 +55,7 @@ static void assume(Search *search, int base, int literal) {
 }
 
 static bool has_strong_link(const Search *search, int candidate) {
-    const uint16_t *groups = search->problem->net.of[candidate].groups;
+    const uint16_t *groups = search->problem->graph.of[candidate].groups;
     bool has_link = false;
     for (int kind = search->family == NISHIO_CHAINS ? BY_BOX : BY_CELL; kind < GROUP_KINDS; kind++)
         has_link |= BIT_COUNT[search->position.groups[groups[kind]]] == 2;
@@ -82,14 +82,14 @@ static bool is_refutable(const Search *search, int literal) {
 
 // Makes either the refutable assumptions or the others. Returns false if the search ends early.
 static bool assume_each(Search *search, int base, bool refutable) {
-    const Net *net = &search->problem->net;
+    const LinkGraph *graph = &search->problem->graph;
     const Position *position = &search->position;
-    for (int i = 0, first = search->next_start; i < net->count; i++) {
-        int candidate = (first + i) % net->count;
+    for (int i = 0, first = search->next_start; i < graph->count; i++) {
+        int candidate = (first + i) % graph->count;
         if (!set_has(position->alive, candidate)) continue;
         if (is_refutable(search, true_literal(candidate)) == refutable) assume(search, base, true_literal(candidate));
         bool goes_both_ways =
-            search->family != NISHIO_CHAINS && BIT_COUNT[position->groups[cell_of(net, candidate)]] > 2;
+            search->family != NISHIO_CHAINS && BIT_COUNT[position->groups[cell_of(graph, candidate)]] > 2;
         if (is_refutable(search, false_literal(candidate)) == refutable && (refutable || goes_both_ways) &&
             (search->family > DYNAMIC_CHAINS || has_strong_link(search, candidate)))
             assume(search, base, false_literal(candidate));
@@ -102,13 +102,13 @@ static bool assume_each(Search *search, int base, bool refutable) {
 }
 
 static void find_dynamic(Search *search) {
-    const Net *net = &search->problem->net;
+    const LinkGraph *graph = &search->problem->graph;
     const Position *position = &search->position;
     int base = technique_with(search->family)->least;
     if (!branches_start(search) || !assume_each(search, base, true) || search->family == NISHIO_CHAINS) return;
     if (search->is_outermost && !assume_each(search, base, false)) return;
-    EACH_IN_SET(candidate, net->words, position->alive[w])
-    if (BIT_COUNT[position->groups[cell_of(net, candidate)]] > 2 &&
+    EACH_IN_SET(candidate, graph->words, position->alive[w])
+    if (BIT_COUNT[position->groups[cell_of(graph, candidate)]] > 2 &&
         (search->family > DYNAMIC_CHAINS || has_strong_link(search, candidate)))
         compare_branches(search, base, BOTH_WAYS, candidate);
     for (int group = 0; group < GROUPS; group++)
@@ -120,7 +120,7 @@ void search_position(Search *search, ChainFamily family, int enough) {
     search->problem->work += family == ALTERNATING_CHAINS ? 10 : family == MULTIPLE_CHAINS ? 50 : 0;
     findings_start(&search->findings, enough);
     if (family == ALTERNATING_CHAINS)
-        find_alternating(&search->links, &search->problem->net, &search->position, &search->findings);
+        find_alternating(&search->links, &search->problem->graph, &search->position, &search->findings);
     else if (family == MULTIPLE_CHAINS) find_static_cases(&search->links, &search->findings);
     else find_dynamic(search);
     findings_sort(&search->findings);

@@ -44,7 +44,7 @@ typedef struct {
 
 // What all the searches in a position share.
 typedef struct {
-    Net net;
+    LinkGraph graph;
     SetWord solution[MOST_SET_WORDS];
     bool (*should_stop)(void *context); // asked now and then
     void *context;
@@ -65,7 +65,7 @@ typedef struct Search {
     // The rest is for dynamic chains.
     Branch branches[2 * MOST_CANDIDATES]; // [literal that it assumes]
     uint16_t first_origins[2 * MOST_CANDIDATES];
-    Store branch_memory, lemmas;
+    Scratch branch_memory, lemmas;
     size_t branch_memory_used;
     int lemma_count;
     uint64_t identities[IDENTITY_SLOTS], identity_salt; // the chains counted so far in one argument

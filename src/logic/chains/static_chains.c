@@ -14,17 +14,17 @@
 // If the two ends are the same candidate, it is true. If they are rivals, the chain closes to a loop. Then either all
 // its odd candidates are true or all its even ones, so a rival of one of each is false.
 
-void loop_removals(const Net *net, const Position *position, const Path *loop, SetWord *removals) {
+void loop_removals(const LinkGraph *graph, const Position *position, const Path *loop, SetWord *removals) {
     SetWord rivals[2][MOST_SET_WORDS] = {{0}}, in_loop_cells[MOST_SET_WORDS] = {0};
     for (int i = 0; i < loop->count; i++) {
         int candidate = candidate_of(loop->literals[i]);
-        for (int w = 0; w < net->words; w++) {
-            rivals[i % 2][w] |= rivals_of(net, candidate)[w];
-            in_loop_cells[w] |= members_of(net, cell_of(net, candidate))[w];
+        for (int w = 0; w < graph->words; w++) {
+            rivals[i % 2][w] |= rivals_of(graph, candidate)[w];
+            in_loop_cells[w] |= members_of(graph, cell_of(graph, candidate))[w];
         }
     }
     // The scale leaves the other candidates of the loop's own cells to longer chains.
-    for (int w = 0; w < net->words; w++)
+    for (int w = 0; w < graph->words; w++)
         removals[w] |= rivals[0][w] & rivals[1][w] & ~in_loop_cells[w] & position->alive[w];
 }
 
@@ -32,27 +32,27 @@ void loop_removals(const Net *net, const Position *position, const Path *loop, S
 typedef struct {
     Shape loop, chain;
     lanedoku_technique loop_technique, chain_technique;
-} Yield;
+} LinkResult;
 
-static const Yield YIELDS[LINK_KINDS] = {
+static const LinkResult YIELDS[LINK_KINDS] = {
     [X_LINKS] = {X_LOOP, X_CHAIN, LANEDOKU_TECHNIQUE_X_CYCLE, LANEDOKU_TECHNIQUE_FORCING_X_CHAIN},
     [Y_LINKS] = {Y_LOOP, XY_CHAIN, LANEDOKU_TECHNIQUE_Y_CYCLE, LANEDOKU_TECHNIQUE_FORCING_CHAIN},
     [XY_LINKS] = {XY_LOOP, XY_CHAIN, LANEDOKU_TECHNIQUE_XY_CYCLE, LANEDOKU_TECHNIQUE_FORCING_CHAIN}};
 
 typedef struct {
-    Reach *reach;
+    Reachability *reach;
     Findings *findings;
     int loop_base, chain_base;
 } Alternating;
 
 static void add_argument(const Alternating *search, int base, Argument argument) {
     argument.rating = (uint8_t)rating_for_size(base, argument.size);
-    findings_add(search->findings, search->reach->net, search->reach->position, argument);
+    findings_add(search->findings, search->reach->graph, search->reach->position, argument);
 }
 
 // The loops through `source` that the newest level closes.
 static void add_loops(const Alternating *search, int source) {
-    const Reach *reach = search->reach;
+    const Reachability *reach = search->reach;
     const SetWord *rivals = reach_rivals(reach, source);
     EACH_IN_SET(last, reach->words, rivals[w] & reach->is_node[w]) {
         if (links_to_true(reach, source, last) != reach->levels) continue;
@@ -60,7 +60,7 @@ static void add_loops(const Alternating *search, int source) {
         SetWord removals[MOST_SET_WORDS] = {0};
         loop.count = 0;
         reach_trace(reach, source, true_literal(last), &loop);
-        loop_removals(reach->net, reach->position, &loop, removals);
+        loop_removals(reach->graph, reach->position, &loop, removals);
         Argument argument = {.shape = YIELDS[reach->links].loop, source, last, .size = loop.count};
         for (int word = 0; word < reach->words; word++)
             for (SetWord rest = removals[word]; rest; rest &= rest - 1) {
@@ -72,7 +72,7 @@ static void add_loops(const Alternating *search, int source) {
 
 // The chains from `source` that the newest level completes, against those of `removed` that are new.
 static void add_chains(const Alternating *search, int source, const SetWord *removed) {
-    const Reach *reach = search->reach;
+    const Reachability *reach = search->reach;
     Argument argument = {
         .shape = YIELDS[reach->links].chain, source, .target = true_literal(source), .size = 2 * reach->levels};
     if (links_to_true(reach, source, source) == reach->levels) add_argument(search, search->chain_base, argument);
@@ -85,7 +85,7 @@ static void add_chains(const Alternating *search, int source, const SetWord *rem
 
 // `known` holds the candidates that shorter chains remove.
 static inline __attribute__((always_inline)) void scan_level(const Alternating *search, SetWord *known, int words) {
-    const Reach *reach = search->reach;
+    const Reachability *reach = search->reach;
     const SetWord *rivals = reach_rivals(reach, reach->candidates[0]);
     const SetWord *level = reach_level(reach, reach->candidates[0], reach->levels);
     SetWord found[MOST_SET_WORDS] = {0};
@@ -101,28 +101,29 @@ static inline __attribute__((always_inline)) void scan_level(const Alternating *
     for (int w = 0; w < words; w++) known[w] |= found[w];
 }
 
-static void search_links(Reach *reach, const Net *net, const Position *position, LinkKind links, Findings *findings) {
+static void search_links(Reachability *reach, const LinkGraph *graph, const Position *position, LinkKind links,
+                         Findings *findings) {
     Alternating search = {reach, findings, technique_of(YIELDS[links].loop_technique)->least,
                           technique_of(YIELDS[links].chain_technique)->least};
     SetWord known[MOST_SET_WORDS] = {0};
-    reach_start(reach, net, position, links);
+    reach_start(reach, graph, position, links);
     while (2 * (reach->levels + 1) <= size_for_rating(search.loop_base, findings->most) && reach_extend(reach))
         if (reach->words == 2) scan_level(&search, known, 2);
         else if (reach->words == 4) scan_level(&search, known, 4);
         else scan_level(&search, known, reach->words);
 }
 
-void find_alternating(StaticSearch *search, const Net *net, const Position *position, Findings *findings) {
+void find_alternating(StaticSearch *search, const LinkGraph *graph, const Position *position, Findings *findings) {
     // X and Y chains are XY chains too, so they need a search of their own only where their lower rating matters.
     bool wants_any_rating = findings->enough >= technique_of(LANEDOKU_TECHNIQUE_XY_CYCLE)->least;
     if (wants_any_rating) {
-        search_links(&search->by_links[XY_LINKS], net, position, XY_LINKS, findings);
+        search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, findings);
         if (!findings->count || findings->most <= findings->enough) return;
     }
-    search_links(&search->by_links[X_LINKS], net, position, X_LINKS, findings);
-    search_links(&search->by_links[Y_LINKS], net, position, Y_LINKS, findings);
+    search_links(&search->by_links[X_LINKS], graph, position, X_LINKS, findings);
+    search_links(&search->by_links[Y_LINKS], graph, position, Y_LINKS, findings);
     if (!wants_any_rating && findings->most >= technique_of(LANEDOKU_TECHNIQUE_XY_CYCLE)->least)
-        search_links(&search->by_links[XY_LINKS], net, position, XY_LINKS, findings);
+        search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, findings);
 }
 
 // ---- Cell and region chains
@@ -135,8 +136,8 @@ void find_alternating(StaticSearch *search, const Net *net, const Position *posi
 //     (7)r1c1 - (7)r6c1 = (7)r6c9 - (7)r3c9 = (2)r3c9 - (2)r1c9      So r1c9 is not 2.
 
 // The size of the shortest path from the candidate being true to the literal, and the rival by which it leaves.
-static int size_of_case(const Reach *reach, int candidate, int literal, int *first_rival) {
-    const SetWord *rivals = rivals_of(reach->net, candidate);
+static int size_of_case(const Reachability *reach, int candidate, int literal, int *first_rival) {
+    const SetWord *rivals = rivals_of(reach->graph, candidate);
     int target = candidate_of(literal), fewest = UNREACHED;
     *first_rival = target;
     if (literal == true_literal(candidate)) return 1;
@@ -150,22 +151,22 @@ static int size_of_case(const Reach *reach, int candidate, int literal, int *fir
     return fewest == UNREACHED ? UNREACHED : 2 * fewest + 2 - says_true(literal);
 }
 
-static void add_cases(const Reach *reach, int group, int literal, Findings *findings) {
+static void add_cases(const Reachability *reach, int group, int literal, Findings *findings) {
     bool is_cell = group < CELLS;
     int base = technique_of(is_cell ? LANEDOKU_TECHNIQUE_CELL_CHAINS : LANEDOKU_TECHNIQUE_REGION_CHAINS)->least;
     int room = findings_room(findings, literal, size_for_rating(base, findings->most)), size = 0, rival;
     EACH_DIGIT (bit, reach->position->groups[group]) {
-        int branch = size_of_case(reach, reach->net->members[group][bit], literal, &rival);
+        int branch = size_of_case(reach, reach->graph->members[group][bit], literal, &rival);
         size += branch;
         if (branch == UNREACHED || size > room) return;
     }
-    findings_add(findings, reach->net, reach->position,
+    findings_add(findings, reach->graph, reach->position,
                  (Argument){rating_for_size(base, size), is_cell ? CELL_CASES : HOUSE_CASES, group, 0, literal, size});
 }
 
 // Keeps of `common` what the candidate makes false, and returns whether any is left.
-static bool keep_consequences(const Reach *reach, int candidate, SetWord *common) {
-    const SetWord *rivals = rivals_of(reach->net, candidate);
+static bool keep_consequences(const Reachability *reach, int candidate, SetWord *common) {
+    const SetWord *rivals = rivals_of(reach->graph, candidate);
     SetWord made_false[MOST_SET_WORDS], any = 0;
     int words = reach->words;
     for (int w = 0; w < words; w++) made_false[w] = rivals[w];
@@ -183,32 +184,32 @@ static bool is_subset(const SetWord *set, const SetWord *within, const SetWord *
     return !outside;
 }
 
-static void try_group(const Reach *reach, int group, Findings *findings) {
-    const Net *net = reach->net;
+static void try_group(const Reachability *reach, int group, Findings *findings) {
+    const LinkGraph *graph = reach->graph;
     SetWord common[MOST_SET_WORDS];
     memcpy(common, reach->position->alive, sizeof common);
     EACH_DIGIT (bit, reach->position->groups[group])
-        if (!keep_consequences(reach, net->members[group][bit], common)) return;
+        if (!keep_consequences(reach, graph->members[group][bit], common)) return;
     EACH_IN_SET(candidate, reach->words, reach->is_node[w] & ~common[w])
-    if (is_subset(rivals_of(net, candidate), common, reach->position->alive, reach->words))
+    if (is_subset(rivals_of(graph, candidate), common, reach->position->alive, reach->words))
         add_cases(reach, group, true_literal(candidate), findings);
     EACH_IN_SET(candidate, reach->words, common[w]) add_cases(reach, group, false_literal(candidate), findings);
 }
 
 void find_static_cases(StaticSearch *search, Findings *findings) {
-    const Reach *reach = &search->by_links[XY_LINKS];
+    const Reachability *reach = &search->by_links[XY_LINKS];
     const uint16_t *groups = reach->position->groups;
     for (int group = 0; group < GROUPS && reach->levels; group++) {
         if (BIT_COUNT[groups[group]] < 3) continue;
         // The scale tries a group only if the cell of its first member has three candidates or more.
-        int first_cell = cell_of(reach->net, reach->net->members[group][__builtin_ctz(groups[group])]);
+        int first_cell = cell_of(reach->graph, reach->graph->members[group][__builtin_ctz(groups[group])]);
         if (BIT_COUNT[groups[first_cell]] > 2) try_group(reach, group, findings);
     }
 }
 
 // ---- Tracing
 
-static void trace_case(const Reach *reach, int candidate, int literal, Path *path) {
+static void trace_case(const Reachability *reach, int candidate, int literal, Path *path) {
     int rival, size = size_of_case(reach, candidate, literal, &rival);
     path->literals[0] = (uint16_t)true_literal(candidate);
     path->count = 1;
@@ -217,13 +218,13 @@ static void trace_case(const Reach *reach, int candidate, int literal, Path *pat
 
 int static_paths(const StaticSearch *search, const Argument *argument, Path paths[DIGITS]) {
     Shape shape = argument->shape;
-    const Reach *reach = &search->by_links[shape == X_LOOP || shape == X_CHAIN ? X_LINKS
-                                           : shape == Y_LOOP                   ? Y_LINKS
-                                                                               : XY_LINKS];
+    const Reachability *reach = &search->by_links[shape == X_LOOP || shape == X_CHAIN ? X_LINKS
+                                                  : shape == Y_LOOP                   ? Y_LINKS
+                                                                                      : XY_LINKS];
     if (shape == CELL_CASES || shape == HOUSE_CASES) {
         int count = 0;
         EACH_DIGIT (bit, reach->position->groups[argument->source])
-            trace_case(reach, reach->net->members[argument->source][bit], argument->target, &paths[count++]);
+            trace_case(reach, reach->graph->members[argument->source][bit], argument->target, &paths[count++]);
         return count;
     }
     paths->count = 0;

@@ -6,11 +6,11 @@
 
 // A search for each kind of link. They stay valid for tracing until the next search.
 typedef struct {
-    Reach by_links[LINK_KINDS];
+    Reachability by_links[LINK_KINDS];
 } StaticSearch;
 
 // Finds alternating chains and loops.
-void find_alternating(StaticSearch *search, const Net *net, const Position *position, Findings *findings);
+void find_alternating(StaticSearch *search, const LinkGraph *graph, const Position *position, Findings *findings);
 // Finds cell and region chains. It goes on from a find_alternating that found nothing.
 void find_static_cases(StaticSearch *search, Findings *findings);
 
@@ -19,4 +19,4 @@ void find_static_cases(StaticSearch *search, Findings *findings);
 int static_paths(const StaticSearch *search, const Argument *argument, Path paths[DIGITS]);
 
 // Adds the candidates that a loop removes.
-void loop_removals(const Net *net, const Position *position, const Path *loop, SetWord *removals);
+void loop_removals(const LinkGraph *graph, const Position *position, const Path *loop, SetWord *removals);

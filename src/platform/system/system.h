@@ -1,4 +1,5 @@
-// What the programs, but not the library, need from the operating system. posix.c and windows.c each define it all.
+// The system folder holds what the programs, but not the library, need from the operating system. posix.c and windows.c
+// each define it all.
 //
 // A call that fails sets errno, as its POSIX counterpart does. File names are UTF-8 everywhere.
 #pragma once

@@ -1,4 +1,4 @@
-#include "cli/explain/tell.h"
+#include "cli/explain/explanation.h"
 
 #include <inttypes.h>
 
@@ -12,10 +12,10 @@
 enum { MOST_INDENT = 20, LINK_INDENT = 7 };
 
 typedef struct {
-    const Audience *audience;
+    const ExplainOutput *output;
     uint64_t record, steps;
     int hardest;
-} Telling;
+} ExplainState;
 
 static int count_masks(const uint16_t masks[CELLS]) {
     int count = 0;
@@ -107,19 +107,19 @@ static void add_json_state(Buffer *out, const lanedoku_step *step) {
     json_end_plain_string(out);
 }
 
-static void add_json_picture(const Audience *audience) {
-    json_begin_plain_string(audience->out, "svg");
-    write_svg(audience->out, audience->picture);
-    json_end_plain_string(audience->out);
+static void add_json_picture(const ExplainOutput *output) {
+    json_begin_plain_string(output->out, "svg");
+    write_svg(output->out, output->picture);
+    json_end_plain_string(output->out);
 }
 
-static void add_step_json(const Telling *telling, const lanedoku_step *step, const char *rating) {
-    Buffer *out = telling->audience->out;
+static void add_step_json(const ExplainState *state, const lanedoku_step *step, const char *rating) {
+    Buffer *out = state->output->out;
     uint16_t placed[CELLS] = {0};
     if (step->digit) placed[step->cell] = (uint16_t)(1U << (step->digit - 1));
     json_begin_object(out, NULL);
-    json_add_count(out, "record", telling->record);
-    json_add_count(out, "step", telling->steps);
+    json_add_count(out, "record", state->record);
+    json_add_count(out, "step", state->steps);
     json_add_count(out, "level", (uint64_t)step->level);
     json_add_string(out, "technique", lanedoku_technique_name(step->technique));
     json_add_string(out, "rating", rating);
@@ -128,19 +128,19 @@ static void add_step_json(const Telling *telling, const lanedoku_step *step, con
     add_json_candidates(out, "eliminations", step->removed);
     add_json_candidates(out, "pattern", step->pattern);
     if (step->link_count) add_json_links(out, step);
-    if (telling->audience->shows_states) add_json_state(out, step);
-    if (telling->audience->picture) {
-        picture_show_step(telling->audience->picture, step);
-        add_json_picture(telling->audience);
-        picture_apply_step(telling->audience->picture);
+    if (state->output->shows_states) add_json_state(out, step);
+    if (state->output->picture) {
+        picture_show_step(state->output->picture, step);
+        add_json_picture(state->output);
+        picture_apply_step(state->output->picture);
     }
     json_end_line(out);
 }
 
-static void add_step_prose(const Telling *telling, const lanedoku_step *step, const char *rating) {
-    Buffer *out = telling->audience->out;
+static void add_step_prose(const ExplainState *state, const lanedoku_step *step, const char *rating) {
+    Buffer *out = state->output->out;
     buffer_print(out, "%*s%3" PRIu64 ". %s", 2 * (step->level < MOST_INDENT ? step->level : MOST_INDENT), "",
-                 telling->steps, lanedoku_technique_name(step->technique));
+                 state->steps, lanedoku_technique_name(step->technique));
     if (step->rating < LANEDOKU_RATING_BEYOND) buffer_print(out, " (%s)", rating);
     buffer_print(out, ": %s%s%s", step->name ? step->name : "", step->name ? ". " : "", step->reason);
     if (step->digit && step->technique != LANEDOKU_TECHNIQUE_ASSUMPTION)
@@ -153,36 +153,36 @@ static void add_step_prose(const Telling *telling, const lanedoku_step *step, co
 }
 
 // A hint that needs an assumption goes on to its refutation.
-static int tell_step(void *context, const lanedoku_step *step) {
-    Telling *telling = context;
-    const Audience *audience = telling->audience;
+static int write_step(void *context, const lanedoku_step *step) {
+    ExplainState *state = context;
+    const ExplainOutput *output = state->output;
     char rating[RATING_SIZE];
-    telling->steps++;
-    telling->hardest = step->rating > telling->hardest ? step->rating : telling->hardest;
+    state->steps++;
+    state->hardest = step->rating > state->hardest ? step->rating : state->hardest;
     const char *shown = step->rating == LANEDOKU_UNRATED ? NULL : show_rating(step->rating, HARDEST_PATTERN, rating);
-    (audience->as_json ? add_step_json : add_step_prose)(telling, step, shown);
-    if (audience->flush) audience->flush(audience->context);
-    return audience->is_hint && !audience->entries && !step->level;
+    (output->as_json ? add_step_json : add_step_prose)(state, step, shown);
+    if (output->flush) output->flush(output->context);
+    return output->is_hint && !output->entries && !step->level;
 }
 
 // This and the next two return false if the time runs out.
-static bool tell_steps(const Audience *audience, uint64_t record, const uint16_t puzzle[CELLS], const char *solution) {
-    Telling telling = {.audience = audience, .record = record};
+static bool write_explanation_steps(const ExplainOutput *output, uint64_t record, const uint16_t puzzle[CELLS],
+                                    const char *solution) {
+    ExplainState state = {.output = output, .record = record};
     uint8_t verdict;
     char rating[RATING_SIZE];
-    lanedoku_options options = *audience->options;
+    lanedoku_options options = *output->options;
     options.progress = NULL; // These calls keep to the time limit themselves.
     lanedoku_status status =
-        audience->entries
-            ? lanedoku_hint(&options, LANEDOKU_MASKS, puzzle, audience->entries, tell_step, &telling, &verdict)
-            : lanedoku_explain(&options, LANEDOKU_MASKS, puzzle, tell_step, &telling, &verdict);
+        output->entries ? lanedoku_hint(&options, LANEDOKU_MASKS, puzzle, output->entries, write_step, &state, &verdict)
+                        : lanedoku_explain(&options, LANEDOKU_MASKS, puzzle, write_step, &state, &verdict);
     if (status == LANEDOKU_ERROR_TIME_LIMIT) return false;
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);
-    if (audience->as_json) return true;
-    if (!telling.steps) buffer_add_text(audience->out, "The grid is full, and right.\n");
-    else if (!audience->is_hint)
-        buffer_print(audience->out, "Solution: %.81s\nRating: %s\n", solution,
-                     show_rating(telling.hardest, HARDEST_PATTERN, rating));
+    if (output->as_json) return true;
+    if (!state.steps) buffer_add_text(output->out, "The grid is full, and right.\n");
+    else if (!output->is_hint)
+        buffer_print(output->out, "Solution: %.81s\nRating: %s\n", solution,
+                     show_rating(state.hardest, HARDEST_PATTERN, rating));
     return true;
 }
 
@@ -192,15 +192,15 @@ static bool is_in_time(lanedoku_status status) {
     return !status;
 }
 
-static bool tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS]) {
-    Buffer *out = audience->out;
+static bool write_explanation_ambiguity(const ExplainOutput *output, const uint16_t puzzle[CELLS]) {
+    Buffer *out = output->out;
     uint16_t differing[CELLS], deciding[CELLS];
     char shared[CELLS + 1] = "";
-    if (!is_in_time(lanedoku_ambiguity(audience->options, LANEDOKU_MASKS, puzzle, differing, deciding))) return false;
-    if (audience->picture) picture_show_ambiguity(audience->picture, differing, deciding);
+    if (!is_in_time(lanedoku_ambiguity(output->options, LANEDOKU_MASKS, puzzle, differing, deciding))) return false;
+    if (output->picture) picture_show_ambiguity(output->picture, differing, deciding);
     record_write(LANEDOKU_TEXT, differing, (uint8_t *)shared);
     for (int cell = 0; cell < CELLS; cell++) differing[cell] = is_single(differing[cell]) ? 0 : differing[cell];
-    if (audience->as_json) {
+    if (output->as_json) {
         json_add_string(out, "shared", shared);
         add_json_candidates(out, "differing", differing);
         add_json_candidates(out, "deciding_clues", deciding);
@@ -216,19 +216,18 @@ static bool tell_ambiguity(const Audience *audience, const uint16_t puzzle[CELLS
     return true;
 }
 
-static void add_conflict(const Audience *audience, uint16_t conflict[CELLS]) {
-    Buffer *out = audience->out;
+static void add_conflict(const ExplainOutput *output, uint16_t conflict[CELLS]) {
+    Buffer *out = output->out;
     bool are_clues = true;
     int empty = -1;
     for (int cell = 0; cell < CELLS; cell++) {
         empty = conflict[cell] ? empty : cell;
         conflict[cell] = conflict[cell] == ALL_DIGITS ? 0 : conflict[cell];
-        if (audience->picture)
-            audience->picture->marks[MARK_PATTERN][cell] = empty == cell ? ALL_DIGITS : conflict[cell];
+        if (output->picture) output->picture->marks[MARK_PATTERN][cell] = empty == cell ? ALL_DIGITS : conflict[cell];
         are_clues = are_clues && count_digits(conflict[cell]) <= 1;
     }
-    if (audience->as_json && empty >= 0) add_json_cell(out, "empty_cell", empty);
-    if (audience->as_json) return add_json_candidates(out, "conflict", conflict);
+    if (output->as_json && empty >= 0) add_json_cell(out, "empty_cell", empty);
+    if (output->as_json) return add_json_candidates(out, "conflict", conflict);
     if (empty >= 0) return buffer_print(out, "It has no solution, as r%dc%d has no candidate.\n", CELL_NAME(empty));
     buffer_print(out, "It has no solution. These %d %s contradict one another, and each is needed for that: ",
                  count_masks(conflict), are_clues ? "clues" : "cells");
@@ -236,21 +235,21 @@ static void add_conflict(const Audience *audience, uint16_t conflict[CELLS]) {
     buffer_add_text(out, ".\n");
 }
 
-static bool tell_conflict(const Audience *audience, const uint16_t puzzle[CELLS]) {
+static bool write_explanation_conflict(const ExplainOutput *output, const uint16_t puzzle[CELLS]) {
     uint16_t conflict[CELLS];
-    if (!is_in_time(lanedoku_conflict(audience->options, LANEDOKU_MASKS, puzzle, conflict))) return false;
-    add_conflict(audience, conflict);
+    if (!is_in_time(lanedoku_conflict(output->options, LANEDOKU_MASKS, puzzle, conflict))) return false;
+    add_conflict(output, conflict);
     return true;
 }
 
-static lanedoku_verdict solve(const Audience *audience, const Result *record, uint16_t puzzle[CELLS],
+static lanedoku_verdict solve(const ExplainOutput *output, const Result *record, uint16_t puzzle[CELLS],
                               char solution[CELLS]) {
     uint16_t solved[CELLS];
     uint8_t verdict;
     if (record->verdict) return LANEDOKU_INVALID;
     if (record->clues) record_read(LANEDOKU_TEXT, (const uint8_t *)record->clues, puzzle);
     else memcpy(puzzle, record->pencilmarks, sizeof solved);
-    if (!is_in_time(lanedoku_solve_batch(audience->options, LANEDOKU_MASKS, 1, puzzle, 0, solved, 0, &verdict)))
+    if (!is_in_time(lanedoku_solve_batch(output->options, LANEDOKU_MASKS, 1, puzzle, 0, solved, 0, &verdict)))
         return LANEDOKU_UNKNOWN;
     record_write(LANEDOKU_TEXT, solved, (uint8_t *)solution);
     return (lanedoku_verdict)verdict;
@@ -262,33 +261,33 @@ static void add_json_entries(Buffer *out, const uint16_t entries[CELLS]) {
     json_end_plain_string(out);
 }
 
-static lanedoku_verdict tell_record(const Audience *audience, const Result *record) {
-    Buffer *out = audience->out;
+static lanedoku_verdict write_explanation_record(const ExplainOutput *output, const Result *record) {
+    Buffer *out = output->out;
     uint16_t puzzle[CELLS];
     char solution[CELLS];
-    lanedoku_verdict verdict = solve(audience, record, puzzle, solution);
-    if (audience->picture && verdict != LANEDOKU_INVALID)
-        picture_of_puzzle(audience->picture, audience->picture->geometry, puzzle);
+    lanedoku_verdict verdict = solve(output, record, puzzle, solution);
+    if (output->picture && verdict != LANEDOKU_INVALID)
+        picture_of_puzzle(output->picture, output->picture->geometry, puzzle);
     Result heading = *record;
     heading.verdict = verdict_word(verdict);
     heading.solution = verdict == LANEDOKU_UNIQUE ? solution : NULL;
-    if (audience->as_json) {
+    if (output->as_json) {
         json_begin_object(out, NULL);
-        write_json_members(out, FIELD_PUZZLE | (audience->is_hint ? 0 : FIELD_SOLUTION), &heading);
-        if (audience->entries) add_json_entries(out, audience->entries);
+        write_json_members(out, FIELD_PUZZLE | (output->is_hint ? 0 : FIELD_SOLUTION), &heading);
+        if (output->entries) add_json_entries(out, output->entries);
     } else {
         buffer_print(out, "%sPuzzle %" PRIu64 ": ", record->record > 1 ? "\n" : "", record->record);
         write_result(out, FORMAT_LINE, FIELD_PUZZLE, &heading);
     }
-    bool is_finished = verdict == LANEDOKU_MULTIPLE ? tell_ambiguity(audience, puzzle)
-                       : verdict == LANEDOKU_NONE   ? tell_conflict(audience, puzzle)
+    bool is_finished = verdict == LANEDOKU_MULTIPLE ? write_explanation_ambiguity(output, puzzle)
+                       : verdict == LANEDOKU_NONE   ? write_explanation_conflict(output, puzzle)
                                                     : verdict != LANEDOKU_UNKNOWN;
-    if (audience->as_json) json_end_line(out);
-    if (verdict == LANEDOKU_UNIQUE) is_finished = tell_steps(audience, record->record, puzzle, solution);
-    if (audience->picture && verdict != LANEDOKU_INVALID) {
+    if (output->as_json) json_end_line(out);
+    if (verdict == LANEDOKU_UNIQUE) is_finished = write_explanation_steps(output, record->record, puzzle, solution);
+    if (output->picture && verdict != LANEDOKU_INVALID) {
         json_begin_object(out, NULL);
         json_add_bool(out, "is_end", true);
-        add_json_picture(audience);
+        add_json_picture(output);
         json_end_line(out);
     }
     return is_finished ? verdict : LANEDOKU_UNKNOWN;
@@ -300,19 +299,19 @@ static int is_past(void *deadline, size_t done, size_t total) {
     return clock_seconds() > *(const double *)deadline;
 }
 
-lanedoku_verdict tell(const Audience *audience, const Result *record) {
-    lanedoku_options options = *audience->options;
+lanedoku_verdict write_explanation(const ExplainOutput *output, const Result *record) {
+    lanedoku_options options = *output->options;
     double deadline = clock_seconds() + options.time_limit;
     if (options.time_limit) lanedoku_options_set_progress(&options, is_past, &deadline);
-    Audience timed = *audience;
+    ExplainOutput timed = *output;
     timed.options = &options;
-    lanedoku_verdict verdict = tell_record(&timed, record);
+    lanedoku_verdict verdict = write_explanation_record(&timed, record);
     if (verdict != LANEDOKU_UNKNOWN) return verdict;
-    if (audience->as_json) {
-        json_begin_object(audience->out, NULL);
-        json_add_count(audience->out, "record", record->record);
-        json_add_bool(audience->out, "out_of_time", true);
-        json_end_line(audience->out);
-    } else buffer_add_text(audience->out, "The time limit ran out here.\n");
+    if (output->as_json) {
+        json_begin_object(output->out, NULL);
+        json_add_count(output->out, "record", record->record);
+        json_add_bool(output->out, "out_of_time", true);
+        json_end_line(output->out);
+    } else buffer_add_text(output->out, "The time limit ran out here.\n");
     return verdict;
 }

@@ -4,7 +4,7 @@
 // only two members, one of them is true. That is a strong link. Every chain is made of these.
 #pragma once
 
-#include "logic/sheet.h"
+#include "logic/candidate_grid.h"
 
 enum {
     MOST_CANDIDATES = CELLS * DIGITS,
@@ -36,7 +36,7 @@ static inline void set_remove(SetWord *set, unsigned candidate) { set[candidate 
              rest_##candidate && (candidate = 64 * w + __builtin_ctzll(rest_##candidate), 1);                          \
              rest_##candidate &= rest_##candidate - 1)
 
-// What is left of the net's candidates under some assumptions. The groups are laid out as in a Sheet.
+// What is left of the graph's candidates under some assumptions. The groups are laid out as in a CandidateGrid.
 typedef struct {
     uint16_t groups[PADDED_GROUPS];
     SetWord alive[MOST_SET_WORDS];
@@ -61,27 +61,31 @@ typedef struct {
     SetWord rival_sets[MOST_CANDIDATES * MOST_SET_WORDS]; // `words` for each candidate
     bool has_lists;
     RivalList lists[MOST_CANDIDATES];
-} Net;
+} LinkGraph;
 
-// The sheet must have no singles.
-void net_start(Net *net, const Sheet *sheet);
+// The grid must have no singles.
+void graph_start(LinkGraph *graph, const CandidateGrid *grid);
 // Fills `lists`, which only the dynamic chains need.
-void net_list_rivals(Net *net);
+void graph_list_rivals(LinkGraph *graph);
 
-static inline int cell_of(const Net *net, int candidate) { return net->of[candidate].groups[BY_CELL]; }
-static inline unsigned digit_of(const Net *net, int candidate) { return net->of[candidate].bits[BY_CELL]; } // a mask
+static inline int cell_of(const LinkGraph *graph, int candidate) { return graph->of[candidate].groups[BY_CELL]; }
+static inline unsigned digit_of(const LinkGraph *graph, int candidate) {
+    return graph->of[candidate].bits[BY_CELL];
+} // a mask
 
-static inline const SetWord *members_of(const Net *net, int group) { return net->member_sets + group * net->words; }
-static inline const SetWord *rivals_of(const Net *net, int candidate) {
-    return net->rival_sets + candidate * net->words;
+static inline const SetWord *members_of(const LinkGraph *graph, int group) {
+    return graph->member_sets + group * graph->words;
+}
+static inline const SetWord *rivals_of(const LinkGraph *graph, int candidate) {
+    return graph->rival_sets + candidate * graph->words;
 }
 
 // The other end of the candidate's strong link in its group of that kind, or -1.
-static inline int partner_of(const Net *net, const Position *position, int candidate, int kind) {
-    int group = net->of[candidate].groups[kind];
-    unsigned others = position->groups[group] & ~net->of[candidate].bits[kind];
-    return is_single(others) ? net->members[group][__builtin_ctz(others)] : -1;
+static inline int partner_of(const LinkGraph *graph, const Position *position, int candidate, int kind) {
+    int group = graph->of[candidate].groups[kind];
+    unsigned others = position->groups[group] & ~graph->of[candidate].bits[kind];
+    return is_single(others) ? graph->members[group][__builtin_ctz(others)] : -1;
 }
 
 // The first group that holds both rivals.
-int shared_group(const Net *net, int candidate, int rival);
+int shared_group(const LinkGraph *graph, int candidate, int rival);

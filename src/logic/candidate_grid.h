@@ -25,7 +25,7 @@ typedef struct {
     uint16_t open[HOUSES], missing[HOUSES]; // places, and digits
     uint8_t values[CELLS];
     int open_count;
-} Sheet;
+} CandidateGrid;
 
 static inline int house_group(int house, int d) { return CELLS + DIGITS * house + d; }
 
@@ -75,9 +75,9 @@ static inline unsigned small_sets(const uint16_t sets[9], int most) {
 }
 
 // A cell with one candidate is a clue. No two clues may clash.
-void sheet_start(Sheet *sheet, const uint16_t candidates[CELLS]);
-void sheet_remove(Sheet *sheet, int cell, unsigned digits);
-void sheet_place(Sheet *sheet, int cell, int digit); // 1 to 9
+void grid_start(CandidateGrid *grid, const uint16_t candidates[CELLS]);
+void grid_remove(CandidateGrid *grid, int cell, unsigned digits);
+void grid_place(CandidateGrid *grid, int cell, int digit); // 1 to 9
 
 // `kind` is the first house of that kind.
 static inline int house_of(int kind, int cell) {
@@ -122,7 +122,7 @@ static inline int count_cells(Cells cells) {
         for (int cell; any_cell(left_##cell) && (cell = first_cell(left_##cell), left_##cell ^= only_cell(cell), 1);)
 
 Cells cells_at(int house, unsigned places);
-Cells cells_with(const Sheet *sheet, int candidate_count); // 2 or more
+Cells cells_with(const CandidateGrid *grid, int candidate_count); // 2 or more
 Cells peers_of_all(Cells cells);
 
 // The house of that kind that holds all the cells, or -1.

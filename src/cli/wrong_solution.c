@@ -1,4 +1,4 @@
-#include "cli/misfit.h"
+#include "cli/wrong_solution.h"
 
 #include "corpus/audit.h"
 
@@ -49,7 +49,7 @@ static lanedoku_fit judge(const Chunk *chunk, size_t index, const uint8_t *state
     return judge_solution(puzzle, solution, cells);
 }
 
-bool describe_misfit(Buffer *out, const Chunk *chunk, size_t index, const char *stated) {
+bool describe_wrong_solution(Buffer *out, const Chunk *chunk, size_t index, const char *stated) {
     uint8_t cells[2];
     lanedoku_fit fit = judge(chunk, index, (const uint8_t *)stated, cells);
     if (!fit) return false;

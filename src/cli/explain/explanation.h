@@ -1,4 +1,6 @@
-// One puzzle's explanation, as prose or as JSON Lines.
+// The explain folder holds the output of `lanedoku explain`: its text, its JSON and its HTML page.
+//
+// This header writes one puzzle's explanation, as prose or as JSON Lines.
 #pragma once
 
 #include "draw/picture.h"
@@ -12,7 +14,7 @@ typedef struct {
     void (*flush)(void *context); // may be NULL
     void *context;
     Picture *picture; // If set, this is room for drawing, and the JSON gets pictures for src/web/steps.js.
-} Audience;
+} ExplainOutput;
 
 // Returns LANEDOKU_UNKNOWN if the time limit ran out.
-lanedoku_verdict tell(const Audience *audience, const Result *record);
+lanedoku_verdict write_explanation(const ExplainOutput *output, const Result *record);

@@ -1,4 +1,4 @@
-#include "logic/sheet.h"
+#include "logic/candidate_grid.h"
 
 #define NINE(F, n)                                                                                                     \
     F((n)), F((n) + 1), F((n) + 2), F((n) + 3), F((n) + 4), F((n) + 5), F((n) + 6), F((n) + 7), F((n) + 8)
@@ -46,61 +46,61 @@ static GroupVector spread(unsigned digits) {
 }
 
 // Gives the cell's places those of the digits that they lack, and takes those that they have.
-static inline void toggle_places(Sheet *sheet, int cell, unsigned digits) {
+static inline void toggle_places(CandidateGrid *grid, int cell, unsigned digits) {
     GroupVector chosen = spread(digits);
     for (int kind = 0; kind < 3; kind++) {
-        uint16_t *places = sheet->places[HOUSES_OF[cell].houses[kind]], bit = HOUSES_OF[cell].bits[kind];
+        uint16_t *places = grid->places[HOUSES_OF[cell].houses[kind]], bit = HOUSES_OF[cell].bits[kind];
         *(GroupVector *)places ^= chosen & bit;
         places[8] ^= (uint16_t)(bit * (digits >> 8));
     }
 }
 
-void sheet_start(Sheet *sheet, const uint16_t candidates[CELLS]) {
-    *sheet = (Sheet){0};
-    for (int house = 0; house < HOUSES; house++) sheet->missing[house] = sheet->open[house] = ALL_DIGITS;
+void grid_start(CandidateGrid *grid, const uint16_t candidates[CELLS]) {
+    *grid = (CandidateGrid){0};
+    for (int house = 0; house < HOUSES; house++) grid->missing[house] = grid->open[house] = ALL_DIGITS;
     uint8_t open[CELLS];
     for (int cell = 0; cell < CELLS; cell++) {
         bool is_clue = is_single(candidates[cell]);
-        open[sheet->open_count] = (uint8_t)cell;
-        sheet->open_count += !is_clue;
+        open[grid->open_count] = (uint8_t)cell;
+        grid->open_count += !is_clue;
         if (!is_clue) continue;
-        sheet->values[cell] = (uint8_t)digit_in(candidates[cell]);
+        grid->values[cell] = (uint8_t)digit_in(candidates[cell]);
         for (int kind = 0; kind < 3; kind++) {
-            sheet->missing[HOUSES_OF[cell].houses[kind]] &= ~candidates[cell];
-            sheet->open[HOUSES_OF[cell].houses[kind]] &= ~HOUSES_OF[cell].bits[kind];
+            grid->missing[HOUSES_OF[cell].houses[kind]] &= ~candidates[cell];
+            grid->open[HOUSES_OF[cell].houses[kind]] &= ~HOUSES_OF[cell].bits[kind];
         }
     }
-    for (int i = 0; i < sheet->open_count; i++) {
+    for (int i = 0; i < grid->open_count; i++) {
         int cell = open[i];
         const uint8_t *houses = HOUSES_OF[cell].houses;
-        sheet->candidates[cell] =
-            candidates[cell] & sheet->missing[houses[0]] & sheet->missing[houses[1]] & sheet->missing[houses[2]];
-        toggle_places(sheet, cell, sheet->candidates[cell]);
+        grid->candidates[cell] =
+            candidates[cell] & grid->missing[houses[0]] & grid->missing[houses[1]] & grid->missing[houses[2]];
+        toggle_places(grid, cell, grid->candidates[cell]);
     }
 }
 
-void sheet_remove(Sheet *sheet, int cell, unsigned digits) {
-    toggle_places(sheet, cell, sheet->candidates[cell] & digits);
-    sheet->candidates[cell] &= ~digits;
+void grid_remove(CandidateGrid *grid, int cell, unsigned digits) {
+    toggle_places(grid, cell, grid->candidates[cell] & digits);
+    grid->candidates[cell] &= ~digits;
 }
 
-void sheet_place(Sheet *sheet, int cell, int digit) {
+void grid_place(CandidateGrid *grid, int cell, int digit) {
     int d = digit - 1;
-    sheet_remove(sheet, cell, ALL_DIGITS);
-    sheet->values[cell] = (uint8_t)digit;
-    sheet->open_count--;
+    grid_remove(grid, cell, ALL_DIGITS);
+    grid->values[cell] = (uint8_t)digit;
+    grid->open_count--;
     uint32_t rivals = 0; // nine places in each of the three houses
     for (int kind = 0; kind < 3; kind++) {
         int house = HOUSES_OF[cell].houses[kind];
-        sheet->open[house] &= ~HOUSES_OF[cell].bits[kind];
-        sheet->missing[house] &= ~(1U << d);
-        rivals |= (uint32_t)sheet->places[house][d] << 9 * kind;
+        grid->open[house] &= ~HOUSES_OF[cell].bits[kind];
+        grid->missing[house] &= ~(1U << d);
+        rivals |= (uint32_t)grid->places[house][d] << 9 * kind;
     }
     EACH_DIGIT (at, rivals) {
         int rival = CELLS_OF[HOUSES_OF[cell].houses[at / 9]][at % 9];
-        sheet->candidates[rival] &= ~(1U << d);
+        grid->candidates[rival] &= ~(1U << d);
         for (int kind = 0; kind < 3; kind++)
-            sheet->places[HOUSES_OF[rival].houses[kind]][d] &= ~HOUSES_OF[rival].bits[kind];
+            grid->places[HOUSES_OF[rival].houses[kind]][d] &= ~HOUSES_OF[rival].bits[kind];
     }
 }
 
@@ -110,11 +110,11 @@ Cells cells_at(int house, unsigned places) {
     return cells;
 }
 
-Cells cells_with(const Sheet *sheet, int candidate_count) {
+Cells cells_with(const CandidateGrid *grid, int candidate_count) {
     uint32_t bands[3] = {0};
     for (int band = 0; band < 3; band++)
         for (int at = 0; at < 27; at += 8) {
-            GroupVector cells = load_groups(sheet->candidates + 27 * band + at);
+            GroupVector cells = load_groups(grid->candidates + 27 * band + at);
             bands[band] |= vector_mask(are_small(cells, candidate_count) & ~are_small(cells, candidate_count - 1))
                                << at &
                            0x7ffffff;

@@ -8,7 +8,7 @@ int stated_solution(const Chunk *chunk, size_t index, const char **grid);
 
 // Each adds nothing and returns false if there is no such fault. The record must be valid.
 bool describe_clashing_clues(Buffer *out, const char *lead, const Chunk *chunk, size_t index);
-bool describe_misfit(Buffer *out, const Chunk *chunk, size_t index, const char *stated);
+bool describe_wrong_solution(Buffer *out, const Chunk *chunk, size_t index, const char *stated);
 
 // For a solution that is SOLUTION_UNREADABLE, or missing.
 void describe_unread_solution(Buffer *out, const Chunk *chunk, int state);
