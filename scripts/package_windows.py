@@ -3,9 +3,10 @@
 import base64
 import hashlib
 import re
-import tomllib
 import zipfile
 from pathlib import Path
+
+import tomllib
 
 SOURCE = Path(__file__).parents[1]
 HEADER = SOURCE / "include" / "lanedoku.h"

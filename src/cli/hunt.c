@@ -37,9 +37,10 @@ static int read_score(const Settings *settings, const Option *option, lanedoku_g
     if (!text) return NO_SCORE;
     bool is_rating = goal == LANEDOKU_HARDEST;
     char *end;
+    enum { LOWEST_RATING = 10, FEWEST_PROPER_CLUES = 17 };
     double score = strtod(text, &end) * (is_rating ? 10 : 1);
     if (*end || !consists_of(span_of(text), "0123456789.") || fabs(score - round(score)) > 1e-6 ||
-        score < (is_rating ? 10 : 17) || score > (is_rating ? TOP_OF_SCALE : CELLS))
+        score < (is_rating ? LOWEST_RATING : FEWEST_PROPER_CLUES) || score > (is_rating ? TOP_OF_SCALE : CELLS))
         fail("--%s takes %s, not '%s'", option->name,
              is_rating ? "a rating from 1.0 to 11.9" : "a number of clues from 17 to 81", text);
     return (int)lround(score);

@@ -113,10 +113,10 @@ static void mix(Random *randoms, int count, Bytes16 cells[CELLS]) {
         for (int round = 0; round < MIXING_ROUNDS; round++) {
             unsigned in_rows = random_below(&randoms[grid], CELLS), in_columns = random_below(&randoms[grid], CELLS);
             unsigned of_digits = random_below(&randoms[grid], 9 * 8 * 9);
-            const unsigned drawn[CHOICES] = {in_rows / 9,       in_rows % 9,
-                                             in_columns / 9,    in_columns % 9,
-                                             1 + of_digits % 9, 1 + (of_digits % 9 + 1 + of_digits / 9 % 8) % 9,
-                                             of_digits / 72};
+            const unsigned drawn[CHOICES] = {in_rows / 9,        in_rows % 9,
+                                             in_columns / 9,     in_columns % 9,
+                                             1 + of_digits % 9,  1 + (of_digits % 9 + 1 + of_digits / 9 % 8) % 9,
+                                             of_digits / (9 * 8)};
 #pragma GCC unroll 7
             for (int i = 0; i < CHOICES; i++) ((uint8_t *)&choices[round][i])[grid] = (uint8_t)drawn[i];
         }

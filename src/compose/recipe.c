@@ -166,12 +166,12 @@ static const char *rating_problem(const lanedoku_recipe *recipe) {
         return "so low a rating needs more clues: 60 for 1.0, and 81 for 0.0";
     // With three blanks or fewer some house has just one, and with seven or fewer singles always do.
     int blanks = CELLS - recipe->fewest_clues;
-    return easiest > (!blanks       ? 0
-                      : blanks <= 3 ? 10
-                      : blanks <= 7 ? 23
-                                    : LANEDOKU_RATING_BEYOND)
-               ? "so high a rating needs fewer clues"
-               : NULL;
+    enum { LAST_CELL_RATING = 10, NAKED_SINGLE_RATING = 23 };
+    int highest = !blanks       ? 0
+                  : blanks <= 3 ? LAST_CELL_RATING
+                  : blanks <= 7 ? NAKED_SINGLE_RATING
+                                : LANEDOKU_RATING_BEYOND;
+    return easiest > highest ? "so high a rating needs fewer clues" : NULL;
 }
 
 // A pattern fixes the number of clues, so the other checks apply as they do to that number.

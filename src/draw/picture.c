@@ -4,7 +4,14 @@
 
 #include "grid/grid.h"
 
-enum { BLACK = 0x1a202c, WHITE = 0xffffff, PURPLE = 0x6b46c1, DIGIT_SIZE = 38, TWO_DIGIT_SIZE = 30, MARK_SIDE = CELL_SIDE / 3 };
+enum {
+    BLACK = 0x1a202c,
+    WHITE = 0xffffff,
+    PURPLE = 0x6b46c1,
+    DIGIT_SIZE = 38,
+    TWO_DIGIT_SIZE = 30,
+    MARK_SIDE = CELL_SIDE / 3
+};
 
 static const Style SHADE = {"shade", .colour = 0xe6e9ee}, INVOLVED = {"involved", .colour = 0xfff6c2};
 static const Style THIN = {"thin", 0xa0aec0, .size = 1}, THICK = {"thick", BLACK, .size = 2 * PICTURE_MARGIN};

@@ -25,6 +25,7 @@ typedef struct {
 } Kernel;
 
 // The state of any kernel's masks engine. It fits on the stack, so one puzzle needs no allocation.
+// instance.c asserts that the size is enough.
 typedef struct {
     alignas(STATE_ALIGNMENT) char bytes[26 << 10];
 } MasksState;

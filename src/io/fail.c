@@ -35,8 +35,17 @@ static void remove_unfinished_files(void) {
     }
 }
 
+// `timeout` signals the program and then its whole group, and the two signals must count as one request.
+static bool is_first_request(void) {
+    static const double SAME_REQUEST_SECONDS = 0.25;
+    static _Atomic double first_time;
+    double now = clock_seconds(), earlier = 0;
+    is_stop_requested = true;
+    return atomic_compare_exchange_strong(&first_time, &earlier, now) || now - earlier < SAME_REQUEST_SECONDS;
+}
+
 static void on_signal(int number) {
-    if (stops_on_request && !is_closed_pipe(number) && !atomic_exchange(&is_stop_requested, true)) return;
+    if (stops_on_request && !is_closed_pipe(number) && is_first_request()) return;
     remove_unfinished_files();
     if (!is_closed_pipe(number)) {
         clear_line();
@@ -86,9 +95,10 @@ void fail_ends_with(void (*step)(void)) { last_step = step; }
 
 // File names and arguments may hold anything, so control characters are escaped here, once for all messages.
 static void write_message(const char *format, va_list arguments) {
-    char raw[2048], line[4 * sizeof raw + 64];
+    enum { NAME_ROOM = 60 };
+    char raw[2048], line[4 * sizeof raw + NAME_ROOM + 4]; // An escaped byte takes four.
     vsnprintf(raw, sizeof raw, format, arguments);
-    char *end = line + snprintf(line, 60, "%s: ", program_name);
+    char *end = line + snprintf(line, NAME_ROOM, "%s: ", program_name);
     for (const char *c = raw; *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f) end += snprintf(end, 5, "\\x%02x", *c);
         else *end++ = *c;

@@ -142,8 +142,10 @@ static void write_json(Buffer *out, const Row *rows, int count, size_t puzzles, 
     json_end_line(out);
 }
 
+enum { LABEL_WIDTH = 100, PANEL_WIDTH = 250, BAR_WIDTH = 160, FIRST_ROW_Y = 52, ROW_HEIGHT = 24 };
+
 static void draw_bar(Buffer *out, int panel, int y, double length, double value, const char *unit) {
-    int x = 100 + 250 * panel, width = 1 + (int)(160 * fmax(0, fmin(1, length)));
+    int x = LABEL_WIDTH + PANEL_WIDTH * panel, width = 1 + (int)(BAR_WIDTH * fmax(0, fmin(1, length)));
     buffer_print(
         out,
         "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"14\" fill=\"#2b6cb0\"/><text x=\"%d\" y=\"%d\">%.*f%s</text>\n",
@@ -162,11 +164,11 @@ static void save_chart(const char *path, const Row *rows, int count) {
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"1100\" height=\"%d\" font-family=\"sans-serif\" "
                  "font-size=\"13\">\n"
                  "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
-                 50 + 24 * count);
+                 FIRST_ROW_Y + ROW_HEIGHT * count);
     for (int panel = 0; panel < 4; panel++)
-        buffer_print(&out, "<text x=\"%d\" y=\"24\" font-weight=\"bold\">%s</text>\n", 100 + 250 * panel,
-                     titles[panel]);
-    for (int i = 0, y = 52; i < count; i++, y += 24) {
+        buffer_print(&out, "<text x=\"%d\" y=\"24\" font-weight=\"bold\">%s</text>\n",
+                     LABEL_WIDTH + PANEL_WIDTH * panel, titles[panel]);
+    for (int i = 0, y = FIRST_ROW_Y; i < count; i++, y += ROW_HEIGHT) {
         buffer_print(&out, "<text x=\"92\" y=\"%d\" text-anchor=\"end\">%s</text>\n", y, rows[i].method->name);
         draw_bar(&out, 0, y, rows[i].solved, 100 * rows[i].solved, "%");
         draw_bar(&out, 1, y, log10(rows[i].seconds * 1e6) / 7, 1000 * rows[i].seconds, " ms");

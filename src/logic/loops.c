@@ -19,7 +19,10 @@ typedef struct {
 
 // Begins a step in place of the best so far, if it is easier. The caller knows that it removes something.
 static bool improves(Search *search, const Loop *loop, int type, int extra_rating) {
-    int size = count_cells(loop->cells), rating = 45 + (size >= 10 ? 5 : (size - 4) / 2) + extra_rating;
+    // The scale gives 4.5, 4.6 and 4.7 to loops of 4, 6 and 8 cells, and 5.0 to longer ones.
+    enum { RECTANGLE_RATING = 45, LONG_LOOP_RATING = 50, LONG_LOOP_CELLS = 10 };
+    int size = count_cells(loop->cells);
+    int rating = (size >= LONG_LOOP_CELLS ? LONG_LOOP_RATING : RECTANGLE_RATING + (size - 4) / 2) + extra_rating;
     Step *step = search->best;
     if (search->best_type && 8 * step->rating + search->best_type <= 8 * rating + type) return false;
     step_begin(step, size == 4 ? LANEDOKU_TECHNIQUE_UNIQUE_RECTANGLE : LANEDOKU_TECHNIQUE_UNIQUE_LOOP, rating);

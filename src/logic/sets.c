@@ -92,8 +92,11 @@ bool find_fish(const CandidateGrid *grid, int size, Step *step) {
                                 1U << d);
                 if (!step->removes_any) continue;
                 EACH_DIGIT (line, lines) step_mark(step, grid, cells_at(base + (int)line, crossed), 1U << d);
-                return step_say(step, "In %H, %d fits only in %H, so the rest of those cannot have it.", lines << base,
-                                1U << d, crossed << cover);
+                return step_say(step,
+                                "In %H, %d fits only in %H. Each of these %s needs its own %d, so together they supply "
+                                "the %d of each of those %s, whose other cells cannot have it.",
+                                lines << base, 1U << d, crossed << cover, base == FIRST_ROW ? "rows" : "columns",
+                                1U << d, 1U << d, base == FIRST_ROW ? "columns" : "rows");
             }
         }
     return false;

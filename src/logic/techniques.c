@@ -3,6 +3,7 @@
 #define ID(name) LANEDOKU_TECHNIQUE_##name
 enum { BEYOND = LANEDOKU_RATING_BEYOND };
 
+// The columns are the members of Technique: id, name, least, most, find, variant, covered_from and chains.
 // clang-format off
 const Technique TECHNIQUES[] = {
     {ID(SOLVED), "solved", 0, 0, NULL, 0, 0, 0},

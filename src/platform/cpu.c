@@ -13,6 +13,7 @@ static unsigned if_all(uint64_t word, uint64_t bits, unsigned feature) { return 
 
 unsigned cpu_decode(const CpuReport *report) {
     enum { SAVES_256 = 0x06, SAVES_512 = 0xe6, ZEN4_FAMILY = 25 };
+    // The bits are those of CPUID leaves 1 and 7, in the Intel and AMD manuals.
     uint32_t basic = report->leaf1_ecx, extended = report->leaf7_ebx;
     unsigned plain = if_all(basic, BIT(0) | BIT(9) | BIT(19) | BIT(20), CPU_SSE4) | if_all(basic, BIT(23), CPU_POPCNT) |
                      if_all(extended, BIT(3), CPU_BMI1) | if_all(extended, BIT(8), CPU_BMI2) |

@@ -17,7 +17,7 @@ Test(datasets, keep_adds_to_each_layout_and_changes_nothing) {
 
 Test(datasets, a_clash_of_names_is_refused) {
     expect("printf 'puzzle,solution\\n%s,%s\\n' $P $S >in; lanedoku solve --keep in", 2, "", "--prefix");
-    expect("lanedoku solve --keep --prefix my_ in | head -n 1", 0, "puzzle,solution,my_verdict,my_solution\n", NULL);
+    expect("lanedoku solve --keep --prefix my_ in | sed -n 1p", 0, "puzzle,solution,my_verdict,my_solution\n", NULL);
     expect("lanedoku convert --format jsonl $P | lanedoku rate --keep | lanedoku rate --keep", 2, "", "--prefix");
 }
 

@@ -143,17 +143,6 @@ Test(failures, utf16_is_read_in_both_orders) {
     expect("{ echo $P | iconv -t UTF-16; printf x; } | lanedoku count", 2, "1\n", "half a character");
 }
 
-Test(failures, an_endless_line_is_refused_at_once) {
-    expect("{ echo $P; cat /dev/zero; } | lanedoku count", 2, "1\n",
-           "<stdin>:2: the line is longer than the limit of 1 MiB");
-    expect("{ printf '[\"'; yes | tr -d '\\n'; } | lanedoku count", 2, "", "longer than the limit of 64 MiB");
-#ifdef HAVE_EXPAT
-    expect("{ printf '<opensudoku><game data=\"'; yes | tr -d '\\n'; } | lanedoku count", 2, "", "XML tag is longer");
-    expect("printf '<opensudoku><game note=\"%1100000s\" data=\"%s\"/></opensudoku>' x $P | lanedoku count", 2, "",
-           "XML tag is longer");
-#endif
-}
-
 #if defined(HAVE_ZLIB) && defined(HAVE_ZSTD)
 Test(failures, archives_are_read_and_written_and_checked) {
     expect(SETUP

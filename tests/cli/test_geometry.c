@@ -82,7 +82,7 @@ Test(geometry, the_commands_take_it_or_refuse_it_by_name) {
     expect("printf 'puzzle,guess\\n%s,It is %s.\\n%s,%s\\n' " SMALL " " SOLVED " " SMALL
            " 1234341221434312 | lanedoku score -q --size 4 --prediction-column guess",
            0, "correct\nwrong\t16\tr2c3 and r4c3 are both 1\n", NULL);
-    expect("lanedoku check --rules x $S | head -n 1 | cut -d: -f3-", 1,
+    expect("lanedoku check --rules x $S | sed -n 1p | cut -d: -f3-", 1,
            " none: no solution, as r2c2 and r4c4 are both 7\n", NULL);
     expect("lanedoku generate --size 16 --clues 100 --seed 1 | lanedoku solve -q --size 16 --max-guesses 1", 1,
            "unknown\n", NULL);

@@ -61,7 +61,8 @@ Test(parser, skips_titles_counts_and_comments_and_counts_other_text) {
     expect_read("My puzzles\n100000000\n# " Q "\n" P "\nthe end\n\nreally\n", "4 " P "\nskipped 2 from 5\n");
     expect_read("Grid 01\n" GRID "Grid 02\n" GRID, "2 " P "\n12 " P "\n");
     expect_read("[Puzzle]\n9\n" GRID, "3 " P "\n");
-    expect_read("hello\tworld\n", "failed: no puzzle found; the input starts \"hello\\x09world\"\n");
+    expect_read("hello\tworld\n",
+                "failed: no puzzle found; the input starts \"hello\\x09world\" (a size other than 9x9 needs --size)\n");
 }
 
 Test(parser, names_damage_and_reads_on) {
@@ -110,7 +111,8 @@ Test(parser, tells_a_spreadsheet_s_padding_from_blanks) {
     expect_read(EMPTY_ROW "1" EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW,
                 "1 .........1.......................................................................\n");
     char commas[CELLS] = {0};
-    expect_read(memset(commas, ',', 3), "failed: no puzzle found; the input starts \",,,\"\n");
+    expect_read(memset(commas, ',', 3),
+                "failed: no puzzle found; the input starts \",,,\" (a size other than 9x9 needs --size)\n");
     char *found = transcribe(&options, memset(commas, ',', CELLS - 1), CELLS - 1, CELLS, CELLS);
     cr_expect(strstr(found, "no puzzle found"));
     free(found);

@@ -6,20 +6,26 @@ import sys
 import pytest
 from conftest import SOURCE
 
-PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+PAGES = [SOURCE / "README.md", SOURCE / "CONTRIBUTING.md", *sorted((SOURCE / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, shell, tmp_path):
     text = page.read_text()
-    for command in re.findall(r"^    ((?:build/)?lanedoku(?:-lab)? [a-z].*)", text, re.M):
+    examples = r"^    ((?:build/)?lanedoku(?:-lab)? [a-z][^\n]*)(?:\n\n```output\n(.*?)```)?"
+    assert text.count("```output") == sum(bool(shown) for _, shown in re.findall(examples, text, re.M | re.S))
+    for command, shown in re.findall(examples, text, re.M | re.S):
         if command.split("#")[0].split()[1:] != ["bench"]:
-            shell(command)
+            printed = shell(f"exec 2>&1; {command}").splitlines()
+            assert [line for line in shown.splitlines() if line != "..." and line not in printed] == [], command
     for program in re.findall(r"```python\n(.*?)```", text, re.S):
         (tmp_path / "example.py").write_text(program)
         shell(f"{sys.executable} example.py")
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists()
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / name if name else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else []
+        assert target.exists()
+        assert not anchor or anchor in [re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in headings]
 
 
 def test_the_chart_shows_the_table(shell):

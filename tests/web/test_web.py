@@ -25,7 +25,7 @@ def test_the_module_gives_the_commands_answers(shell, tmp_path):
         const packed = engine.solveBytes(Buffer.from(all.join(""))), text = Buffer.from(packed.solutions).toString();
         console.log(JSON.stringify({{
             solve: engine.solve(all).map(one => one.verdict === "unique" ? one.solution : one.verdict),
-            bytes: [...packed.verdicts].map((verdict, i) => verdict === 1 ? text.substr(81 * i, 81) : VERDICTS[verdict]),
+            bytes: [...packed.verdicts].map((code, i) => code === 1 ? text.substr(81 * i, 81) : VERDICTS[code]),
             count: engine.count(all, {{ limit: 50 }}).map(one => one.count + (one.atLimit ? "+" : "")),
             canon: engine.canonical(few),
             rate: engine.rate(few).map(one => [one.rating.toFixed(1), one.technique].join("\\t")),
@@ -40,7 +40,9 @@ def test_the_module_gives_the_commands_answers(shell, tmp_path):
     assert found["canon"] == shell("lanedoku canon few").split()
     assert found["rate"] == shell("lanedoku rate --chain-names few | cut -f 2-").splitlines()
     assert found["generate"] == shell("lanedoku generate -n 5 --seed 7 --grade hard --symmetry flip").split()
-    assert found["steps"] == list(map(json.loads, shell("sed 1q in | lanedoku explain --format jsonl").splitlines()))[1:]
+    assert (
+        found["steps"] == list(map(json.loads, shell("sed 1q in | lanedoku explain --format jsonl").splitlines()))[1:]
+    )
     assert found["bad"] == ["invalid", "invalid", "unique"]
 
 
@@ -105,7 +107,9 @@ def test_a_puzzle_is_made_by_grade(page):
 def test_a_file_is_audited_as_the_command_does(page, shell, tmp_path, layout):
     shell(f"lanedoku convert corpora/{{minimal,minimal,minimal,multiple,unsolvable}}.txt --format {layout} >in")
     page.set_input_files("#file", tmp_path / "in")
-    expect(page.locator("#totals")).to_have_text("in has 17,000 puzzles: 15,000 unique, 1,000 multiple, 1,000 none, 0 invalid.")
+    expect(page.locator("#totals")).to_have_text(
+        "in has 17,000 puzzles: 15,000 unique, 1,000 multiple, 1,000 none, 0 invalid."
+    )
     with page.expect_download() as download:
         page.click("#download")
     rows = [row.split(",")[1:4] for row in download.value.path().read_text().splitlines()]
@@ -115,4 +119,6 @@ def test_a_file_is_audited_as_the_command_does(page, shell, tmp_path, layout):
 def test_faults_in_a_file_are_named(page, tmp_path):
     (tmp_path / "in").write_text(f"puzzle,solution\n{PUZZLE[1:]},\n{PUZZLE},{'1' * 81}\n")
     page.set_input_files("#file", tmp_path / "in")
-    expect(page.locator("#faults li")).to_have_text(["Line 2: 80 cells, not 81.", "Line 3: the stated solution is wrong. Show"])
+    expect(page.locator("#faults li")).to_have_text(
+        ["Line 2: 80 cells, not 81.", "Line 3: the stated solution is wrong. Show"]
+    )

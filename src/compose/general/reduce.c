@@ -28,7 +28,8 @@ typedef struct {
 
 // Large puzzles take so long that each fills the lanes by itself.
 static size_t most_in_part(const lanedoku_geometry *geometry) {
-    return geometry->size <= 10 ? 1024 : geometry->size <= 12 ? 256 : 32;
+    enum { UP_TO_10X10 = 1024, UP_TO_12X12 = 256, LARGER = 32 };
+    return geometry->size <= 10 ? UP_TO_10X10 : geometry->size <= 12 ? UP_TO_12X12 : LARGER;
 }
 
 static void start_reduction(const lanedoku_geometry *geometry, Reduction *reduction, Random *random) {

@@ -24,6 +24,7 @@ INLINE Shift opposite(Shift shift) { return (Shift){-shift.words, -shift.bits & 
 
 // Tries a few shifts, one that surely works among them, for the one that brings most givers to takers.
 INLINE Shift best_shift(Plane givers, Plane takers, unsigned salt) {
+    enum { SHIFT_STEP = 37 }; // It is odd, so that successive salts reach all 64 shifts.
     unsigned giver = 0, taker = 0;
     for (unsigned word = 0; word < PLANE_WORDS; word++) {
         if (givers[word]) giver = 64 * word + __builtin_ctzll(givers[word]);
@@ -33,7 +34,7 @@ INLINE Shift best_shift(Plane givers, Plane takers, unsigned salt) {
     int most = count_lanes(shifted_alone(givers, best) & takers);
     for (int words = 1 - PLANE_WORDS; words < PLANE_WORDS; words++)
         for (unsigned attempt = 0; attempt < (words ? 1 : 4); attempt++) {
-            Shift shift = {words, (int)((salt + attempt) * 37 & 63)};
+            Shift shift = {words, (int)((salt + attempt) * SHIFT_STEP & 63)};
             int pairs = count_lanes(shifted_alone(givers, shift) & takers);
             if (pairs > most) {
                 most = pairs;

@@ -176,7 +176,10 @@ static int size_of_grid(const CellList *list, int open_size) {
     if (list->count == 16 && list->strays == list->big_values &&
         (open_size ? open_size == 16 : list->strays || list->has_lists))
         return 16;
-    if (list->count >= (continues ? 5 : 8) && list->count <= (continues ? 13 : 10) && list->strays <= 1) return 9;
+    // A row that is this many cells from nine is still a damaged row of a grid, and not other text.
+    enum { SLACK_IN_FIRST_ROW = 1, SLACK_IN_LATER_ROW = 4 };
+    int slack = continues ? SLACK_IN_LATER_ROW : SLACK_IN_FIRST_ROW;
+    if (list->count >= 9 - slack && list->count <= 9 + slack && list->strays <= 1) return 9;
     if (list->count != 4 || list->strays) return 0;
     for (int i = 0; i < 4; i++)
         if (list->candidates[i] > 1 << 3 && list->candidates[i] != ALL_DIGITS) return 0;

@@ -14,7 +14,7 @@ static bool is_plain_row(Span line) {
     if (!span_find(line, ',')) return consists_of(line, "0123456789. |") && count_char(line, '|') <= MOST_BARS;
     for (size_t i = 0; i < span_size(line); i++)
         if (i % 2 ? line.start[i] != ',' : !is_cell(line.start[i])) return false;
-    return span_size(line) == 17;
+    return span_size(line) == strlen("1,2,3,4,5,6,7,8,9");
 }
 
 static bool is_plain_rule(Span line) {

@@ -30,8 +30,9 @@ static void skip_space_and_comments(Span *rest) {
     while (span_size(*rest)) {
         const char *end = starts_with(*rest, "/*") ? find_bytes(rest->start, span_size(*rest), "*/", 2) : NULL;
         // Java writes "new int[] {" before a list.
+        enum { LONGEST_NEW = 23 };
         if (starts_with(*rest, "new "))
-            end = find_bytes(rest->start, span_size(*rest) < 23 ? span_size(*rest) : 23, "[] {", 4);
+            end = find_bytes(rest->start, span_size(*rest) < LONGEST_NEW ? span_size(*rest) : LONGEST_NEW, "[] {", 4);
         if (end) rest->start = end + 2;
         else if (starts_with(*rest, "#") || starts_with(*rest, "//")) rest->start = rest->end;
         else if (space_size(*rest) || is_one_of(*rest->start, ",;\\")) rest->start++;

@@ -20,7 +20,8 @@ static FoundKind read_pencilmark_run(Span word, Found *found) {
 
 // Such as 8.00E+80, or the 00E+80 that a decimal comma leaves.
 static bool is_huge_number(Span word) {
-    if (span_size(word) < 4 || span_size(word) > 30 || !isdigit((unsigned char)word.end[-1]) ||
+    enum { SHORTEST = sizeof "8E80" - 1, LONGEST = 30 };
+    if (span_size(word) < SHORTEST || span_size(word) > LONGEST || !isdigit((unsigned char)word.end[-1]) ||
         !is_one_of(word.end[-2], "45678"))
         return false;
     const char *e = word.end - 3 - (word.end[-3] == '+');
@@ -78,7 +79,10 @@ static FoundKind read_run(Span word, bool is_alone, Found *found) {
         return found_wrong_count(found, size);
     if (size == CELLS_16X16 && census.cells + census.letters == size) return found_wrong_count(found, size);
     bool is_mostly_cells = census.cells >= SHORTEST_DAMAGED && size - census.cells <= size / 8;
-    if (!is_mostly_cells && !(size == CELLS && census.digits >= 10 && census.letters < 20)) return FOUND_NOTHING;
+    // A word of just the right length is a damaged puzzle, unless it looks more like a hash or a sentence.
+    enum { FEWEST_DIGITS = 10, MOST_LETTERS = 19 };
+    if (!is_mostly_cells && !(size == CELLS && census.digits >= FEWEST_DIGITS && census.letters <= MOST_LETTERS))
+        return FOUND_NOTHING;
     if (size == PENCILMARK_CHARS) return read_pencilmark_run(word, found);
     if (census.stray)
         return found_damage(found, "stray character %s at cell %td", show_char(*census.stray, shown),

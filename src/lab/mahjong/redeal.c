@@ -118,7 +118,11 @@ Winnability redeal(const Layout *layout, Deal *deal, Random *random, uint64_t bu
         tries++;
     }
     Winnability result = tries < RANDOM_TRIES ? WINNABLE : clear_thoroughly(&clearing);
-    tdestroy(clearing.dead_ends, free);
+    while (clearing.dead_ends) {
+        void *root = *(void **)clearing.dead_ends;
+        tdelete(root, &clearing.dead_ends, compare_sets);
+        free(root);
+    }
     for (int i = 0; i < deal->line_size && result == WINNABLE; i++) deal->faces[deal->line[i]] = pairs[i / 2];
     return result;
 }

@@ -64,7 +64,9 @@ static uint64_t count_task(int size, int rows, int task) {
 }
 
 uint64_t count_queens(int size, int threads, void (*progress)(void *context, double share), void *context) {
-    int rows = size < 14 ? 1 + (size > 1) : 4, tasks = 1;
+    // Each task fixes the queens of the first rows. Large boards get more tasks, so that threads finish together.
+    enum { LARGE_BOARD = 14 };
+    int rows = size < LARGE_BOARD ? 1 + (size > 1) : 4, tasks = 1;
     uint64_t count = 0;
     for (int row = 0; row < rows; row++) tasks *= size;
 #pragma omp parallel for schedule(dynamic) reduction(+ : count) num_threads(threads)

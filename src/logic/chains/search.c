@@ -117,7 +117,11 @@ static void find_dynamic(Search *search) {
 
 void search_position(Search *search, ChainFamily family, int enough) {
     search->family = family;
-    search->problem->work += family == ALTERNATING_CHAINS ? 10 : family == MULTIPLE_CHAINS ? 50 : 0;
+    // These two searches follow no branches, which is where the others count their work.
+    enum { ALTERNATING_WORK = 10, MULTIPLE_WORK = 50 };
+    search->problem->work += family == ALTERNATING_CHAINS ? ALTERNATING_WORK
+                             : family == MULTIPLE_CHAINS  ? MULTIPLE_WORK
+                                                          : 0;
     findings_start(&search->findings, enough);
     if (family == ALTERNATING_CHAINS)
         find_alternating(&search->links, &search->problem->graph, &search->position, &search->findings);
