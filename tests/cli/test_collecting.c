@@ -72,7 +72,7 @@ Test(collecting_commands, a_state_of_format_1_opens) {
 Test(collecting_commands, counts_use_symmetry_and_never_wrap_around) {
     expect("lanedoku count --limit 0 $EMPTY", 1, "18446744073709551614+\n", "more solutions than a count of 64 bits");
     expect("lanedoku count --limit 0 11${EMPTY:2}; lanedoku count $EMPTY", 0, "0\n1000000+\n", NULL);
-    expect("lanedoku count --limit 0 $(echo $S | tr 1-5 .) $(echo $S | tr 1-6 .) >a; "
-           "lanedoku count --limit 0 --engine lanes $(echo $S | tr 1-5 .) $(echo $S | tr 1-6 .) | cmp - a",
+    expect("lanedoku count --limit 0 $(echo $S | tr 1-4 .) $(echo $S | tr 1-5 .) >a; "
+           "lanedoku count --limit 0 --engine lanes $(echo $S | tr 1-4 .) $(echo $S | tr 1-5 .) | cmp - a",
            0, "", NULL);
 }

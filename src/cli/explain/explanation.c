@@ -148,8 +148,8 @@ static void add_step_prose(const ExplainState *state, const lanedoku_step *step,
     add_removals(out, step->removed);
     buffer_add_char(out, '\n');
     if (step->notation) buffer_print(out, "%*s%s\n", LINK_INDENT, "", step->notation);
-    for (const lanedoku_link *link = step->links; link < step->links + step->link_count; link++)
-        buffer_print(out, "%*s%s\n", LINK_INDENT + 2 * link->level, "", link->reason);
+    for (size_t i = 0; i < step->link_count; i++)
+        buffer_print(out, "%*s%s\n", LINK_INDENT + 2 * step->links[i].level, "", step->links[i].reason);
 }
 
 // A hint that needs an assumption goes on to its refutation.
