@@ -72,9 +72,9 @@ size_t generate_with_peer(PeerCount count_solutions) {
 static void add_each_clue(char *puzzle, PeerCount count_solutions) {
     UsedDigits taken = {0};
     for (int cell = 0; cell < CELLS; cell++)
-        if (puzzle[cell] != '.') taken_toggle(&taken, cell, puzzle[cell] - '0');
+        if (puzzle[cell] != '.') used_toggle(&taken, cell, puzzle[cell] - '0');
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (d, puzzle[cell] == '.' ? taken_allows(&taken, cell) : 0)
+        EACH_DIGIT (d, puzzle[cell] == '.' ? used_allows(&taken, cell) : 0)
             puzzle[cell] = (char)('1' + d), count_solutions(puzzle), puzzle[cell] = '.';
 }
 

@@ -24,7 +24,7 @@ static inline bool are_puzzles(const Puzzles *puzzles) {
     return (unsigned)puzzles->encoding <= LANEDOKU_MASKS && has_room(puzzles, puzzles->records, puzzles->stride);
 }
 
-static inline bool are_clues(const Puzzles *puzzles) {
+static inline bool are_valid_clue_arguments(const Puzzles *puzzles) {
     return puzzles->encoding != LANEDOKU_MASKS && are_puzzles(puzzles);
 }
 

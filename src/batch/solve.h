@@ -27,7 +27,8 @@ typedef struct {
 
 lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch);
 
-// Could that many grids of the geometry lie there? With `with_regions`, each is followed by its own, where it has any.
+// Checks that the pointer and the stride are valid for `count` grids. With `with_regions`, the stride must also cover
+// each grid's own map of regions, if it has one.
 static inline bool holds_grids(const lanedoku_geometry *geometry, size_t count, const void *grids, size_t stride,
                                bool with_regions) {
     return geometry && (!count || (grids && (count == 1 || stride >= (with_regions ? geometry_record_size(geometry)

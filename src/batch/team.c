@@ -76,8 +76,9 @@ static void begin_task(Worker *worker, Task *task) {
     const Engine *masks = &worker->kernel->masks;
     worker->task = task;
     if (task->engine != masks && !reserve_state(worker, task->engine)) {
-        // The masks engine gives the same answers, but only for classic puzzles.
-        if (task->search.request.geometry) {
+        // The masks engine can stand in, but only for classic puzzles. Nor can it take over from the bands engine: it
+        // would need hours, and would pass weights on to the lanes that they cannot hold.
+        if (task->search.request.geometry || task->engine == &engine_bands) {
             __atomic_store_n(&worker->team->is_out_of_memory, true, __ATOMIC_RELAXED);
             team_stop(worker->team);
             return;
@@ -146,8 +147,8 @@ static void offer_branches(Worker *worker, Task *task, void (*split)(Search *sea
     *part = (Task){search_new(&request, results, NULL), engine, task->block, .branches = branches};
     part->search.is_shared = task->search.is_shared = true;
     if (task->block->is_private) {
-        part->next_offer = task->block->kept;
-        task->block->kept = part;
+        part->next_offer = task->block->deferred_tasks;
+        task->block->deferred_tasks = part;
     } else offer(worker->team, part);
 }
 
@@ -246,14 +247,14 @@ static bool help_while_waiting(Block *block, Worker *worker) {
 }
 
 bool block_advance(Block *block, Worker *worker) {
-    if (!worker->task && block->kept) {
-        Task *task = block->kept;
-        block->kept = task->next_offer;
+    if (!worker->task && block->deferred_tasks) {
+        Task *task = block->deferred_tasks;
+        block->deferred_tasks = task->next_offer;
         begin_task(worker, task);
     }
     if (worker->task && !worker->task->is_offered) {
         run_slice(worker);
-        if (worker->task || block->kept) return false;
+        if (worker->task || block->deferred_tasks) return false;
     }
     return (block->is_private || help_while_waiting(block, worker)) && !begin_recount(block, worker);
 }

@@ -52,11 +52,11 @@ struct Task {
 // Puzzles in one thread's charge. It must stay in place from block_start until block_advance returns true.
 typedef struct Block {
     Task root;
-    uint64_t limit;  // the caller's; the root's may be lower at first
-    bool is_private; // no other thread may work on it yet
-    Task *kept;      // what was split off meanwhile, for another engine
-    int unfinished;  // tasks that were offered and are not done
-    size_t current;  // a puzzle that some thread was lately searching; atomic
+    uint64_t limit;       // the caller's; the root's may be lower at first
+    bool is_private;      // no other thread may work on it yet
+    Task *deferred_tasks; // These tasks were split off while the block was private. Its own thread runs them.
+    int unfinished;       // tasks that were offered and are not done
+    size_t current;       // a puzzle that some thread was lately searching; atomic
 } Block;
 
 void team_lock(Team *team);

@@ -5,7 +5,7 @@
 #include "run/search.h"
 
 const Option OPTION_LIMIT = {"limit", "N", .help = "stop at N solutions of a puzzle (default 1000000; 0 for no limit)",
-                             .most = UINT64_MAX, .usual = 1000000};
+                             .most = UINT64_MAX, .default_number = 1000000};
 
 enum { FIELDS = FIELD_PUZZLE | FIELD_VERDICT | FIELD_COUNT };
 
@@ -13,7 +13,7 @@ static void count_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     Answers answers = search_chunk(settings, chunk, worker, number_of(settings, &OPTION_LIMIT), NULL);
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
-        result.verdict = proven_word(answers.verdicts[i], answers.limit);
+        result.verdict = verdict_word_if_proven(answers.verdicts[i], answers.limit);
         result.has_count = answers.verdicts[i] <= LANEDOKU_MULTIPLE;
         result.is_at_limit = result.has_count && answers.counts[i] >= answers.limit;
         result.count = result.is_at_limit ? answers.limit : answers.counts[i];

@@ -11,8 +11,8 @@
 #include "platform/clock.h"
 #include "run/run.h"
 
-static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
-                                     .most = UINT64_MAX, .usual = 1};
+static const Option OPTION_NUMBER = {
+    "number", "N", .help = "make N of them (default 1)", .letter = 'n', .most = UINT64_MAX, .default_number = 1};
 static const Option OPTION_SYMMETRY = {"symmetry", "none|rotate180|rotate90|mirror|flip|diagonal",
                                        .help = "of the clues' places; mirror is left to right, flip top to bottom"};
 static const Option OPTION_CLUES = {"clues", "A-B", .help = "stop removing at A to B clues"};

@@ -3,7 +3,8 @@
 #include "run/run.h"
 
 static const Option OPTION_COPIES = {
-    "copies", "N", .help = "print N isomorphs of each puzzle (default 1)", .least = 1, .most = UINT32_MAX, .usual = 1};
+    "copies",           "N", .help = "print N isomorphs of each puzzle (default 1)", .least = 1, .most = UINT32_MAX,
+    .default_number = 1};
 
 static const char *shuffled(const Settings *settings, const char *grid, uint64_t number, char isomorph[CELLS]) {
     if (!grid) return NULL;

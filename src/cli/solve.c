@@ -26,7 +26,7 @@ static void write_in_place(Chunk *chunk, const Answers *answers) {
 static void write_formatted(Chunk *chunk, const Answers *answers, const char *solutions) {
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
-        result.verdict = proven_word(answers->verdicts[i], answers->limit);
+        result.verdict = verdict_word_if_proven(answers->verdicts[i], answers->limit);
         if (answers->verdicts[i] == LANEDOKU_UNIQUE) result.solution = solutions + i * chunk_slot_size(chunk);
         chunk_write(chunk, FIELDS, &result);
     }

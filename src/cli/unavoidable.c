@@ -8,7 +8,7 @@ static const Option OPTION_MAX_SIZE = {"max-size",
                                        .help = "list the sets of up to N cells: 4 to 16 (default 12)",
                                        .least = 4,
                                        .most = LANEDOKU_LARGEST_UNAVOIDABLE,
-                                       .usual = 12};
+                                       .default_number = 12};
 static const Option OPTION_SET_FORMAT = {"format", "line|csv|jsonl", .help = "of the output (default line)"};
 
 enum { AS_LINES, AS_CSV, AS_JSONL };

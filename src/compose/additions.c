@@ -52,7 +52,7 @@ static void narrow(const Kernel *kernel, ReducedPuzzle *reduced) {
     kernel->deduce_in_masks((uint16_t(*)[CELLS])candidates, 1, false);
     for (int cell = 0; cell < PADDED_CELLS; cell++) reduced->open[cell] &= candidates[cell];
     reduced->has_few_solutions = count_candidates(candidates) <= FEW_CANDIDATES;
-    reduced->open_count = 1;
+    reduced->open_count = count_candidates(reduced->open);
     close_shared_clues(reduced);
 }
 
@@ -61,7 +61,9 @@ static void narrow(const Kernel *kernel, ReducedPuzzle *reduced) {
 typedef struct {
     ReducedPuzzle *reduced; // NULL where the search is for all siblings
     uint8_t cell, digit;
-    uint8_t turn; // Its digits are moved on by this much, or else the engines would find much the same solutions again.
+    // The digits are cyclically relabelled by this amount. The engines try low digits first, so this makes trials find
+    // different solutions.
+    uint8_t digit_shift;
 } Trial;
 
 typedef struct {
@@ -77,11 +79,12 @@ typedef struct {
 } Round;
 
 // A census must not count a solution twice. It may miss one, which happens when hashes collide or slots run out.
-static bool is_new_solution(Round *round, const ReducedPuzzle *reduced, const char solution[CELLS], unsigned turn) {
+static bool is_new_solution(Round *round, const ReducedPuzzle *reduced, const char solution[CELLS],
+                            unsigned digit_shift) {
     enum { MOST_PROBES = 8, HASHED_CELLS = 72 }; // The last row follows from the others.
     uint8_t digits[CELLS - 1];
     for (int cell = 0; cell < CELLS - 1; cell++) {
-        uint8_t digit = (uint8_t)(solution[cell] - '1' - turn), wrapped = (uint8_t)(digit + DIGITS);
+        uint8_t digit = (uint8_t)(solution[cell] - '1' - digit_shift), wrapped = (uint8_t)(digit + DIGITS);
         digits[cell] = digit < wrapped ? digit : wrapped;
     }
     uint64_t hash = XXH3_64bits_withSeed(digits, HASHED_CELLS, (uintptr_t)reduced);
@@ -96,24 +99,26 @@ static bool is_new_solution(Round *round, const ReducedPuzzle *reduced, const ch
     return false;
 }
 
-static void note_solution(const Round *round, ReducedPuzzle *reduced, const char solution[CELLS], unsigned turn) {
+static void note_solution(const Round *round, ReducedPuzzle *reduced, const char solution[CELLS],
+                          unsigned digit_shift) {
     Census *censuses[CELLS];
     int count = 0;
     if (reduced) censuses[count++] = &reduced->census;
     else
         for (int cell = 0; cell < CELLS; cell++) {
-            int digit = solution[cell] - '1' - (int)turn;
+            int digit = solution[cell] - '1' - (int)digit_shift;
             censuses[count] = round->unsettled[cell][digit < 0 ? digit + DIGITS : digit];
             count += censuses[count] != NULL;
         }
-    round->kernel->census_add(censuses, count, solution, turn);
+    round->kernel->census_add(censuses, count, solution, digit_shift);
 }
 
 static void visit_trial(void *context, size_t index, const char solution[CELLS]) {
     Round *round = context;
     Trial trial = round->trials[index];
     ReducedPuzzle *reduced = round->siblings ? NULL : trial.reduced;
-    if (is_new_solution(round, reduced, solution, trial.turn)) note_solution(round, reduced, solution, trial.turn);
+    if (is_new_solution(round, reduced, solution, trial.digit_shift))
+        note_solution(round, reduced, solution, trial.digit_shift);
 }
 
 static void visit_list(void *context, size_t index, const char solution[CELLS]) {
@@ -134,7 +139,7 @@ static lanedoku_status search(Round *round, uint64_t limit, SolutionVisitor visi
 
 // ---- Lists
 
-// A list may hold solutions that trials find too, so neither may see what the other has counted once.
+// Listing and trials can find the same solution. `once` is cleared between them, so that it is not taken for two.
 static void forget_single_solutions(ReducedPuzzle *reduced) {
     memset(reduced->census.once, 0, sizeof reduced->census.once);
 }
@@ -167,18 +172,19 @@ static lanedoku_status list_solutions(Round *round, ReducedPuzzle *reduced_puzzl
 // ---- Trials
 
 static void add_trial(Round *round, ReducedPuzzle *reduced, int cell, unsigned digit) {
-    uint8_t turn = (uint8_t)((round->count + (size_t)cell) % DIGITS), *restrict puzzle = round->puzzles[round->count];
+    uint8_t digit_shift = (uint8_t)((round->count + (size_t)cell) % DIGITS), *restrict puzzle =
+                                                                                 round->puzzles[round->count];
     const uint8_t *restrict values = reduced->values;
     for (int at = 0; at < CELLS; at += 16) {
         Bytes16 cells;
         int first = at + 16 > CELLS ? CELLS - 16 : at;
         memcpy(&cells, values + first, sizeof cells);
-        cells += (Bytes16)(cells != 0) & turn;
+        cells += (Bytes16)(cells != 0) & digit_shift;
         cells -= (Bytes16)((SignedBytes16)cells > DIGITS) & DIGITS;
         memcpy(puzzle + first, &cells, sizeof cells);
     }
-    puzzle[cell] = (uint8_t)(1 + (digit + turn) % DIGITS);
-    round->trials[round->count++] = (Trial){reduced, (uint8_t)cell, (uint8_t)digit, turn};
+    puzzle[cell] = (uint8_t)(1 + (digit + digit_shift) % DIGITS);
+    round->trials[round->count++] = (Trial){reduced, (uint8_t)cell, (uint8_t)digit, digit_shift};
 }
 
 // The trials of one cell have no solution in common, so a reduced puzzle's trials go cell by cell.
@@ -277,7 +283,8 @@ static void visit_witness(void *context, size_t index, const char solution[CELLS
     for (int cell = 0; cell < CELLS; cell++) seen[cell] |= MASK_OF_SYMBOL[(int)solution[cell]];
 }
 
-// A clue stays necessary only if some such grid has every added clue.
+// An old clue stays necessary only if some grid breaks it while keeping all other clues, old and new. So a new clue
+// that is in no such grid is ruled out.
 lanedoku_status strike_redundant_additions(const lanedoku_options *one_thread, const uint8_t values[CELLS],
                                            uint16_t clues[CELLS]) {
     enum { MOST_WITNESSES = 24 };

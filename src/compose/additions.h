@@ -22,8 +22,8 @@ void reduced_start(ReducedPuzzle *reduced, const uint8_t values[CELLS]);
 // Takes over what is known of a puzzle whose solutions are all solutions of this reduced puzzle too.
 void reduced_inherit(ReducedPuzzle *reduced, const Census *narrower);
 
-// The reduced puzzles that one puzzle gives with each added clue, so that a solution of one serves all others that it
-// solves.
+// Siblings are one base puzzle with different single clues added. A solution found for one is added to the census of
+// every sibling that it also solves.
 typedef struct {
     uint8_t values[CELLS];
     ReducedPuzzle *with[CELLS][DIGITS]; // or NULL

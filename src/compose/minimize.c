@@ -38,7 +38,7 @@ lanedoku_status lanedoku_minimize_batch(const lanedoku_options *options, lanedok
                                         const void *puzzles, size_t puzzle_stride, uint64_t seed, uint64_t first,
                                         void *results, size_t result_stride, uint8_t *verdicts) {
     Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, seed, first, results, result_stride, verdicts};
-    if (!are_clues(&arguments.puzzles) || !has_room(&arguments.puzzles, results, result_stride))
+    if (!are_valid_clue_arguments(&arguments.puzzles) || !has_room(&arguments.puzzles, results, result_stride))
         return LANEDOKU_ERROR_ARGUMENT;
     return batch_each(options, count, batch_grain(options, count, MOST_REDUCTIONS), minimize_part, &arguments);
 }

@@ -51,8 +51,8 @@ static void start_additions(const Neighbourhood *search, const Base *base, Reduc
 // For a reduced puzzle whose open clues each cost a search of their own.
 static void close_clashing_clues(ReducedPuzzle *reduced) {
     UsedDigits taken = {0};
-    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&taken, cell, reduced->values[cell]);
-    for (int cell = 0; cell < CELLS; cell++) reduced->open[cell] &= (uint16_t)taken_allows(&taken, cell);
+    for (int cell = 0; cell < CELLS; cell++) used_toggle(&taken, cell, reduced->values[cell]);
+    for (int cell = 0; cell < CELLS; cell++) reduced->open[cell] &= (uint16_t)used_allows(&taken, cell);
 }
 
 static Base with_clue(Base base, int cell, unsigned digit) {
@@ -276,7 +276,8 @@ lanedoku_status lanedoku_near_batch(const lanedoku_options *options, lanedoku_en
                                     const void *puzzles, size_t puzzle_stride, int removes, int adds, int minimal,
                                     lanedoku_neighbour_visitor found, void *context) {
     Puzzles given = {encoding, count, puzzles, puzzle_stride};
-    if (!are_clues(&given) || !found || (unsigned)removes > MOST_CHANGED_CLUES || (unsigned)adds > MOST_CHANGED_CLUES)
+    if (!are_valid_clue_arguments(&given) || !found || (unsigned)removes > MOST_CHANGED_CLUES ||
+        (unsigned)adds > MOST_CHANGED_CLUES)
         return LANEDOKU_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
         if (!record_is_valid(encoding, puzzle_at(&given, i))) return LANEDOKU_ERROR_ARGUMENT;

@@ -29,10 +29,10 @@ typedef struct {
 
 static void list_changes(Changes *changes, const uint8_t puzzle[CELLS], const int rests_until[CELLS], int step) {
     UsedDigits taken = {0};
-    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&taken, cell, puzzle[cell]);
+    for (int cell = 0; cell < CELLS; cell++) used_toggle(&taken, cell, puzzle[cell]);
     changes->count = 0;
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (digit, puzzle[cell] && rests_until[cell] <= step ? taken_allows(&taken, cell) : 0) {
+        EACH_DIGIT (digit, puzzle[cell] && rests_until[cell] <= step ? used_allows(&taken, cell) : 0) {
             memcpy(changes->puzzles[changes->count], puzzle, CELLS);
             changes->puzzles[changes->count][cell] = (uint8_t)(digit + 1);
             changes->cells[changes->count++] = (uint8_t)cell;

@@ -16,7 +16,7 @@ void reduction_start(Reduction *reduction, Random *random) {
 #pragma GCC unroll 81
     for (int cell = 0; cell < CELLS; cell++) {
         clues += reduction->values[cell] != 0;
-        taken_toggle(&taken, cell, reduction->values[cell]);
+        used_toggle(&taken, cell, reduction->values[cell]);
         reduction->blanks[box_of(cell)] |= !reduction->values[cell] << place_of(cell);
     }
     reduction->clues = clues;
@@ -25,7 +25,7 @@ void reduction_start(Reduction *reduction, Random *random) {
 
 // Takes a clue out of the record of houses and blanks, or puts it back.
 static inline void toggle_clue(Reduction *reduction, int cell) {
-    taken_toggle(&reduction->taken, cell, reduction->values[cell]);
+    used_toggle(&reduction->taken, cell, reduction->values[cell]);
     reduction->blanks[COORDINATES[cell][2]] ^= 1U << COORDINATES[cell][3];
 }
 
@@ -42,14 +42,16 @@ static void remove_orbit(Reduction *reduction, Orbit orbit) {
 // Would the other clues give this one back at once, as a naked single or a hidden single in its box? It must have been
 // toggled out.
 static inline bool is_implied(const Reduction *reduction, int cell) {
-    const uint8_t *houses = COORDINATES[cell];
-    const uint16_t *rows = reduction->taken.rows + houses[0] - houses[3] / 3;
-    const uint16_t *columns = reduction->taken.columns + houses[1] - houses[3] % 3;
-    unsigned digit = reduction->values[cell] - 1U, ruled_out = 1U << houses[3];
+    enum { BOX_ROW = 07, BOX_COLUMN = 0111 }; // the places of a box's first row and first column
+    const uint8_t *at = COORDINATES[cell];
+    unsigned row = at[0], column = at[1], box = at[2], place = at[3];
+    const uint16_t *rows = reduction->taken.rows + row - place / 3;
+    const uint16_t *columns = reduction->taken.columns + column - place % 3;
+    unsigned digit = reduction->values[cell] - 1U, ruled_out = 1U << place;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        ruled_out |= (rows[i] >> digit & 1) * (07U << 3 * i) | (columns[i] >> digit & 1) * (0111U << i);
-    return (taken_allows(&reduction->taken, cell) == 1U << digit) | !(reduction->blanks[houses[2]] & ~ruled_out);
+        ruled_out |= (rows[i] >> digit & 1) * (BOX_ROW << 3 * i) | (columns[i] >> digit & 1) * (BOX_COLUMN << i);
+    return (used_allows(&reduction->taken, cell) == 1U << digit) | !(reduction->blanks[box] & ~ruled_out);
 }
 
 // Makes the removals that need no search. Returns the next that does, or an empty orbit at the end.
@@ -58,7 +60,8 @@ static inline __attribute__((always_inline)) Orbit next_trial(Reduction *reducti
         int cell = reduction->order[reduction->next++];
         Orbit orbit = orbit_of(symmetry, DIGITS, cell);
         if (!orbit.count || !reduction->values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
-        // Each cell is judged with the earlier ones gone, and so the later ones come back first.
+        // Each cell is tested with the orbit's earlier cells removed. If all pass, singles restore them in reverse
+        // order, so no search is needed.
         bool is_free = true;
         for (int i = 0; i < orbit.count; i++) {
             toggle_clue(reduction, orbit.cells[i]);

@@ -53,7 +53,7 @@ static void change_next(Finder *finder, Unavoidable set, int changed) {
         return;
     }
     int cell = finder->members[changed];
-    EACH_DIGIT (digit, taken_allows(&finder->new_digits, cell) & ~(1U << (finder->values[cell] - 1))) {
+    EACH_DIGIT (digit, used_allows(&finder->new_digits, cell) & ~(1U << (finder->values[cell] - 1))) {
         Unavoidable grown = set;
         bool is_in_order = true;
         for (int house = 0; house < 3; house++) {
@@ -64,9 +64,9 @@ static void change_next(Finder *finder, Unavoidable set, int changed) {
             grown.cells = with_cell(grown.cells, holder);
         }
         if (!is_in_order || grown.size > finder->most) continue;
-        taken_toggle(&finder->new_digits, cell, (int)digit + 1);
+        used_toggle(&finder->new_digits, cell, (int)digit + 1);
         change_next(finder, grown, changed + 1);
-        taken_toggle(&finder->new_digits, cell, (int)digit + 1);
+        used_toggle(&finder->new_digits, cell, (int)digit + 1);
     }
 }
 
@@ -116,8 +116,9 @@ lanedoku_status lanedoku_unavoidable(const lanedoku_options *options, lanedoku_e
     Stages stages;
     stages_start(&stages, options, 1);
     Finder finder = {.most = max_size, .options = &stages.options};
-    if (!are_clues(&(Puzzles){encoding, 1, grid, 0}) || !visit || (unsigned)max_size > LANEDOKU_LARGEST_UNAVOIDABLE ||
-        !values_read(encoding, grid, finder.values) || !find_holders(&finder))
+    if (!are_valid_clue_arguments(&(Puzzles){encoding, 1, grid, 0}) || !visit ||
+        (unsigned)max_size > LANEDOKU_LARGEST_UNAVOIDABLE || !values_read(encoding, grid, finder.values) ||
+        !find_holders(&finder))
         return LANEDOKU_ERROR_ARGUMENT;
     for (; finder.first_cell < CELLS; finder.first_cell++) {
         finder.members[0] = (uint8_t)finder.first_cell;

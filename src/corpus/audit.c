@@ -27,14 +27,14 @@ bool find_clash(const uint16_t candidates[CELLS], uint8_t cells[2]) {
     UsedDigits taken = {0};
     for (int cell = 0; cell < CELLS; cell++) {
         uint16_t clue = is_single(candidates[cell]) ? candidates[cell] : 0;
-        if (clue & ~taken_allows(&taken, cell)) {
+        if (clue & ~used_allows(&taken, cell)) {
             int other = 0;
             while (candidates[other] != clue || !are_peers(cell, other)) other++;
             cells[0] = (uint8_t)other;
             cells[1] = (uint8_t)cell;
             return true;
         }
-        if (clue) taken_toggle(&taken, cell, digit_in(clue));
+        if (clue) used_toggle(&taken, cell, digit_in(clue));
     }
     return false;
 }

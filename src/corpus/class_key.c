@@ -72,8 +72,8 @@ static void list_clues(const uint8_t values[CELLS], Clues *clues, Colours *colou
 static bool is_solved(const uint8_t values[CELLS]) {
     UsedDigits taken = {0};
     for (int cell = 0; cell < CELLS; cell++) {
-        if (!(taken_allows(&taken, cell) << 1 >> values[cell] & 1)) return false;
-        taken_toggle(&taken, cell, values[cell]);
+        if (!(used_allows(&taken, cell) << 1 >> values[cell] & 1)) return false;
+        used_toggle(&taken, cell, values[cell]);
     }
     return true;
 }

@@ -14,8 +14,8 @@ enum {
 // In each band a digit takes one column of each stack. That choice is a number of three ternary figures.
 enum { COLUMN_CHOICES = 27, COLUMN_TURNS = 8 };
 
-// Moves each stack's column on by one place or by two, as the bits of `turns` say. A choice, its turn and the opposite
-// turn together use every column once.
+// Rotates the column chosen in stack k by one place, or by two if bit k of `turns` is set. A choice and its rotations
+// by `turns` and `~turns` use all nine columns.
 static inline int turn_columns(int choice, unsigned turns) {
     return (choice + 1 + (int)(turns & 1)) % 3 + (choice / 3 + 1 + (int)(turns >> 1 & 1)) % 3 * 3 +
            (choice / 9 + 1 + (int)(turns >> 2 & 1)) % 3 * 9;

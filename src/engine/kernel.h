@@ -20,8 +20,9 @@ typedef struct {
     // all.
     void (*deduce_in_lanes)(void *state, uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
     void (*deduce_in_masks)(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
-    // Adds a solution to each census. It is text, in which every digit has been moved on by `turn`, from 9 round to 1.
-    void (*census_add)(Census *const *censuses, int count, const char solution[CELLS], unsigned turn);
+    // Adds a solution to each census. `solution` is text whose digits were cyclically increased by `digit_shift`, and
+    // this undoes that.
+    void (*census_add)(Census *const *censuses, int count, const char solution[CELLS], unsigned digit_shift);
 } Kernel;
 
 // The state of any kernel's masks engine. It fits on the stack, so one puzzle needs no allocation.

@@ -24,7 +24,8 @@ typedef struct {
     // For branches, how many solutions each of theirs stands for; NULL for whole puzzles. The lanes take only powers
     // of two.
     const uint32_t *weights;
-    // If not 0, only the puzzles whose count has reached this are searched, again from 0. For masks and bands alone.
+    // If this is not 0, puzzles with a lower count are skipped, and the others are counted again from zero. Only the
+    // masks and bands engines support it.
     uint64_t recount_from;
     // If set, the records are of this geometry, for the general engine alone, and visitors get values.
     const lanedoku_geometry *geometry;
@@ -100,7 +101,7 @@ static inline Request request_for_branches(const Request *source, const Branches
     return request;
 }
 
-// A caller's limit, where 0 is none, as a request's.
+// Converts a caller's limit, in which 0 means no limit, to the form that a Request uses.
 static inline uint64_t request_limit(uint64_t limit) { return limit && limit < NO_LIMIT ? limit : NO_LIMIT; }
 
 // These two read the results of a finished request.

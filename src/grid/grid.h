@@ -59,14 +59,14 @@ typedef struct {
 } UsedDigits;
 
 // Adds a value of 1 to 9, or takes it out again.
-static inline void taken_toggle(UsedDigits *taken, int cell, int value) {
+static inline void used_toggle(UsedDigits *taken, int cell, int value) {
     unsigned digit = 1U << value >> 1;
     taken->rows[COORDINATES[cell][0]] ^= digit;
     taken->columns[COORDINATES[cell][1]] ^= digit;
     taken->boxes[COORDINATES[cell][2]] ^= digit;
 }
 
-static inline unsigned taken_allows(const UsedDigits *taken, int cell) {
+static inline unsigned used_allows(const UsedDigits *taken, int cell) {
     const uint8_t *houses = COORDINATES[cell];
     return ALL_DIGITS & ~(taken->rows[houses[0]] | taken->columns[houses[1]] | taken->boxes[houses[2]]);
 }

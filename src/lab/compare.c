@@ -12,10 +12,14 @@
 #include "lab/methods/method.h"
 #include "platform/clock.h"
 
-static const Option OPTION_NUMBER = {
-    "number", "N", .help = "take the first N puzzles (default 10)", .letter = 'n', .most = UINT64_MAX, .usual = 10};
+static const Option OPTION_NUMBER = {"number",
+                                     "N",
+                                     .help = "take the first N puzzles (default 10)",
+                                     .letter = 'n',
+                                     .most = UINT64_MAX,
+                                     .default_number = 10};
 static const Option OPTION_COPIES = {
-    "copies", "N", .help = "run N isomorphs of each (default 4)", .least = 1, .most = UINT32_MAX, .usual = 4};
+    "copies", "N", .help = "run N isomorphs of each (default 4)", .least = 1, .most = UINT32_MAX, .default_number = 4};
 static const Option OPTION_SVG = {"svg", "FILE", .help = "also draw a chart", .file_role = NAMES_OUTPUT_FILE};
 
 enum { MOST_RUNS = 1 << 24 };
@@ -62,8 +66,8 @@ static double median(double *numbers, size_t count) {
     return (numbers[count / 2] + numbers[(count - 1) / 2]) / 2;
 }
 
-// The most work over the least, in the median of the puzzles that were ever solved; 0 if none was. Each counts one
-// more, since work may be 0.
+// For each puzzle that was solved at least once, this takes (most work + 1) / (least work + 1). It returns the median
+// of these, or 0 if there are none.
 static double spread_of(const Trial *trials, size_t puzzles, size_t copies, double *scratch) {
     size_t count = 0;
     for (size_t i = 0; i < puzzles; i++) {

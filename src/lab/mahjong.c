@@ -10,16 +10,19 @@
 #include "platform/clock.h"
 #include "platform/threads.h"
 
-static const Option OPTION_NUMBER = {"number",           "N",       .help = "make N of them (default 1)", .letter = 'n',
-                                     .most = UINT64_MAX, .usual = 1};
+static const Option OPTION_NUMBER = {
+    "number", "N", .help = "make N of them (default 1)", .letter = 'n', .most = UINT64_MAX, .default_number = 1};
 static const Option OPTION_LAYOUT = {
     "layout", "FILE", .help = "a tile a line: x and y in half tiles, and its level (default: the turtle)",
     .file_role = NAMES_INPUT_FILE};
 static const Option OPTION_FACES = {"faces", "fours|pairs", .help = "how many tiles share a face (default fours)"};
 static const Option OPTION_RANDOM = {"random", .help = "deal at random, with no promise that it can be won"};
-static const Option OPTION_SCANS = {
-    "budget",        "N", "give up on a deal after N scans (default 1000000)", .least = 1, .most = UINT64_MAX,
-    .usual = 1000000};
+static const Option OPTION_SCANS = {"budget",
+                                    "N",
+                                    "give up on a deal after N scans (default 1000000)",
+                                    .least = 1,
+                                    .most = UINT64_MAX,
+                                    .default_number = 1000000};
 static const Option OPTION_SVG = {"svg", "FILE", .help = "also draw the first deal", .file_role = NAMES_OUTPUT_FILE};
 static const Option OPTION_TOTALS = {"stats", .help = "end with totals on standard error"};
 

@@ -4,7 +4,7 @@
 
 static const Option OPTION_FIRST = {"first", .help = "print any solution, and skip the proof that it is the only one"};
 static const Option OPTION_METHOD = {"method", "brute|deduce|hybrid|reshuffle|anneal|genetic|ilp",
-                                     .help = "the search method (default hybrid)", .usual = METHOD_HYBRID};
+                                     .help = "the search method (default hybrid)", .default_number = METHOD_HYBRID};
 const Option OPTION_BUDGET = {"budget", "N", .help = "give up after N units of work (the default suits the method)",
                               .least = 1, .most = UINT64_MAX};
 

@@ -82,7 +82,7 @@ static bool could_be_grave(const CandidateGrid *grid) {
     return boxes <= 3;
 }
 
-bool find_grave(const CandidateGrid *grid, int variant, Step *step) {
+bool find_bivalue_grave(const CandidateGrid *grid, int variant, Step *step) {
     (void)variant;
     static const int kinds[] = {FIRST_BOX, FIRST_ROW, FIRST_COLUMN};
     if (!could_be_grave(grid)) return false;

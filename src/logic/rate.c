@@ -27,9 +27,9 @@ static void rate_one(const Arguments *arguments, size_t index, const uint8_t *so
     if (solved) {
         record_read(arguments->puzzles.encoding, puzzle_at(&arguments->puzzles, index), puzzle);
         record_read(arguments->puzzles.encoding, solved, solution);
-        bool is_opening = !arguments->ratings && !arguments->techniques;
-        if (!is_opening || arguments->pearls || arguments->diamonds)
-            rating = rate_unique(rater, puzzle, solution, is_opening);
+        bool stops_at_first_placement = !arguments->ratings && !arguments->techniques;
+        if (!stops_at_first_placement || arguments->pearls || arguments->diamonds)
+            rating = rate_unique(rater, puzzle, solution, stops_at_first_placement);
         if (rating.rating > HARDEST_PATTERN && rating.rating < LANEDOKU_RATING_BEYOND && !rater->options->names_chains)
             rating.technique = LANEDOKU_TECHNIQUE_CHAINS;
         if (arguments->depths) depth = depth_of(refuter, puzzle, solution);

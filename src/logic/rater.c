@@ -61,14 +61,15 @@ static bool find_next(Rater *rater, const CandidateGrid *grid, int hardest, Step
     return find_step_past_patterns(rater, grid, hardest, step);
 }
 
-Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS], bool is_opening) {
+Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS],
+                   bool stops_at_first_placement) {
     CandidateGrid grid;
     Step step = {0};
     grid_start(&grid, puzzle);
     rater_start_puzzle(rater, solution);
     int open_at_start = grid.open_count, unknown = open_at_start ? BEYOND : 0;
     Rating result = {0, unknown, unknown, LANEDOKU_TECHNIQUE_SOLVED};
-    while (grid.open_count && (!is_opening || result.pearl == BEYOND)) {
+    while (grid.open_count && (!stops_at_first_placement || result.pearl == BEYOND)) {
         if (!find_next(rater, &grid, result.rating, &step) || step.rating > rater->limit) {
             result.rating = BEYOND;
             result.technique = rater->limit < HARDEST_PATTERN ? LANEDOKU_TECHNIQUE_BEYOND : LANEDOKU_TECHNIQUE_CHAINS;

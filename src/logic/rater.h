@@ -25,9 +25,10 @@ typedef struct {
 Rater rater_make(const lanedoku_options *options, int limit);
 void rater_free(Rater *rater);
 
-// The puzzle and its only solution are masks. What lies past the limit is LANEDOKU_RATING_BEYOND. With `is_opening`,
-// only the pearl and the diamond are worked out.
-Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS], bool is_opening);
+// The puzzle and its only solution are masks. What lies past the limit is LANEDOKU_RATING_BEYOND. With
+// `stops_at_first_placement`, only the pearl and the diamond are worked out.
+Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS],
+                   bool stops_at_first_placement);
 
 // ---- For a caller that takes the steps itself
 

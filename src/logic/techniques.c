@@ -30,7 +30,7 @@ const Technique TECHNIQUES[] = {
     {ID(NAKED_QUAD), "naked-quad", 50, 50, find_naked_set, 4, 0, 0},
     {ID(JELLYFISH), "jellyfish", 52, 52, find_fish, 4, 0, 0},
     {ID(HIDDEN_QUAD), "hidden-quad", 54, 54, find_hidden_set, 4, 0, 0},
-    {ID(BIVALUE_UNIVERSAL_GRAVE), "bivalue-universal-grave", 56, 61, find_grave, 0, 0, 0},
+    {ID(BIVALUE_UNIVERSAL_GRAVE), "bivalue-universal-grave", 56, 61, find_bivalue_grave, 0, 0, 0},
     {ID(ALIGNED_PAIR_EXCLUSION), "aligned-pair-exclusion", 62, 62, find_aligned_pair, 0, 0, 0},
     {ID(X_CYCLE), "x-cycle", 65, 70, NULL, 0, 0, ALTERNATING_CHAINS},
     {ID(Y_CYCLE), "y-cycle", 65, 72, NULL, 0, 0, 0}, // this and the next three are found with the X-cycles

@@ -29,8 +29,9 @@ typedef struct {
     int least, most; // ratings, in tenths. A chain's grows with its size, and `most` is more than any known needs.
     Finder *find;    // NULL for chains, and where an earlier row finds its steps
     int variant;
-    int covered_from; // Once a rating has reached this, place_singles and the techniques up to it do all that this one
-                      // does.
+    // The rater skips this technique once the puzzle's rating reaches this value, since place_singles and the
+    // techniques up to that rating make the same deductions. 0 means never.
+    int covered_from;
     ChainFamily chains; // The search that it starts.
 } Technique;
 
@@ -63,7 +64,7 @@ Finder find_locking, find_direct_locking;                     // locking.c; the 
 Finder find_naked_set, find_hidden_set, find_direct_hidden_set, find_fish; // sets.c; it is the size
 Finder find_wing;                              // wings.c; it is the pivot's number of candidates
 Finder find_unique_loop;                       // loops.c
-Finder find_grave;                             // bivalue_grave.c
+Finder find_bivalue_grave;                     // bivalue_grave.c
 Finder find_aligned_pair, find_aligned_triple; // aligned.c
 
 // Steps through the choices of `size` of nine sets that have `size` members between them. Start with `*chosen` at 0.

@@ -37,7 +37,7 @@ void settings_add(Settings *settings, const Option *option, const char *text) {
 }
 
 static Argument last_use(const Settings *settings, const Option *option) {
-    Argument last = {.number = option->usual};
+    Argument last = {.number = option->default_number};
     EACH_ARGUMENT (argument, settings)
         if (argument->option == option) last = *argument;
     return last;

@@ -27,9 +27,9 @@ struct Option {
     const char *value; // How the help shows its value, or NULL. Words split by | are its only choices.
     const char *help;
     char letter;
-    uint64_t least, most; // The value is a whole number in this range, unless `most` is 0.
-    uint64_t usual;       // the number where the option is not given
-    FileRole file_role;   // Such files are checked before any work starts.
+    uint64_t least, most;    // The value is a whole number in this range, unless `most` is 0.
+    uint64_t default_number; // the number where the option is not given
+    FileRole file_role;      // Such files are checked before any work starts.
     void (*apply)(Settings *settings, const Argument *argument); // may be NULL
 };
 

@@ -44,7 +44,7 @@ struct Pipeline {
     uint64_t pieces_taken, pieces_admitted, chunks_admitted, chunks_placed;
     bool has_no_more_pieces, has_failed;
     uint64_t lines, records; // admitted so far
-    double share_admitted;
+    double fraction_admitted;
 
     // The parser, as it was left by the last admission.
     bool is_at_rest, has_backlog;
@@ -54,7 +54,7 @@ struct Pipeline {
     size_t window;
     WorkItem *free_items;
     uint64_t records_placed;
-    double share_placed;
+    double fraction_placed;
     Note notes[NOTE_KINDS];
     char *failure;
 };
@@ -66,7 +66,7 @@ static void show_progress(Pipeline *pipeline, const WorkItem *item, size_t done)
     if (!report_is_due(pipeline->report)) return;
     team_lock(&pipeline->team);
     uint64_t records = pipeline->records_placed + done;
-    double share = pipeline->share_placed;
+    double share = pipeline->fraction_placed;
     team_unlock(&pipeline->team);
     if (done) share += (item->piece.share - share) * (double)done / (double)item->chunk.records.count;
     report_progress(pipeline->report, records, share, pipeline->started);
@@ -140,7 +140,7 @@ static void place_chunk(Pipeline *pipeline, WorkItem *item) {
     team_lock(&pipeline->team);
     pipeline->report->serial_seconds += clock_seconds() - began;
     pipeline->records_placed += item->chunk.records.count;
-    pipeline->share_placed = item->piece.share;
+    pipeline->fraction_placed = item->piece.share;
     pipeline->finished[pipeline->chunks_placed++ % pipeline->window] = NULL;
     pipeline->is_placing = false;
     team_wake(&pipeline->team);
@@ -279,8 +279,8 @@ static void admit(Pipeline *pipeline, WorkItem *item) {
     else parse_in_turn(pipeline, item);
 
     team_lock(&pipeline->team);
-    if (takes_backlog) item->piece.share = pipeline->share_admitted;
-    pipeline->share_admitted = item->piece.share;
+    if (takes_backlog) item->piece.share = pipeline->fraction_admitted;
+    pipeline->fraction_admitted = item->piece.share;
     pipeline->pieces_admitted += !takes_backlog;
     item->number = pipeline->chunks_admitted++;
     chunk->starts_file = item->number == 0;
@@ -354,7 +354,7 @@ static void run_worker(Pipeline *pipeline) {
     worker_free(&worker);
 }
 
-// These are not OpenMP's, so that a limit on its threads does not leave the far ends without work.
+// These threads feed the other MPI ranks. They are plain pthreads, so that OpenMP's limit cannot leave a rank idle.
 typedef struct {
     Pipeline *pipeline;
     int number;

@@ -95,6 +95,6 @@ Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uin
     return (Answers){verdicts, results.counts, request.limit};
 }
 
-const char *proven_word(lanedoku_verdict verdict, uint64_t limit) {
+const char *verdict_word_if_proven(lanedoku_verdict verdict, uint64_t limit) {
     return verdict == LANEDOKU_UNIQUE && limit == 1 ? NULL : verdict_word(verdict);
 }

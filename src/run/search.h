@@ -21,4 +21,4 @@ Request request_for_records(const Chunk *chunk, size_t first, size_t count);
 char *spare_slots(Chunk *chunk);
 
 // A verdict's word; NULL where one solution was found and no second was sought.
-const char *proven_word(lanedoku_verdict verdict, uint64_t limit);
+const char *verdict_word_if_proven(lanedoku_verdict verdict, uint64_t limit);

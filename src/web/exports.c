@@ -96,10 +96,10 @@ void EXPORT(explain)(double seconds, bool has_pictures) {
     lanedoku_geometry *classic;
     must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
     fresh_output(0);
-    ExplainOutput output = {&(lanedoku_options){.time_limit = seconds}, .as_json = true, .out = &output,
-                            .picture = has_pictures ? &(Picture){.geometry = classic} : NULL};
-    write_explanation(&output, text_is_valid(input.data) ? &(Result){1, .clues = input.data}
-                                                         : &(Result){1, .verdict = "invalid"});
+    ExplainOutput to = {&(lanedoku_options){.time_limit = seconds}, .as_json = true, .out = &output,
+                        .picture = has_pictures ? &(Picture){.geometry = classic} : NULL};
+    write_explanation(&to, text_is_valid(input.data) ? &(Result){1, .clues = input.data}
+                                                     : &(Result){1, .verdict = "invalid"});
     lanedoku_geometry_free(classic);
 }
 

@@ -87,6 +87,14 @@ Test(failures, every_command_that_writes_survives_or_reports_every_injected_faul
 #endif
 }
 
+// This count is large enough for the bands engine to share it among threads.
+Test(failures, a_long_count_is_right_or_fails_when_memory_is_short) {
+    expect("grid=$(echo $S | tr 1-6 .); right=$(lanedoku count --limit 0 $grid);"
+           "for ((n = 1; n < 200; n++)); do FAULT=malloc:$n lanedoku-faulty count --limit 0 -t 2 $grid >out 2>err;"
+           "  case $?:$(<out) in 0:$right | 2:) ;; *) echo $n; cat out err;; esac; grep -q injected err || break; done",
+           0, "", NULL);
+}
+
 Test(failures, a_run_that_fails_replaces_no_file) {
     expect("echo old >out; for args in \"explain $P --html /dev/full -o out\" \"explain $P --html out -o /dev/full\"; "
            "do lanedoku $args; echo $?; done;"

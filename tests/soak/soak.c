@@ -186,13 +186,33 @@ static void check_counts(const Round *round) {
     }
 }
 
+// Long counts go to the bands engine, and the lanes must agree with it. No independent search could count so far.
+static void check_long_counts(const Round *round) {
+    enum { COUNTED = 4, LIMIT = 2000000, CLUES_LOST = 4 };
+    uint8_t puzzles[COUNTED][CELLS];
+    uint64_t by_bands[COUNTED], by_lanes[COUNTED];
+    memcpy(puzzles, round->puzzles, sizeof puzzles);
+    for (int i = 0; i < COUNTED; i++)
+        for (int cell = 0, lost = 0; cell < CELLS && lost < CLUES_LOST + i; cell++) {
+            lost += puzzles[i][cell] != 0;
+            puzzles[i][cell] = 0;
+        }
+    lanedoku_options lanes = {.kernel = round->options.kernel, .engine = LANEDOKU_ENGINE_LANES};
+    require(!lanedoku_count_batch(NULL, LANEDOKU_VALUES, COUNTED, puzzles, CELLS, LIMIT, by_bands, NULL) &&
+                !lanedoku_count_batch(&lanes, LANEDOKU_VALUES, COUNTED, puzzles, CELLS, LIMIT, by_lanes, NULL),
+            round, 0, "a long count failed");
+    for (size_t i = 0; i < COUNTED; i++)
+        require(by_bands[i] == by_lanes[i], round, i, "long counts differ, without its first clues");
+}
+
 static const lanedoku_engine ENGINES[] = {LANEDOKU_ENGINE_AUTO, LANEDOKU_ENGINE_LANES, LANEDOKU_ENGINE_MASKS};
 enum { ENGINE_TURNS = sizeof ENGINES / sizeof *ENGINES };
 // The engines for few puzzles are several times slower than the lanes, so their large rounds are cut to this.
 enum { MOST_WITHOUT_LANES = 16384 };
 
 // A round's seed and number decide all of it: the kind, then the kernel, then the engine take turns.
-static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judge *judges, Totals *totals) {
+static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judge *judges, bool is_shared,
+                      Totals *totals) {
     size_t which = number % KIND_COUNT, turn = number / KIND_COUNT, cells = (size_t)judges[which].cells;
     lanedoku_engine engine = ENGINES[turn / kernels % ENGINE_TURNS];
     Kind sized = KINDS[which], *kind = &sized;
@@ -202,7 +222,7 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
     Round round = {kind,
                    &judges[which],
                    geometry,
-                   {.threads = 1, .kernel = kernel_at(turn % kernels), .engine = engine},
+                   {.threads = is_shared ? 0 : 1, .kernel = kernel_at(turn % kernels), .engine = engine},
                    seed,
                    number,
                    cells,
@@ -217,6 +237,7 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
     solve_round(&round, &random);
     check_round(&round, &random, &totals[which]);
     check_counts(&round);
+    if (is_shared && !geometry && (kind->origin == MINIMAL || kind->origin == HARD)) check_long_counts(&round);
     void *blocks[] = {round.puzzles, round.grids, round.solutions, round.verdicts, round.masks};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     lanedoku_geometry_free(geometry);
@@ -249,15 +270,18 @@ int main(int argc, char **argv) {
     fflush(stdout);
 
     Totals totals[KIND_COUNT] = {0}, all = {0};
-    double deadline = clock_seconds() + seconds;
+    // For most of the time each thread has rounds of its own. For the rest, all threads share each round's searches.
+    const double SHARED_PART = 0.1;
+    double finish = clock_seconds() + seconds, deadline = finish - SHARED_PART * seconds;
 #pragma omp parallel
     {
         Totals own[KIND_COUNT] = {0};
         while (clock_seconds() < deadline)
-            run_round(seed, __atomic_fetch_add(&rounds, 1, __ATOMIC_RELAXED), kernels, judges, own);
+            run_round(seed, __atomic_fetch_add(&rounds, 1, __ATOMIC_RELAXED), kernels, judges, false, own);
 #pragma omp critical
         for (int which = 0; which < KIND_COUNT; which++) add_totals(&totals[which], &own[which]);
     }
+    while (clock_seconds() < finish) run_round(seed, rounds++, kernels, judges, true, totals);
     printf("%-16s%14s%14s%14s%14s\n", "", "unique", "multiple", "none", "searched too");
     for (int which = 0; which < KIND_COUNT; which++) {
         print_totals(KINDS[which].name, &totals[which]);

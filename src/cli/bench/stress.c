@@ -12,7 +12,8 @@
 #include "platform/system/system.h"
 #include "platform/threads.h"
 
-// The most intervals fit the plot on a terminal. The shortest holds several cycles through the workloads.
+// MOST_INTERVALS keeps the plot within a terminal's width. SHORTEST_INTERVAL allows several cycles through the
+// workloads.
 enum { MOST_INTERVALS = 60, PLOT_ROWS = 10, NO_CPU = -1 };
 static const double SHORTEST_INTERVAL = 0.5;
 

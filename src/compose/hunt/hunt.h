@@ -18,7 +18,8 @@ typedef struct {
     uint8_t parent_score; // stands in for that meanwhile
     uint8_t hardness;     // half of estimate_hardness, where the goal is the hardest
     uint8_t next_move;    // past the goal's last when none is left
-    uint8_t is_minimal;   // Only a hunt that keeps the pattern has others. They lead on, but are never results.
+    // Other entries occur only when the pattern is kept. Their neighbours are searched, but they are never reported.
+    uint8_t is_minimal;
     uint8_t was_reported; // in this process
 } Entry;
 

@@ -5,8 +5,8 @@
 #include "engine/kernel.h"
 #include "engine/tally.h"
 
-// A part may take this long, or less where the limit is near. Below the least, preparing a part costs more than
-// counting.
+// A part is divided further if counting it would take over MOST_NANOSECONDS, or less when few more solutions are
+// needed. Parts under LEAST_NANOSECONDS cost more to prepare than to count.
 enum { MOST_NANOSECONDS = 20 * 1000 * 1000, LEAST_NANOSECONDS = 500 * 1000, NANOSECONDS_PER_SOLUTION = 4 };
 
 enum { MOST_CHOICES = 126 }; // the ways to choose four places of a box
@@ -115,8 +115,8 @@ static void add_weighted(const Search *search, uint64_t solutions, uint32_t weig
     while (!__atomic_compare_exchange_n(count, &known, sum, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
 }
 
-// Two clues that do not clash leave more than 1 in 87 of all 6.67e21 grids, which is past 64 bits. Counting that far
-// would take hours.
+// A solvable grid with at most two restricted cells has over 6.67e21 / 87 solutions. That overflows 64 bits, so it is
+// reported without counting.
 static bool is_nearly_empty(const uint16_t candidates[CELLS]) {
     int restricted = 0;
     for (int cell = 0; cell < CELLS; cell++) restricted += candidates[cell] != ALL_DIGITS;
@@ -150,9 +150,13 @@ static bool advance(Search *search) {
 
 static void share(Search *search, Branches *branches) {
     Bands *bands = search->state;
-    if (bands->depth - bands->oldest < 2) return;
-    Division *division = &bands->divisions[bands->oldest++];
-    while (division->count) {
+    if (bands->depth == bands->oldest) return;
+    // The oldest division goes whole, unless it is all the work that this search has.
+    bool is_last = bands->depth - bands->oldest == 1;
+    Division *division = &bands->divisions[bands->oldest];
+    int to_keep = is_last ? (division->count + 1) / 2 : 0;
+    bands->oldest += !is_last;
+    while (division->count > to_keep) {
         uint16_t candidates[CELLS];
         take_choice(division, candidates);
         add_branch(branches, &search->request, search->current, division->weight, candidates);

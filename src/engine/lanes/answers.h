@@ -20,7 +20,7 @@ NOINLINE void save_answers(Lanes *lanes) {
 }
 
 // Turns the place of each digit into the digit at each place of a box's row.
-INLINE void spell_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i) {
+INLINE void encode_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i) {
     Plane bits[3][4] = {0};
     UNROLLED (d, DIGITS) {
         Plane row = in_register(triads[d].row[i]);
@@ -38,7 +38,7 @@ INLINE void spell_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i)
 }
 
 // Each lane's solution comes from `answers` if it was saved there, and otherwise from its grid.
-NOINLINE void spell_digits(Lanes *lanes) {
+NOINLINE void encode_solutions(Lanes *lanes) {
     if (any_lane(lanes->answered) && any_lane(lanes->unsaved)) save_answers(lanes);
     bool is_saved = any_lane(lanes->answered);
     ROLLED (box, BOXES) {
@@ -49,7 +49,7 @@ NOINLINE void spell_digits(Lanes *lanes) {
                 saved[d] = (Triads){{answer[0], answer[1], ~(answer[0] | answer[1])},
                                     {answer[2], answer[3], ~(answer[2] | answer[3])}};
             }
-        ROLLED (i, 3) spell_row(lanes, is_saved ? saved : lanes->searches.grids.triads[box], box, i);
+        ROLLED (i, 3) encode_row(lanes, is_saved ? saved : lanes->searches.grids.triads[box], box, i);
     }
 }
 
@@ -83,7 +83,7 @@ NOINLINE void pass_on_solutions(Lanes *lanes, Plane writing) {
 NOINLINE void write_answers(Lanes *lanes) {
     Plane writing = lanes->answered | lanes->unsaved;
     if (!any_lane(writing)) return;
-    spell_digits(lanes);
+    encode_solutions(lanes);
     planes_to_nibbles(lanes);
     lanes->answered = lanes->unsaved = NO_LANES;
     lanedoku_encoding encoding = lanes->search->request.encoding;
@@ -105,7 +105,7 @@ typedef struct {
     Plane first, enough;
 } Counted;
 
-// While each puzzle has one lane and needs two solutions at most, the lanes know all that there is to know.
+// While no puzzle is split and the limit is at most 2, each lane keeps its own count, without reading the results.
 INLINE Counted count_in_planes(Lanes *lanes, Plane solved) {
     Plane second = solved & lanes->has_solution, first = solved ^ second;
     lanes->uncounted[0] |= first;

@@ -20,6 +20,7 @@ INLINE void step_number(Plane *number, int bits, Plane up, Plane down) {
     }
 }
 
+// It is at least 3, the narrowest case in make_move.
 INLINE int bits_for(int levels) { return 32 - __builtin_clz((unsigned)levels | 7); }
 
 // Makes room for the deepest lane to go one deeper.
@@ -37,7 +38,7 @@ INLINE void shrink_stack(Lanes *lanes) {
     if (lanes->tag_bits > bits_for(lanes->levels + 1)) lanes->tag_bits = bits_for(lanes->levels + 1);
 }
 
-// Lists the lanes at each level, which is a truth table of the depth's bits.
+// Decodes the binary depths, so that at_level[n] holds the moving lanes whose depth is n.
 INLINE void sort_by_level(const Lanes *lanes, Plane moving, Plane at_level[MAX_LEVELS]) {
     at_level[0] = moving;
     for (int bit = 0; bit < lanes->tag_bits; bit++) {
@@ -108,7 +109,8 @@ INLINE Plane take_next_digit(Lanes *lanes, Plane guessing, Plane symmetric, Move
     lanes->has_pending = NO_LANES;
     for (int level = 0; level < lanes->levels; level++) {
         Plane *stored = searches->stack[level].digits, writing = at_level[level];
-        lanes->has_pending |= searches->pending[level] = blend(searches->pending[level], has_more, writing);
+        searches->pending[level] = blend(searches->pending[level], has_more, writing);
+        lanes->has_pending |= searches->pending[level];
         UNROLLED (d, DIGITS) stored[d] = blend(stored[d], rest[d], writing);
     }
     step_number(searches->depth, DEPTH_BITS, has_more, NO_LANES);
@@ -142,7 +144,7 @@ INLINE void move_box(Searches *searches, const Move *move, int box, int bits) {
     UNROLLED (place, 9) searches->grids.open[box][place] = ~closed[place];
 }
 
-// Hard puzzles need three or four bits of depth, and counting five, so each of those has a loop of its own.
+// Each width of depth gets its own unrolled code. Hard puzzles need three or four bits, and counting needs five.
 NOINLINE void make_move(Lanes *lanes, const Move *move) {
     ROLLED (box, BOXES) switch (lanes->tag_bits) {
         case 3: move_box(&lanes->searches, move, box, 3); break;
@@ -167,14 +169,14 @@ INLINE void forget_pairs(Lanes *lanes, Plane leaving) {
 }
 
 // Every returning lane must have a pending guess. Returns the lanes that did guess.
-NOINLINE Plane branch(Lanes *lanes, Plane guessing, Plane returning, bool has_spare_solutions) {
+NOINLINE Plane branch(Lanes *lanes, Plane guessing, Plane returning, bool has_extra_solutions) {
     assert(!any_lane(returning & ~lanes->has_pending) && !any_lane(guessing & returning));
     Move move;
     Plane symmetric = NO_LANES;
     move.returning = returning;
-    if (any_lane(guessing)) guessing &= choose(lanes, has_spare_solutions, &move.guess);
+    if (any_lane(guessing)) guessing &= choose(lanes, has_extra_solutions, &move.guess);
     else memset(&move.guess, 0, sizeof move.guess);
-    if (has_spare_solutions && lanes->has_doublings && any_lane(guessing))
+    if (has_extra_solutions && lanes->has_doublings && any_lane(guessing))
         symmetric = find_symmetric_guesses(&lanes->searches.grids, &move.guess, guessing);
     grow_stack(lanes);
     Plane without_digits = take_next_digit(lanes, guessing, symmetric, &move);

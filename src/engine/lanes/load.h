@@ -36,6 +36,7 @@ NOINLINE void adopt_branches(Lanes *lanes, Plane loading) {
     LaneSet doublings[DOUBLING_BITS] = {0};
     EACH_LANE (lane, loading) {
         uint32_t index = lanes->puzzles[lane];
+        assert(__builtin_popcount(weight_of(request, index)) == 1);
         UNROLLED (bit, DOUBLING_BITS)
             if (__builtin_ctz(weight_of(request, index)) >> bit & 1) add_lane(&doublings[bit], lane);
         lanes->puzzles[lane] = request->puzzles[index];

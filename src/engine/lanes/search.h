@@ -22,13 +22,13 @@ INLINE bool is_due(int waste, int cost, int lanes_served) { return 16 * waste >=
 // Where puzzles have solutions to spare, nearly any guess leads to one. Then it does not pay to wait until a lane has
 // surely stalled, or to score every cell. The two ways cost the same when about an eighth of the leaves that the search
 // reaches are further solutions of a puzzle.
-INLINE bool has_spare_solutions(const Lanes *lanes) { return 8 * lanes->recent.spare_solutions > lanes->recent.leaves; }
+INLINE bool has_extra_solutions(const Lanes *lanes) { return 8 * lanes->recent.extra_solutions > lanes->recent.leaves; }
 
-INLINE void note_leaves(Lanes *lanes, Plane leaves, Plane spare_solutions) {
-    Recent *recent = &lanes->recent;
+INLINE void note_leaves(Lanes *lanes, Plane leaves, Plane extra_solutions) {
+    LeafCounts *recent = &lanes->recent;
     recent->leaves += count_lanes(leaves);
-    recent->spare_solutions += count_lanes(spare_solutions);
-    if (recent->leaves > 4 * LANES) *recent = (Recent){recent->leaves / 2, recent->spare_solutions / 2};
+    recent->extra_solutions += count_lanes(extra_solutions);
+    if (recent->leaves > 4 * LANES) *recent = (LeafCounts){recent->leaves / 2, recent->extra_solutions / 2};
 }
 
 // Counts the solutions of newly solved lanes, and retires those whose puzzles need no more.
@@ -68,7 +68,7 @@ INLINE void retire_exhausted(Lanes *lanes) { retire(lanes, (lanes->dead | lanes-
 INLINE Plane ready_to_guess(const Lanes *lanes) {
     if (lanes->search->request.budget) return lanes->stalled & ~lanes->uses_costly_rules;
     Plane waiting = or3(lanes->dead, lanes->solved, lanes->uses_costly_rules);
-    for (int box = has_spare_solutions(lanes) ? BOXES - 1 : EARLY_BOXES; box < BOXES; box++)
+    for (int box = has_extra_solutions(lanes) ? BOXES - 1 : EARLY_BOXES; box < BOXES; box++)
         waiting |= lanes->moved[box];
     return and_not(lanes->active, waiting);
 }
@@ -78,14 +78,14 @@ NOINLINE void guess_or_backtrack(Lanes *lanes) {
     note_leaves(lanes, lanes->dead, NO_LANES);
     lanes->recent.leaves += DEEP_LEAF_WEIGHT * count_lanes(lanes->dead & deep_lanes(lanes));
     if (any_lane(lanes->unsaved & lanes->active)) save_answers(lanes);
-    Plane guessed = branch(lanes, ready_to_guess(lanes), lanes->dead | lanes->solved, has_spare_solutions(lanes));
+    Plane guessed = branch(lanes, ready_to_guess(lanes), lanes->dead | lanes->solved, has_extra_solutions(lanes));
     lanes->search->effort.guesses += (uint64_t)count_lanes(guessed);
     if (lanes->search->request.budget) charge_budgets(lanes, guessed);
 }
 
 // Once the puzzles have run out, idle lanes take branches from the others. Returns whether any did.
 INLINE bool fill_from_others(Lanes *lanes) {
-    Waste *waste = &lanes->waste;
+    WaitingCosts *waste = &lanes->waste;
     Plane givers = lanes->has_pending & lanes->searches_whole_tree & ~lanes->uses_costly_rules;
     int idle = LANES - count_lanes(lanes->active), offered = count_lanes(givers);
     waste->exchange += idle < offered ? idle : offered;

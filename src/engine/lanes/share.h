@@ -3,7 +3,7 @@
 
 #include "engine/lanes/load.h"
 
-// Moves every lane some whole words along, and then round within its word.
+// A shift moves each lane by `words` 64-bit words, and then rotates it within its word by `bits`.
 typedef struct {
     int words, bits;
 } Shift;
@@ -44,7 +44,8 @@ INLINE Shift best_shift(Plane givers, Plane takers, unsigned salt) {
     return best;
 }
 
-// Walks away from the neighbour that each read overlaps, since a read across a fresh write stalls.
+// A shifted read overlaps an adjacent plane. The loop runs in the direction in which that plane has not just been
+// written, which avoids a store-forwarding stall.
 NOINLINE void copy_lanes(void *planes, size_t bytes, Shift shift, Plane takers) {
     ptrdiff_t count = (ptrdiff_t)(bytes / sizeof(Plane)), step = shift.words > 0 ? -1 : 1;
     Plane *plane = (Plane *)planes + (step < 0 ? count - 1 : 0);
@@ -131,10 +132,11 @@ INLINE void read_ancestor(const Lanes *lanes, unsigned lane, unsigned level, uin
                                                    ? lane_number(&searches->pencilmarks[box][0][place], 9, DIGITS, lane)
                                                    : ALL_DIGITS;
         for (int d = 0; d < DIGITS; d++) {
-            if ((lane_number(&searches->tags[0][box][d], CELLS, lanes->tag_bits, lane) ^ depth) > level) continue;
+            if ((lane_number(&searches->tags[0][box][d], BOXES * DIGITS, lanes->tag_bits, lane) ^ depth) > level)
+                continue;
             const Triads *triads = &searches->grids.triads[box][d];
-            candidates[box_cell(box, 3 * which_of_three(triads->row, lane) + which_of_three(triads->col, lane))] = 1U
-                                                                                                                   << d;
+            int place = 3 * which_of_three(triads->row, lane) + which_of_three(triads->col, lane);
+            candidates[box_cell(box, place)] = 1U << d;
         }
     }
 }

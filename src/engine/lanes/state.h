@@ -75,23 +75,23 @@ typedef struct {
 // Lane-sweeps lost by waiting for each step.
 typedef struct {
     int branch, exchange, subsets;
-} Waste;
+} WaitingCosts;
 
 // Leaves of the search tree, in counts that are halved as they grow.
 typedef struct {
-    int leaves, spare_solutions;
-} Recent;
+    int leaves, extra_solutions;
+} LeafCounts;
 
 typedef struct {
     Search *search;
-    Waste waste;
-    Recent recent;
+    WaitingCosts waste;
+    LeafCounts recent;
     unsigned sweeps;
     int levels;   // no active lane is deeper than this
     int tag_bits; // the planes of `tags` in use
     bool has_pencilmarks;
     bool uses_allowed;
-    bool has_doublings;    // symmetric guesses may be counted twice
+    bool has_doublings;    // The search may skip one branch of a symmetric guess, and count the other twice.
     bool has_many_puzzles; // see EARLY_THRESHOLD_BIT
     bool has_split;        // some puzzle is searched in more than one lane or thread
 
@@ -103,7 +103,7 @@ typedef struct {
     Plane narrowed;            // pairs have changed `allowed`
     Plane uses_costly_rules;   // it waits for them whenever it stalls
     Plane refuted;             // they have ended a branch since the count of dead ends began
-    Plane searches_whole_tree; // probably, so it pays to share the tree
+    Plane searches_whole_tree; // It probably will, so idle lanes may take its branches.
     Plane dead_ends[DEAD_END_BITS];
     Plane has_solution;
     Plane uncounted[2]; // its first or second solution is not yet in the results

@@ -28,8 +28,8 @@ INLINE void find_completable(const Plane second[3], const Plane third[3], Plane 
     }
 }
 
-// A digit's own triads need no reading. All that narrowed them, which is the other boxes and the open cells, still
-// does.
+// This box's own triads are not read. They were derived from the neighbouring boxes and the open cells, and both are
+// applied again in this sweep.
 INLINE void find_places(const Searches *searches, int box, BoxView *view, bool uses_allowed) {
     const Triads *others[4];
     UNROLLED (i, 4) others[i] = searches->grids.triads[BOX_NEIGHBOURS[box][i]];

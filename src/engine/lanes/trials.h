@@ -28,7 +28,8 @@ INLINE void gather_groups(const uint16_t candidates[CELLS], Groups *groups) {
         }
     for (int group = 0; group < GROUPS; group++) {
         memmove(groups->members[groups->group_count], groups->members[group], sizeof groups->members[0]);
-        groups->group_count += (groups->sizes[groups->group_count] = groups->sizes[group]) != 0;
+        groups->sizes[groups->group_count] = groups->sizes[group];
+        groups->group_count += groups->sizes[group] != 0;
     }
 }
 

@@ -22,7 +22,9 @@ INLINE Spot choose_spot(const Board *board) {
         in_row[i] = closed[3 * i] + closed[3 * i + 1] + closed[3 * i + 2];
         in_col[i] = closed[i] + closed[i + 3] + closed[i + 6];
     }
-    Masks base = 12 - (in_row[0] + in_row[1] + in_row[2]);
+    // A closed cell counts as -1, and the bias keeps every score positive. A key is score << 8 | place << 4 | element.
+    enum { BIAS = 12 };
+    Masks base = BIAS - (in_row[0] + in_row[1] + in_row[2]);
     for (;;) {
         // Strikes one more candidate from every cell, until an open cell runs out.
         Masks best = (Masks){0} + NEVER;

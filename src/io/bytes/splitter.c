@@ -5,8 +5,9 @@
 enum {
     CUT_WINDOW = 4096, // A cut lies within this many bytes of where the piece's size puts it.
     GRID_ROWS = 9,
-    // Zen 3 copies five times slower to 1 to 31 bytes past the source's place in a page, and malloc puts large blocks
-    // 16 bytes into one. So a stream's text starts a cache line into its buffer, and a file's at its own place in one.
+    // On Zen 3, copying is five times slower if the destination's offset in its page is 1 to 31 bytes above the
+    // source's, and large malloc blocks start at offset 16. So a stream's text starts 64 bytes into its buffer, and a
+    // file's text keeps its offset within a cache line.
     LEAD = 64
 };
 

@@ -69,7 +69,8 @@ static bool is_only_margin_from(const Grid *grid, int index) {
     return index == grid->count;
 }
 
-// As a row, it would start with a 0 where other blanks are empty, or clash with the rows below.
+// The top row is surely a heading if it starts with a blank, repeats a digit of a column below, or is an empty Markdown
+// header.
 static bool starts_with_sure_heading(const Grid *grid) {
     const GridRow *top = row_at(grid, 0);
     if (grid->count < HEADED_ROWS || !top->is_heading) return grid->count >= HEADED_ROWS && grid->has_empty_header;
@@ -105,8 +106,9 @@ static void add_complete_grids(Reading *reading, Grid *grid, bool has_ended) {
         bool may_wait = !has_ended && grid->count < MOST_ROWS;
         if (may_wait && (fits_one_grid(reading, grid, false) || has_every_tenth_doubtful(grid))) return;
         if (has_ended && fits_one_grid(reading, grid, true)) continue;
-        bool is_headed = has_every_tenth_doubtful(grid) && grid->count >= 2 * HEADED_ROWS &&
-                         (grid->count - row_at(grid, grid->count - 1)->is_filler) % HEADED_ROWS <= !has_ended;
+        int leftover_rows = (grid->count - row_at(grid, grid->count - 1)->is_filler) % HEADED_ROWS;
+        bool is_headed =
+            has_every_tenth_doubtful(grid) && grid->count >= 2 * HEADED_ROWS && leftover_rows <= (has_ended ? 0 : 1);
         add_grid(reading, grid, is_headed, 9);
     }
     if (grid->count == MOST_ROWS) drop_rows(grid, 1);
@@ -230,8 +232,9 @@ static size_t title_size(const char *text, const char *end, int *lines) {
     if (at > text && (at == limit || *at != '\n')) return 0;
     *lines = 1 + (at < limit && *at == '\n');
     at += *lines - 1;
-    int telling_letters = 0; // These are no cells in a grid of any size.
-    for (; at < limit && isalpha((unsigned char)*at); at++) telling_letters += (*at | ' ') > 'g' && (*at | ' ') != 'x';
+    int telling_letters = 0; // A to G are digits in large grids and x is a blank, so only the others count.
+    for (; at < limit && isalpha((unsigned char)*at); at++)
+        telling_letters += tolower(*at) > 'g' && tolower(*at) != 'x';
     if (telling_letters < 2 || at == limit || *at++ != ' ') return 0;
     const char *number = at;
     while (at < limit && at < number + MOST_DIGITS && is_digit(*at)) at++;

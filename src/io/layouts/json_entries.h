@@ -1,5 +1,5 @@
 // The records of a JSON document, packed small while the document is read. A later syntax error, or a later key with a
-// better name, may still take them back.
+// better name, may still take them back. Each entry starts with a byte for its kind, drawn here without ENTRY_.
 //
 //     [CLUES][41 bytes] [SOLUTION][CLUES][41 bytes] [NULL] [CAUSE]text\0 [PENCILMARKS][162 bytes] [CELL_COUNT][8 bytes]
 #pragma once

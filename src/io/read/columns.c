@@ -81,7 +81,7 @@ bool columns_read_header(Reading *reading, Span line) {
 
 static void adopt(Columns *columns, char separator, int puzzle, int fields) {
     bool is_same = columns->separator == separator && columns->puzzle == puzzle;
-    // R heads every column but its index.
+    // The R language writes no header for its row names, so its rows have one more field than its header.
     bool has_index = !columns->is_confirmed && columns->fields + 1 == fields && columns->puzzle + 1 == puzzle;
     if (has_index && columns->group) columns->group++;
     if (has_index && columns->solution) columns->solution++;

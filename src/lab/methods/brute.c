@@ -18,14 +18,14 @@ static bool fill_from(Search *search, int cell) {
         memcpy(search->attempt->grid, search->grid, CELLS);
         return ++search->solutions < (search->attempt->stops_at_first ? 1 : 2);
     }
-    EACH_DIGIT (d, taken_allows(&search->taken, cell)) {
+    EACH_DIGIT (d, used_allows(&search->taken, cell)) {
         if (!attempt_spend(search->attempt)) {
             search->is_out_of_budget = true;
             return false;
         }
-        taken_toggle(&search->taken, cell, search->grid[cell] = (uint8_t)(d + 1));
+        used_toggle(&search->taken, cell, search->grid[cell] = (uint8_t)(d + 1));
         if (!fill_from(search, cell + 1)) return false;
-        taken_toggle(&search->taken, cell, (int)d + 1);
+        used_toggle(&search->taken, cell, (int)d + 1);
     }
     search->grid[cell] = 0;
     return true;
@@ -33,7 +33,7 @@ static bool fill_from(Search *search, int cell) {
 
 lanedoku_verdict solve_by_brute_force(Attempt *attempt) {
     Search search = {.attempt = attempt};
-    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&search.taken, cell, search.grid[cell] = attempt->grid[cell]);
+    for (int cell = 0; cell < CELLS; cell++) used_toggle(&search.taken, cell, search.grid[cell] = attempt->grid[cell]);
     fill_from(&search, 0);
     return search.is_out_of_budget ? LANEDOKU_UNKNOWN : (lanedoku_verdict)search.solutions;
 }

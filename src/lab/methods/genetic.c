@@ -45,8 +45,8 @@ static void mutate(Individual *one, const Gaps *gaps, const UsedDigits *clues, R
     do {
         int first, second, draws = 0;
         do draw_swap(gaps, random, &first, &second);
-        while (++draws < DRAWS && !(taken_allows(clues, first) >> (one->grid[second] - 1) &
-                                    taken_allows(clues, second) >> (one->grid[first] - 1) & 1));
+        while (++draws < DRAWS && !(used_allows(clues, first) >> (one->grid[second] - 1) &
+                                    used_allows(clues, second) >> (one->grid[first] - 1) & 1));
         uint8_t digit = one->grid[first];
         one->grid[first] = one->grid[second];
         one->grid[second] = digit;
@@ -83,7 +83,7 @@ static bool evolve(Attempt *attempt, const UsedDigits *clues) {
 
 lanedoku_verdict solve_by_evolution(Attempt *attempt) {
     UsedDigits clues = {0};
-    for (int cell = 0; cell < CELLS; cell++) taken_toggle(&clues, cell, attempt->grid[cell]);
+    for (int cell = 0; cell < CELLS; cell++) used_toggle(&clues, cell, attempt->grid[cell]);
     while (attempt->work < attempt->budget)
         if (evolve(attempt, &clues)) return LANEDOKU_UNIQUE;
     return LANEDOKU_UNKNOWN;

@@ -97,7 +97,7 @@ bool find_chains(Chains *chains, const CandidateGrid *grid, ChainFamily family, 
     step_begin(step, technique_for(family, easiest->shape), easiest->rating);
     if (step->reason) return prove(&chains->proof, search, easiest, step);
     for (int i = 0; i < findings->count; i++)
-        step->removed[cell_of(graph, findings->removed[i])] |= (uint16_t)digit_of(graph, findings->removed[i]);
+        step->removed[cell_of(graph, findings->removed[i])] |= (uint16_t)digit_mask_of(graph, findings->removed[i]);
     step->removes_any = true;
     return true;
 }

@@ -23,7 +23,8 @@ typedef struct {
     uint64_t most_work; // for the whole puzzle; a unit takes about a microsecond
 } ChainLimits;
 
-// `solution` has a mask for each cell, and must stay in place. It only saves assumptions that cannot be refuted.
+// `solution` has a mask for each cell, and must stay in place. It is used only to skip or postpone assumptions that
+// agree with it, since those cannot be refuted.
 void chains_start_puzzle(Chains *chains, const uint16_t solution[CELLS], ChainLimits limits);
 
 // Call it on one grid with each family in turn, from the first, until it finds a step. The grid must have no pattern.

@@ -38,7 +38,7 @@ void findings_add(Findings *findings, const LinkGraph *graph, const Position *po
     findings->most = argument.rating > findings->enough ? argument.rating : findings->enough;
     int target = candidate_of(argument.target), cell = cell_of(graph, target);
     if (!says_true(argument.target)) return add_against(findings, target, &argument);
-    EACH_DIGIT (d, position->groups[cell] & ~digit_of(graph, target))
+    EACH_DIGIT (d, position->groups[cell] & ~digit_mask_of(graph, target))
         add_against(findings, graph->members[cell][d], &argument);
 }
 

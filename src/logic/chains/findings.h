@@ -50,7 +50,7 @@ void findings_add(Findings *findings, const LinkGraph *graph, const Position *po
 // Drops what is harder than wanted, and puts the easiest first.
 void findings_sort(Findings *findings);
 
-// The largest size at which an argument for the literal would be news, where `most_size` is the limit for all.
+// Returns the largest useful size of a new argument for the literal: `most_size`, or less if an argument is known.
 static inline int findings_room(const Findings *findings, int literal, int most_size) {
     int candidate = candidate_of(literal);
     if (says_true(literal) || !set_has(findings->has_argument, candidate)) return most_size;

@@ -69,9 +69,9 @@ void graph_start(LinkGraph *graph, const CandidateGrid *grid);
 void graph_list_rivals(LinkGraph *graph);
 
 static inline int cell_of(const LinkGraph *graph, int candidate) { return graph->of[candidate].groups[BY_CELL]; }
-static inline unsigned digit_of(const LinkGraph *graph, int candidate) {
+static inline unsigned digit_mask_of(const LinkGraph *graph, int candidate) {
     return graph->of[candidate].bits[BY_CELL];
-} // a mask
+}
 
 static inline const SetWord *members_of(const LinkGraph *graph, int group) {
     return graph->member_sets + group * graph->words;

@@ -93,7 +93,7 @@ static const char *turbot_name(const LinkGraph *graph, const int *nodes) {
 
 // Three strong links on two digits, of which those in `in_cell` lie within a cell.
 static const char *wing_name(const LinkGraph *graph, const int *nodes, unsigned in_cell) {
-    bool ends_match = digit_of(graph, nodes[0]) == digit_of(graph, nodes[5]);
+    bool ends_match = digit_mask_of(graph, nodes[0]) == digit_mask_of(graph, nodes[5]);
     if (in_cell == 05 && ends_match) return "W-Wing";
     if ((in_cell == 01 && share_group(graph, nodes + 3, BY_CELL) && ends_match) ||
         (in_cell == 04 && share_group(graph, nodes + 1, BY_CELL) && ends_match))
@@ -106,7 +106,7 @@ const char *everyday_name(const LinkGraph *graph, const Path *path, bool is_clos
     int nodes[WING_SIZE] = {0}, strong_in_cells = 0;
     unsigned digits = 0, in_cell = 0;
     for (int i = 0; i < path->count; i++) {
-        digits |= digit_of(graph, candidate_of(path->literals[i]));
+        digits |= digit_mask_of(graph, candidate_of(path->literals[i]));
         bool is_in_cell = i % 2 && path->groups[i] < CELLS;
         strong_in_cells += is_in_cell;
         if (i >= WING_SIZE) continue;

@@ -47,7 +47,7 @@ static char *add_link(const Writer *writer, lanedoku_link_kind kind, int literal
     *newest_link(proof) = (lanedoku_link){.kind = kind,
                                           .level = proof->level,
                                           .cell = cell_of(writer->graph, candidate),
-                                          .digit = digit_in(digit_of(writer->graph, candidate)),
+                                          .digit = digit_in(digit_mask_of(writer->graph, candidate)),
                                           .is_true = says_true(literal),
                                           .house = house};
     char *sentence = (char *)proof->words.data + proof->words_size;
@@ -74,7 +74,7 @@ static void add_premise(Proof *proof, size_t link) {
 static void say_literal(const Writer *writer, char *sentence, const char *before, int literal, const char *after) {
     int candidate = candidate_of(literal);
     say(sentence, says_true(literal) ? "%s%c is %d%s" : "%s%c is not %d%s", before, cell_of(writer->graph, candidate),
-        digit_of(writer->graph, candidate), after);
+        digit_mask_of(writer->graph, candidate), after);
 }
 
 static void add_assumption(const Writer *writer, int literal) {
@@ -89,9 +89,9 @@ static void add_weak_link(const Writer *writer, int true_candidate, int rival) {
     char *sentence = add_link(writer, LANEDOKU_LINK_WEAK, false_literal(rival), house);
     add_premise(writer->proof, link_of(writer, true_literal(true_candidate)));
     say_literal(writer, sentence, "Then ", false_literal(rival), ", as ");
-    if (house == LANEDOKU_NO_HOUSE) say(sentence, "it is %d.", digit_of(writer->graph, true_candidate));
+    if (house == LANEDOKU_NO_HOUSE) say(sentence, "it is %d.", digit_mask_of(writer->graph, true_candidate));
     else
-        say(sentence, "%h has its %d in %c.", house, digit_of(writer->graph, rival),
+        say(sentence, "%h has its %d in %c.", house, digit_mask_of(writer->graph, rival),
             cell_of(writer->graph, true_candidate));
 }
 
@@ -102,7 +102,7 @@ static void add_strong_link(const Writer *writer, int candidate, int group) {
     if (member != candidate) add_premise(writer->proof, link_of(writer, false_literal(member)));
     say_literal(writer, sentence, "Then ", true_literal(candidate), ", as ");
     if (house == LANEDOKU_NO_HOUSE) say(sentence, "it has no other candidate left.");
-    else say(sentence, "%h has no other place left for %d.", house, digit_of(writer->graph, candidate));
+    else say(sentence, "%h has no other place left for %d.", house, digit_mask_of(writer->graph, candidate));
 }
 
 static void add_pattern_link(const Writer *writer, int candidate, const Lemma *lemma) {
@@ -147,7 +147,7 @@ static void say_cases(const Writer *writer, char *sentence, const Argument *argu
 static void say_refutation(const Writer *writer, char *sentence, int assumption, int clash) {
     say_literal(writer, sentence, "If ", assumption, ", then ");
     if (clash == candidate_of(assumption)) say(sentence, "the opposite follows.");
-    else say(sentence, "%c both is and is not %d.", cell_of(writer->graph, clash), digit_of(writer->graph, clash));
+    else say(sentence, "%c both is and is not %d.", cell_of(writer->graph, clash), digit_mask_of(writer->graph, clash));
     say_literal(writer, sentence, " So ", opposite_of(assumption), ".");
 }
 
