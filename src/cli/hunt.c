@@ -67,9 +67,10 @@ static void describe(const Hunting *hunting, Buffer *text) {
     uint64_t found;
     char rating[RATING_SIZE];
     lanedoku_hunt_tell(hunting->hunt, &best, &found, NULL);
-    buffer_print(text, "%" PRIu64 " classes met in %.0f s, %" PRIu64 " printed; ", found,
+    buffer_print(text, "%" PRIu64 " distinct puzzles seen in %.0f s, %" PRIu64 " printed; ", found,
                  clock_seconds() - hunting->run.report.started, hunting->printed);
-    if (best < 0) buffer_print(text, "no minimal puzzle has a score yet");
+    if (best < 0)
+        buffer_print(text, "none so far is both minimal and scored, which more time or sparser puzzles may mend");
     else if (hunting->goal == LANEDOKU_HARDEST) buffer_print(text, "the best is rated %s", show_score(best, rating));
     else buffer_print(text, "the best has %d clues", best);
 }
@@ -166,6 +167,9 @@ static int execute(const Settings *settings) {
         fail("--same-pattern fixes the number of clues, so it goes only with --for hardest");
     int threshold = read_score(settings, &OPTION_THRESHOLD, hunting.goal);
     hunting.target = read_score(settings, &OPTION_TARGET, hunting.goal);
+    if (threshold != NO_SCORE && hunting.target != NO_SCORE &&
+        (hunting.goal == LANEDOKU_FEWEST_CLUES ? hunting.target > threshold : hunting.target < threshold))
+        fail("--target is weaker than --threshold, so the hunt could stop before it prints anything");
     if (is_given(settings, &OPTION_TIME_LIMIT))
         hunting.deadline = clock_seconds() + seconds_of(settings, &OPTION_TIME_LIMIT);
     must_succeed(

@@ -64,13 +64,21 @@ static void describe_rules(Buffer *text, const lanedoku_geometry *geometry) {
     bool has_regions = geometry->has_regions || has_own_regions(geometry);
     buffer_print(text, "Each row%s holds every symbol once.",
                  rules & LANEDOKU_RULE_LATIN ? " and column"
-                 : has_regions               ? ", column and outlined region"
+                 : has_regions               ? ", column and marked region"
                                              : ", column and box");
-    if (rules & LANEDOKU_RULE_X) buffer_print(text, " So does each shaded diagonal.");
+    if (rules & LANEDOKU_RULE_X) buffer_print(text, " So does each long diagonal.");
     if (rules & LANEDOKU_RULE_WINDOKU) buffer_print(text, " So does each shaded window.");
     if (rules & LANEDOKU_RULE_DISJOINT) buffer_print(text, " Cells in the same place of their boxes differ.");
     if (rules & LANEDOKU_RULE_ANTI_KNIGHT) buffer_print(text, " Cells a knight's move apart differ.");
     if (rules & LANEDOKU_RULE_ANTI_KING) buffer_print(text, " Cells that touch differ.");
+}
+
+// cairo draws text in one font, from left to right, and does not join letters.
+static void warn_of_scripts(const char *title) {
+    enum { AFTER_CYRILLIC = 0xd5, LATIN_EXTENDED = 0xe1, PUNCTUATION = 0xe2 }; // first bytes in UTF-8
+    for (const unsigned char *c = (const unsigned char *)title; c && *c; c++)
+        if (*c < ' ' || (*c >= AFTER_CYRILLIC && *c != LATIN_EXTENDED && *c != PUNCTUATION))
+            return notify("warning: only one line of Latin, Greek or Cyrillic text is sure to print well as a title");
 }
 
 static PageFormat format_of(const char *path) {
@@ -109,6 +117,7 @@ static void save_book(const Book *book, const char *path, bool is_quiet) {
 }
 
 static int execute(const Settings *settings) {
+    warn_of_scripts(text_of(settings, &OPTION_TITLE));
     static const int per_page[] = {1, 2, 4, 6};
     static const double papers[][2] = {{595.276, 841.89}, {612, 792}};
     format_of(text_of(settings, &OPTION_BOOK));

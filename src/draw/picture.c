@@ -38,11 +38,48 @@ static void fill_cell(Canvas *canvas, const Picture *picture, const Style *style
         (Point[]){at, {at.x + CELL_SIDE, at.y}, {at.x + CELL_SIDE, at.y + CELL_SIDE}, {at.x, at.y + CELL_SIDE}}, 4);
 }
 
-// The diagonals and the windows are shaded, where they are houses.
+// The diagonals and the windows are shaded, where they are houses. Beside windows, the diagonals are lines instead.
 static bool is_shaded(const lanedoku_geometry *geometry, int cell) {
     int row = cell / geometry->size, column = cell % geometry->size, step = geometry->box_rows + 1;
-    return (geometry->rules & LANEDOKU_RULE_X && (row == column || row + column == geometry->size - 1)) ||
-           (geometry->rules & LANEDOKU_RULE_WINDOKU && row % step && column % step);
+    if (geometry->rules & LANEDOKU_RULE_WINDOKU) return row % step && column % step;
+    return geometry->rules & LANEDOKU_RULE_X && (row == column || row + column == geometry->size - 1);
+}
+
+static const uint8_t *regions_of(const Picture *picture) {
+    return picture->regions ? picture->regions : picture->geometry->regions;
+}
+
+// Counts the areas that thick lines enclose, by giving each cell the lowest number within its area.
+static int count_areas(const uint8_t *regions, int size) {
+    int areas[MOST_CELLS] = {0}, count = 0;
+    for (int cell = 0; cell < size * size; cell++) areas[cell] = cell;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (int cell = 0; cell < size * size; cell++) {
+            const int neighbours[] = {cell % size ? cell - 1 : cell, cell >= size ? cell - size : cell};
+            for (int i = 0; i < 2; i++) {
+                int other = neighbours[i];
+                if (regions[other] != regions[cell] || areas[other] == areas[cell]) continue;
+                areas[cell] = areas[other] = areas[other] < areas[cell] ? areas[other] : areas[cell];
+                has_changed = true;
+            }
+        }
+    }
+    for (int cell = 0; cell < size * size; cell++) count += areas[cell] == cell;
+    return count;
+}
+
+// Outlines cannot show which parts of a scattered region belong together, so then each cell gets its region's letter.
+static void draw_region_letters(Canvas *canvas, const Picture *picture) {
+    int size = picture->geometry->size;
+    if (count_areas(regions_of(picture), size) <= size) return;
+    Label labels[MOST_CELLS];
+    for (int cell = 0; cell < size * size; cell++) {
+        Point at = corner_of(picture, cell);
+        labels[cell] =
+            (Label){{at.x + MARK_SIDE / 2, at.y + MARK_SIDE / 2}, {(char)('a' + regions_of(picture)[cell] - 1)}};
+    }
+    canvas->labels(canvas, &CANDIDATE, labels, size * size);
 }
 
 static void draw_backgrounds(Canvas *canvas, const Picture *picture) {
@@ -51,12 +88,16 @@ static void draw_backgrounds(Canvas *canvas, const Picture *picture) {
             fill_cell(canvas, picture, &INVOLVED, cell);
         else if (is_shaded(picture->geometry, cell)) fill_cell(canvas, picture, &SHADE, cell);
     }
+    int side = picture->geometry->size * CELL_SIDE;
+    if (picture->geometry->rules & LANEDOKU_RULE_X && picture->geometry->rules & LANEDOKU_RULE_WINDOKU)
+        canvas->lines(canvas, &THIN, (const Point[][2]){{{0, 0}, {side, side}}, {{side, 0}, {0, side}}}, 2);
+    draw_region_letters(canvas, picture);
 }
 
 // Thick lines part the regions. Each runs on for as long as it can.
 static void draw_lines(Canvas *canvas, const Picture *picture) {
     int size = picture->geometry->size, thin_count = 0, thick_count = 0;
-    const uint8_t *regions = picture->regions ? picture->regions : picture->geometry->regions;
+    const uint8_t *regions = regions_of(picture);
     Point thin[2 * LARGEST_SIZE][2], thick[LARGEST_SIZE * (LARGEST_SIZE + 1)][2];
     for (int is_upright = 0; is_upright < 2; is_upright++)
         for (int line = 0; line <= size; line++) {

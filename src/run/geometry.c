@@ -71,7 +71,7 @@ static void read_map(const char *argument, int size, GeneralGrid *regions) {
         !access(argument, F_OK) || strlen(argument) < (size_t)size * (size_t)size / 2 || strchr(argument, '.');
     Buffer text = is_file ? source_read_all(argument, LARGEST_FILE) : (Buffer){0};
     Span map = is_file ? buffer_span(&text) : span_of(argument);
-    if (starts_with(map, "\xef\xbb\xbf")) map.start += 3;
+    while (starts_with(map, "# ") && span_find(map, '\n')) map.start = span_find(map, '\n') + 1;
     read_regions(map, size, regions);
     if (!regions->is_sound) fail("--regions: %s", regions->cause);
     buffer_free(&text);
@@ -81,6 +81,8 @@ lanedoku_geometry *settle_geometry(Settings *settings) {
     int size = DIGITS, box_rows = 0;
     unsigned rules = is_given(settings, &OPTION_REGIONS_COLUMN) ? LANEDOKU_RULE_OWN_REGIONS : 0;
     if (is_given(settings, &OPTION_SIZE)) read_size(text_of(settings, &OPTION_SIZE), &size, &box_rows);
+    if (size == LARGEST_SIZE && box_rows == 4 && !settings->is_quiet)
+        notify("note: --size 4x4 is the shape of a box, so the grid is 16x16; for a 4x4 grid, give --size 4");
     EACH_ARGUMENT (argument, settings)
         if (argument->option == &OPTION_RULES) rules |= read_rules(span_of(argument->text));
     GeneralGrid regions;

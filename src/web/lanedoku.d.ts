@@ -5,8 +5,8 @@ export type Symmetry = "none" | "rotate180" | "rotate90" | "mirror" | "flip" | "
 
 /** A puzzle with several solutions gets one of them. */
 export interface Solved { verdict: Verdict; solution: string | null }
-/** `count` stops at the limit, and then `atLimit` is true. */
-export interface Counted { verdict: Verdict; count: number; atLimit: boolean }
+/** `count` stops at the limit, and then `atLimit` is true. A limit of 1 cannot tell unique from multiple, and gives null. */
+export interface Counted { verdict: Verdict | null; count: number; atLimit: boolean }
 /** `rating` is on the Sudoku Explainer scale, and Infinity above `upTo`. All are null unless the puzzle is unique. */
 export interface Rated { verdict: Verdict; rating: number | null; technique: string | null; grade: Grade | null }
 

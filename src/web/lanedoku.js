@@ -29,6 +29,15 @@ function within(name, value, least, most) {
 }
 
 /**
+ * The readers' messages speak of the command's options and builds, which this module does not have.
+ * @param {string} message
+ */
+const inOwnWords = message => message
+  .replace(/a size other than 9x9 needs --size|needs --size( \d+)?/, found => found.startsWith("a") ? "only 9x9 puzzles are read here" : "is not read here")
+  .replace("this command takes clues, not pencilmarks", "pencilmarks are not read here")
+  .replace(/this build lacks XML.*/, "XML is not read here");
+
+/**
  * @param {BufferSource} [bytes]
  * @returns {Promise<import("./lanedoku").Lanedoku>}
  */
@@ -98,7 +107,7 @@ export async function load(bytes) {
       /** @type {import("./lanedoku").Reading} */
       const reading = { records: [], notes: [] };
       for (const line of decoder.decode(output()).split("\n").slice(0, -1)) {
-        const [first, second, third] = line.split("\t");
+        const [first, second, third] = inOwnWords(line).split("\t");
         if (first === "failure") throw new Error(+second ? `line ${second}: ${third}` : third);
         if (first === "note") reading.notes.push({ line: +second, text: third });
         else reading.records.push({ line: +first, puzzle: second || null, solution: second && third || null, problem: second ? null : third });
@@ -130,7 +139,11 @@ export async function load(bytes) {
     count: (/** @type {any} */ puzzles, { limit = 1000000 } = {}) => each(puzzles, count => {
       wasm.count(count, BigInt(within("limit", limit, 1, Number.MAX_SAFE_INTEGER)));
       const results = output(), counts = new BigUint64Array(results.buffer, results.byteOffset, count);
-      return i => ({ verdict: VERDICTS[results[8 * count + i]], count: Number(counts[i]), atLimit: Number(counts[i]) === limit });
+      return i => ({
+        verdict: limit === 1 && counts[i] ? null : VERDICTS[results[8 * count + i]],
+        count: Number(counts[i]),
+        atLimit: Number(counts[i]) === limit,
+      });
     }),
 
     rate: (/** @type {any} */ puzzles, { upTo = 11.9 } = {}) => each(puzzles, count => {

@@ -3,6 +3,7 @@ import { load } from "./lanedoku.js";
 
 const loading = load();
 const PIECE = 1 << 20, SECONDS_TO_EXPLAIN = 20;
+const COMPRESSED_STARTS = [0x1f8b, 0x28b5, 0xfd37, 0x504b]; // gzip, zstd, xz and zip
 const CAUSES = { none: "no solution", multiple: "more than one solution", unique: "", invalid: "", unknown: "" };
 
 /** @typedef {import("./lanedoku").Lanedoku} Lanedoku */
@@ -61,6 +62,7 @@ function judge(engine, records) {
  */
 async function audit(engine, { file, share, shares }) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  if (COMPRESSED_STARTS.includes(first << 8 | second)) throw new Error("this file is compressed; unpack it first");
   const decoder = new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff ? "utf-16be" : "utf-8");
   const read = engine.reader(), pieces = Math.max(1, Math.ceil(file.size / PIECE));
   for (let index = 0; index < pieces; index++) {

@@ -42,10 +42,10 @@ Test(bench, compares_any_number_of_runs_and_says_which_are_unlike) {
 #endif
 
 Test(bench, scores_each_cpu_that_it_may_use) {
-    expect(
-        "cpu=$(taskset -cp $$ | grep -o '[0-9]*$'); taskset -c $cpu lanedoku bench --per-core --quick --svg c.svg $P |"
-        "awk -v cpu=$cpu '/%$/ { print $1 == cpu, ($2 > 0), $4 }'; grep -c \">CPU $cpu<\" c.svg",
-        0, "1 1 100%\n1\n", NULL);
+    expect("cpu=$(taskset -cp $$ | grep -o '[0-9]*$'); taskset -c $cpu lanedoku bench -q --per-core --quick --svg "
+           "c.svg $P |"
+           "awk -v cpu=$cpu '/%$/ { print $1 == cpu, ($2 > 0), $4 }'; grep -c \">CPU $cpu<\" c.svg",
+           0, "1 1 100%\n1\n", NULL);
 }
 
 Test(bench, a_stress_test_plots_every_interval) {

@@ -20,6 +20,17 @@ Test(geometry, every_layout_reads_as_the_line_does) {
         "1,,,4\n,4,,\n,,4,\n4,,,",
         "1.0,0.0,0.0,4.0\n0.0,4.0,0.0,0.0\n0.0,0.0,4.0,0.0\n4.0,0.0,0.0,0.0",
         "[[1 0 0 4]\n [0 4 0 0]\n [0 0 4 0]\n [4 0 0 0]]",
+        "1,2,3,4\n1,0,0,4\n0,4,0,0\n0,0,4,0\n4,0,0,0",
+        "A B C D\n1 . . 4\n. 4 . .\n. . 4 .\n4 . . .",
+        ",0,1,2,3\n0,1,0,0,4\n1,0,4,0,0\n2,0,0,4,0\n3,4,0,0,0",
+        "+-----+-----+\n| 1   |   4 |\n|   4 |     |\n+-----+-----+\n|     | 4   |\n| 4   |     |\n+-----+-----+",
+        "| 1 |   |   | 4 |\n|---|---|---|---|\n|   | 4 |   |   |\n|   |   | 4 |   |\n| 4 |   |   |   |",
+        "| | | | |\n|---|---|---|---|\n|1| | |4|\n| |4| | |\n| | |4| |\n|4| | | |",
+        "1 · · 4\n· 4 · ·\n· · 4 ·\n4 · · ·",
+        "board = [[1, 0, 0, 4],\n  [0, 4, 0, 0],\n  [0, 0, 4, 0],\n  [4, 0, 0, 0]]",
+        "c0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15\n1,0,0,4,0,4,0,0,0,0,4,0,4,0,0,0",
+        "id,puzzle,solution,level\n1," SMALL "," SOLVED ",easy\n,,,\n,,,",
+        "{\"columns\":[\"id\",\"a\",\"b\"],\"data\":[[7,\"" SMALL "\",\"" SOLVED "\"]]}",
         "id,solution,puzzle\n7," SOLVED "," SMALL,
         "7;" SOLVED ";" SMALL,
         "puzzle,note\n\"[[1, 0, 0, 4], [0, 4, 0, 0], [0, 0, 4, 0], [4, 0, 0, 0]]\",\"a\nb\"",
@@ -33,6 +44,32 @@ Test(geometry, every_layout_reads_as_the_line_does) {
                  layouts[i]);
         expect(script, 0, SMALL "\n" SMALL "\n", NULL);
     }
+}
+
+Test(geometry, no_puzzle_or_solution_is_passed_over_in_silence) {
+    expect("export A=" SMALL " B=" SOLVED
+           " E=................; c() { lanedoku check --size 4 | tail -n 1 | cut -d, -f 1,2,5-; };"
+           "echo $A $E | c; echo \"{\\\"easy\\\":[\\\"$A\\\"],\\\"hard\\\":[\\\"$E\\\",\\\"$E\\\"]}\" | c",
+           1, "2 puzzles: 0 unique, 2 multiple, 0 unknown\n3 puzzles: 0 unique, 3 multiple, 0 unknown\n", NULL);
+    expect("printf '%s %s\\n' " SMALL " " SMALL " " SMALL " " SMALL " | lanedoku convert --size 4", 0,
+           SMALL "\n" SMALL "\n", "puzzle");
+    expect("for text in '{\"puzzle\":{\"0\":\"" SMALL "\"},\"solution\":{\"0\":\"4321214334121234\"}}' '[[\"" SMALL
+           "\",\"4321214334121234\"]]'; do"
+           "  echo $text | lanedoku check --size 4 | grep -c 'stdin.*wrong solution'; done",
+           1, "1\n1\n", NULL);
+    expect("printf '1 ~ ~ 4\\n~ 4 ~ ~\\n~ ~ 4 ~\\n4 ~ ~ ~\\n" SMALL "\\n' | lanedoku convert --size 4", 0, SMALL "\n",
+           "skipped");
+    expect("for i in 1 2; do printf '1 2 3 4\\n3 4 1 2\\n2 1 4 3\\n4 3 2 1\\n'; done | lanedoku convert --size 4", 0,
+           SOLVED "\n" SOLVED "\n", NULL);
+}
+
+Test(geometry, small_files_may_have_a_byte_order_mark) {
+    expect("printf '\\xef\\xbb\\xbf# my map\\naaabaccbdccbdddb' >map; lanedoku count --size 4 --regions map --limit 1 "
+           "................",
+           0, "1+\n", NULL);
+    expect("echo $P | tr 1-9 x | fold -w 9 >plain; iconv -t UTF-16 plain >wide; lanedoku generate --pattern wide "
+           "--seed 1 | tr 1-9 x | fold -w 9 | cmp - plain",
+           0, "", NULL);
 }
 
 Test(geometry, what_is_written_reads_back_in_every_series_of_symbols) {

@@ -55,6 +55,9 @@ Test(limits, on_small_files) {
     expect_refusal(
         "truncate -s 1G map; echo aaaa | dd of=map conv=notrunc status=none; lanedoku generate --regions map",
         "larger than the limit of 65536 bytes");
+#ifdef HAVE_JANSSON
+    expect_refusal("lanedoku bench --compare <(yes) <(yes)", "larger than the limit of 1048576 bytes");
+#endif
     expect_refusal("lanedoku-lab mahjong deal --layout <(yes)", "larger than the limit of 1048576 bytes");
     expect_refusal("for i in {0..512}; do echo $((i % 20 * 2)) $((i / 20 * 2)) 0; done >layout; lanedoku-lab mahjong "
                    "deal --layout layout",

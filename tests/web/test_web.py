@@ -30,6 +30,7 @@ def test_the_module_gives_the_commands_answers(shell, tmp_path):
             canon: engine.canonical(few),
             rate: engine.rate(few).map(one => [one.rating.toFixed(1), one.technique].join("\\t")),
             generate: engine.generate(5, {{ seed: 7, grade: "hard", symmetry: "flip" }}),
+            first: engine.count(".".repeat(81), {{ limit: 1 }}),
             steps: engine.explain(all[0]).steps,
             bad: engine.solve(["x", "\\u00e9".repeat(81), all[0]]).map(one => one.verdict),
         }}));""")
@@ -37,6 +38,7 @@ def test_the_module_gives_the_commands_answers(shell, tmp_path):
     found = json.loads(shell("node run.mjs"))
     assert found["solve"] == found["bytes"] == shell("lanedoku solve -q in || true").split()
     assert found["count"] == shell("lanedoku count --limit 50 in").split()
+    assert found["first"] == {"verdict": None, "count": 1, "atLimit": True}
     assert found["canon"] == shell("lanedoku canon few").split()
     assert found["rate"] == shell("lanedoku rate --chain-names few | cut -f 2-").splitlines()
     assert found["generate"] == shell("lanedoku generate -n 5 --seed 7 --grade hard --symmetry flip").split()

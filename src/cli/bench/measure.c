@@ -11,7 +11,6 @@
 
 // With the time to build the workloads, these come to the 20 and 2 seconds that the help promises.
 static const double FULL_SECONDS = 19, QUICK_SECONDS = 1.4;
-static const double MOST_SPREAD = 0.05;
 
 // A workload's rounds lie far apart, so that a passing disturbance spoils only one of them.
 static void time_workloads(BenchRun *run, const Settings *settings, const Workload *workloads, double total) {
@@ -30,14 +29,11 @@ static void time_workloads(BenchRun *run, const Settings *settings, const Worklo
         for (int step = 0; step < run->steps; step++) run->timings[index][step] = timing_of(rates[index][step]);
 }
 
-static void warn_of_spread(const BenchRun *run) {
+static double widest_spread(const BenchRun *run) {
     double widest = 0;
     for (int index = 0; index < run->workloads; index++)
         for (int step = 0; step < run->steps; step++) widest = fmax(widest, run->timings[index][step].spread);
-    if (widest > MOST_SPREAD)
-        notify(
-            "warning: the rounds spread by up to %.0f%%, so something else was using this machine, or its speed varies",
-            100 * widest);
+    return widest;
 }
 
 void bench_prepare(BenchRun *run, Workload workloads[BUILT_IN_WORKLOADS], const Settings *settings) {
@@ -67,7 +63,7 @@ void bench_prepare(BenchRun *run, Workload workloads[BUILT_IN_WORKLOADS], const 
 
 void bench_measure(BenchRun *run, const Workload *workloads, const Settings *settings, bool is_quick) {
     time_workloads(run, settings, workloads, is_quick ? QUICK_SECONDS : FULL_SECONDS);
-    if (!settings->is_quiet) warn_of_spread(run);
+    warn_of_spread(settings, widest_spread(run));
 }
 
 double bench_score(const BenchRun *run, int step) {

@@ -66,6 +66,14 @@ Timing timing_of(double rates[ROUNDS]) {
     return (Timing){rates[ROUNDS / 2], (rates[ROUNDS - 1] - rates[0]) / rates[ROUNDS / 2]};
 }
 
+void warn_of_spread(const Settings *settings, double widest) {
+    static const double MOST_SPREAD = 0.05;
+    if (widest > MOST_SPREAD && !settings->is_quiet)
+        notify(
+            "warning: the rounds spread by up to %.0f%%, so something else was using this machine, or its speed varies",
+            100 * widest);
+}
+
 int *pinnable_cpus(int *count) {
     int *cpus = must_have(malloc(MOST_THREADS * sizeof *cpus));
     *count = list_cpus(cpus, MOST_THREADS);

@@ -19,6 +19,7 @@ static inline size_t slice_size(const Workload *workload, size_t first) {
 // Solves the workload over and over on each thread for that long, and returns the puzzles a second.
 double time_round(const Settings *settings, const Workload *workload, int threads, double seconds);
 Timing timing_of(double rates[ROUNDS]);
+void warn_of_spread(const Settings *settings, double widest);
 
 // The numbers of the CPUs that a thread may be pinned to, for the caller to free. `count` is 0 where none can be.
 int *pinnable_cpus(int *count);

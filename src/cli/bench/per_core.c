@@ -65,7 +65,7 @@ void bench_per_core(const BenchRun *run, const Workload *workloads, const Settin
     int count, *numbers = pinnable_cpus(&count);
     if (!count) fail("--per-core must pin a thread to a CPU, which this system or OMP_PROC_BIND does not allow");
     Cpu *cpus = must_have(calloc((size_t)count, sizeof *cpus));
-    double seconds = (is_quick ? QUICK_SECONDS_A_CPU : FULL_SECONDS_A_CPU) / ROUNDS, best = 0;
+    double seconds = (is_quick ? QUICK_SECONDS_A_CPU : FULL_SECONDS_A_CPU) / ROUNDS, best = 0, widest = 0;
     // Each round visits every CPU, so that a chip that warms up does not favour the first.
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < count; i++) {
@@ -78,7 +78,9 @@ void bench_per_core(const BenchRun *run, const Workload *workloads, const Settin
         cpus[i].number = numbers[i];
         cpus[i].score = timing_of(cpus[i].rounds);
         best = fmax(best, cpus[i].score.rate);
+        widest = fmax(widest, cpus[i].score.spread);
     }
+    warn_of_spread(settings, widest);
     if (is_given(settings, &OPTION_JSON)) write_json(text, run, cpus, count);
     else write_table(text, run, cpus, count, best);
     draw(chart, run, cpus, count, best);

@@ -5,10 +5,11 @@
 #include <stdio.h>
 
 #include "cli/bench/run.h"
+#include "io/bytes/source.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 
-enum { SAVED_FORMAT = 1 };
+enum { SAVED_FORMAT = 1, LARGEST_FILE = 1 << 20 };
 
 static void add_workload(Buffer *out, const BenchRun *run, int index) {
     json_begin_object(out, NULL);
@@ -80,7 +81,9 @@ static bool read_workload(BenchRun *run, int index, const json_t *workload) {
 
 void bench_read_json(BenchRun *run, const char *path) {
     json_error_t error;
-    json_t *saved = json_load_file(path, 0, &error), *workloads = NULL;
+    Buffer text = source_read_all(path, LARGEST_FILE);
+    json_t *saved = json_loadb(text.data, text.size, 0, &error), *workloads = NULL;
+    buffer_free(&text);
     if (!saved) fail("%s: cannot read a saved run: %s", path, error.text);
     if (json_object_get(saved, "per_core_format") || json_object_get(saved, "stress_format"))
         fail("%s is a report of --per-core or --stress, which --compare does not take", path);

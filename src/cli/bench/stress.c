@@ -118,7 +118,8 @@ static void write_plot(Buffer *out, const Stress *stress) {
     buffer_print(out, "%10s0%*.5g s\n\n", "", width - 3, stress->intervals * stress->interval);
     buffer_print(out, "rate      %.0f on average, from %.0f to %.0f\n", mean(stress->rates, stress->intervals), lowest,
                  highest);
-    buffer_print(out, "trend     the last tenth ran at %.0f%% of the first\n", 100 * last / first);
+    buffer_print(out, "trend     the last %.3g s ran at %.0f%% of the rate of the first\n", tenth * stress->interval,
+                 100 * last / first);
 }
 
 static void write_json(Buffer *out, const Stress *stress) {

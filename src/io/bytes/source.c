@@ -7,6 +7,7 @@
 #include "io/bytes/codecs.h"
 #include "io/bytes/columnar.h"
 #include "io/fail.h"
+#include "io/span.h"
 #include "io/typed_puzzle.h"
 #include "platform/system/system.h"
 
@@ -194,5 +195,6 @@ Buffer source_read_all(const char *argument, size_t most) {
     }
     if (source.text->error) fail("%s: %s", source.name, source.text->error);
     source_close(&source);
+    if (starts_with(buffer_span(&whole), "\xef\xbb\xbf")) buffer_drop_start(&whole, 3);
     return whole;
 }

@@ -84,12 +84,31 @@ static Span find_member(Span object, const char *path) {
     return found;
 }
 
-// The members that hold a record's parts, by their names, or else by what they hold.
-static void find_parts(const Reading *reading, Value *state, Span object, Span parts[3]) {
+// Whether a puzzle with blanks lies somewhere within the list or object, which is not itself that puzzle's grid.
+static bool holds_puzzles(const Reading *reading, Value *state, Span value) {
+    Children children = {.rest = value};
+    Tokens tokens;
+    bool is_found = false;
+    while (!is_found && is_one_of(*value.start, "[{") && next_child(&children))
+        is_found = (read_grid(reading, state, children.value, &tokens) &&
+                    is_open_general_grid(reading, buffer_span(&state->parts[PUZZLE]))) ||
+                   holds_puzzles(reading, state, children.value);
+    children_free(&children);
+    return is_found;
+}
+
+typedef struct {
+    int open_grids, lists; // the members that are puzzles with blanks, and those that hold such puzzles
+    bool is_named;
+} Members;
+
+// Finds the members that hold a record's parts, by their names, or else by what they hold. It takes an array too.
+static Members find_parts(const Reading *reading, Value *state, Span object, Span parts[3]) {
     const ReadOptions *options = reading->options;
     const char *names[3] = {options->column_name, options->solution_name, options->regions_name};
     for (int i = 0; i < 3; i++) parts[i] = names[i] ? find_member(object, names[i]) : (Span){NULL, NULL};
     Children children = {.rest = object};
+    Members members = {0};
     Span open_grid = {NULL, NULL}, full_grid = {NULL, NULL};
     for (int best_rank = 0; next_child(&children);) {
         Span value = children.value;
@@ -102,19 +121,67 @@ static void find_parts(const Reading *reading, Value *state, Span object, Span p
             parts[PUZZLE] = value;
             best_rank = rank;
         } else if (!names[SOLUTION] && is_solution_name(buffer_span(&children.key))) parts[SOLUTION] = value;
+        else if (holds_puzzles(reading, state, value)) members.lists++;
         else if (read_grid(reading, state, value, &tokens) && tokens.count == options->geometry->cells) {
             Span *grid = is_full_general_grid(reading, buffer_span(&state->parts[PUZZLE])) ? &full_grid : &open_grid;
             if (!grid->start) *grid = value;
+            members.open_grids += grid == &open_grid;
         }
     }
     children_free(&children);
-    if (!parts[PUZZLE].start && !names[PUZZLE]) parts[PUZZLE] = open_grid.start ? open_grid : full_grid;
+    members.is_named = parts[PUZZLE].start || names[PUZZLE];
+    if (!members.is_named) parts[PUZZLE] = open_grid.start ? open_grid : full_grid;
     if (!parts[SOLUTION].start && !names[SOLUTION] && full_grid.start != parts[PUZZLE].start)
         parts[SOLUTION] = full_grid;
+    return members;
 }
 
 static void add_damage(Reading *reading, Record place, const char *cause) {
     general_add(reading, place, &(GeneralParts){.damage = cause});
+}
+
+static void add_record(Reading *reading, Value *state, Record place, const Span parts[3]) {
+    enum { LONGEST_PART = 64 << 10 };
+    Tokens tokens;
+    Span texts[3] = {{NULL, NULL}};
+    read_grid(reading, state, parts[PUZZLE], &tokens);
+    for (int i = SOLUTION; i <= REGIONS; i++)
+        if (parts[i].start) texts[i] = flatten(parts[i], LONGEST_PART, &state->parts[i]);
+    general_add(reading, place, &(GeneralParts){&tokens, texts[SOLUTION], texts[REGIONS], NULL});
+}
+
+// An inner array with one puzzle is a row of a table, such as [7, puzzle, solution]. Returns whether it is one.
+static bool add_row(Reading *reading, Value *state, Span value, Record place) {
+    Span parts[3];
+    Members members = find_parts(reading, state, value, parts);
+    bool is_row = members.open_grids == 1 && !members.lists && parts[PUZZLE].start;
+    if (is_row) add_record(reading, state, place, parts);
+    return is_row;
+}
+
+static size_t count_children(Span container) {
+    Children children = {.rest = container};
+    size_t count = 0;
+    while (is_one_of(*container.start, "[{") && next_child(&children)) count++;
+    children_free(&children);
+    return count;
+}
+
+// A table by columns has a list of puzzles, and lists of the same length beside it. Returns whether it is one.
+static bool add_columns(Reading *reading, Value *state, const Span lists[3], Record place) {
+    size_t count = count_children(lists[PUZZLE]);
+    for (int i = SOLUTION; i <= REGIONS; i++)
+        if (lists[i].start && count_children(lists[i]) != count) return false;
+    Children columns[3] = {{.rest = lists[PUZZLE]}, {.rest = lists[SOLUTION]}, {.rest = lists[REGIONS]}};
+    place.origin = FROM_PART;
+    for (size_t row = 0; row < count; row++) {
+        for (int i = 0; i < 3; i++)
+            if (lists[i].start) next_child(&columns[i]);
+        add_record(reading, state, place,
+                   (Span[]){columns[PUZZLE].value, columns[SOLUTION].value, columns[REGIONS].value});
+    }
+    for (int i = 0; i < 3; i++) children_free(&columns[i]);
+    return true;
 }
 
 static void search(Reading *reading, Value *state, Span value, Record place, bool is_expected);
@@ -134,6 +201,8 @@ static void search_children(Reading *reading, Value *state, Span container, bool
             place.json_kind = comma ? SOURCE_ELEMENT : SOURCE_FIRST_ELEMENT;
             place.json_text = (Span){comma ? comma + 1 : last_end, children.value.end};
         }
+        if (*container.start == '[' && *children.value.start == '[' && add_row(reading, state, children.value, place))
+            continue;
         search(reading, state, children.value, place,
                *container.start == '[' &&
                    (reading->records->count > before || (is_outermost && *children.value.start == '{')));
@@ -150,17 +219,21 @@ static bool holds_containers_or_strings(Span value) {
 
 // `is_expected` says that the value stands where a puzzle must, so that anything else there is a damaged record.
 static void search(Reading *reading, Value *state, Span value, Record place, bool is_expected) {
-    enum { LONGEST_PART = 64 << 10 };
     Span parts[3] = {value};
     Tokens tokens;
     size_t before = reading->records->count;
-    if (*value.start == '{') find_parts(reading, state, value, parts);
-    bool is_grid = parts[PUZZLE].start && read_grid(reading, state, parts[PUZZLE], &tokens);
-    if (is_grid || (*value.start == '{' && parts[PUZZLE].start && !holds_containers_or_strings(parts[PUZZLE]))) {
-        for (int i = SOLUTION; i <= REGIONS; i++)
-            if (parts[i].start) parts[i] = flatten(parts[i], LONGEST_PART, &state->parts[i]);
-        return general_add(reading, place, &(GeneralParts){&tokens, parts[SOLUTION], parts[REGIONS], NULL});
-    }
+    Members members = *value.start == '{' ? find_parts(reading, state, value, parts) : (Members){0};
+    // An object without a telling key may be a collection, such as lists by difficulty.
+    if (!members.is_named && (members.lists || (members.open_grids > 1 && !is_expected))) parts[PUZZLE].start = NULL;
+    else if (!reading->options->column_name && members.lists + members.open_grids + members.is_named > 1)
+        note_other_puzzles(reading, place.line);
+    bool is_grid = parts[PUZZLE].start && read_grid(reading, state, parts[PUZZLE], &tokens) &&
+                   !holds_puzzles(reading, state, parts[PUZZLE]);
+    if (is_grid || (*value.start == '{' && parts[PUZZLE].start && !holds_containers_or_strings(parts[PUZZLE])))
+        return add_record(reading, state, place, parts);
+    if (parts[PUZZLE].start && (parts[SOLUTION].start || parts[REGIONS].start) &&
+        add_columns(reading, state, parts, place))
+        return;
     if (parts[PUZZLE].start && parts[SOLUTION].start) reading_note(reading, NOTE_UNPAIRED_SOLUTIONS, place.line);
     Span container = parts[PUZZLE].start ? parts[PUZZLE] : value;
     if (holds_containers_or_strings(container))

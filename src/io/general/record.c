@@ -18,6 +18,18 @@ bool is_full_general_grid(const Reading *reading, Span text) {
     return is_full(reading, &grid);
 }
 
+bool is_open_general_grid(const Reading *reading, Span text) {
+    GeneralGrid grid;
+    if (span_size(text) < (size_t)reading->options->geometry->cells) return false;
+    read_grid(reading, text, reading->dialect.symbols, &grid);
+    return grid.is_sound && !is_full(reading, &grid);
+}
+
+void note_other_puzzles(Reading *reading, int64_t line) {
+    if (!reading->dialect.columns.has_noted_other_puzzles) reading_note(reading, NOTE_OTHER_PUZZLES, line);
+    reading->dialect.columns.has_noted_other_puzzles = true;
+}
+
 static Span without_emphasis(Span text) {
     while (span_size(text) && is_one_of(*text.start, "*`: ")) text.start++;
     while (span_size(text) && is_one_of(text.end[-1], "*`. \r")) text.end--;

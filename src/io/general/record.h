@@ -18,3 +18,8 @@ static inline int size_read(const Reading *reading) { return reading->options->g
 
 // Whether the text is a whole grid with no blank.
 bool is_full_general_grid(const Reading *reading, Span text);
+// Whether it is a whole grid with a blank.
+bool is_open_general_grid(const Reading *reading, Span text);
+
+// Says, once, that a record holds a second puzzle which is not read.
+void note_other_puzzles(Reading *reading, int64_t line);

@@ -1,5 +1,8 @@
 // Lines, tables and grids of any size.
+#include <ctype.h>
+
 #include "io/general/record.h"
+#include "io/general/rows.h"
 #include "io/read/columns.h"
 #include "io/read/decoration.h"
 #include "io/read/fields.h"
@@ -10,8 +13,7 @@ enum { LONGEST_OPEN_ROW = 64 << 10 };
 // A grid whose rows are still coming, or else a row of a table whose last line ended inside quotes.
 typedef struct {
     Line first;
-    int rows, bad_row, bad_row_cells;
-    Tokens cells;
+    Rows grid;
     Buffer row;
 } Open;
 
@@ -64,6 +66,12 @@ static int find_solution_column(const Reading *reading, Span line, char separato
     return 0;
 }
 
+static int count_open_grids(const Reading *reading, Span line, char separator) {
+    int count = 0;
+    for (Span field; next_part(&line, separator, &field);) count += is_open_general_grid(reading, unquoted(field));
+    return count;
+}
+
 static bool lacks_named_column(Reading *reading, int64_t line, const char *name, int column) {
     if (name && !column) reading_fail(reading, line, "no header before this line has a column named '%s'", name);
     return name && !column;
@@ -102,6 +110,10 @@ static bool take_fields(Reading *reading, const Line *line, char separator) {
     if (!solution && options->reads_solutions)
         solution = find_solution_column(reading, line->text, separator, puzzle, regions);
     if (!columns->is_named) columns->separator = separator;
+    size_t room_for_two = 2 * (size_t)options->geometry->cells;
+    if (!chooses_column(options) && !regions && span_size(line->text) > room_for_two &&
+        count_open_grids(reading, line->text, separator) > 1)
+        note_other_puzzles(reading, line->number);
     general_add(reading, place_of_row(reading, line, separator),
                 &(GeneralParts){&tokens, field_at(line->text, separator, solution),
                                 field_at(line->text, separator, regions), NULL});
@@ -119,6 +131,35 @@ static bool take_row(Reading *reading, const Line *line) {
     if (columns->is_named) return take_fields(reading, line, (char)(columns->separator ? columns->separator : '\n'));
     char separator = guess_separator(line->text);
     return (separator && take_fields(reading, line, separator)) || take_fields(reading, line, ' ');
+}
+
+// A header such as c0,c1,c2, over a table with a column for each cell.
+static bool names_every_cell(const Reading *reading, Span line) {
+    char separator = guess_separator(line);
+    if (reading->dialect.has_record || !separator || count_fields(line, separator) != reading->options->geometry->cells)
+        return false;
+    for (Span field; next_field(&line, separator, &field);)
+        if (span_size(unquoted(field)) < 2 || !isalpha((unsigned char)*unquoted(field).start)) return false;
+    return true;
+}
+
+static char separator_of_list(Span line) { return (char)(guess_separator(line) ? guess_separator(line) : ' '); }
+
+// If the file has only this line, all its puzzles are read.
+static bool is_list_of_puzzles(const Reading *reading, Span line) {
+    return !reading->dialect.has_record && !reading->dialect.columns.is_named && !chooses_column(reading->options) &&
+           !reading->options->regions_number && count_open_grids(reading, line, separator_of_list(line)) > 1;
+}
+
+static Answer take_list(Reading *reading, const Line *line) {
+    Span rest = line->text;
+    for (Span field; next_part(&rest, separator_of_list(line->text), &field);) {
+        Tokens tokens;
+        read_tokens(reading, unquoted(field), &tokens);
+        if (tokens_resemble(&tokens, reading->options->geometry->cells))
+            general_add(reading, (Record){line->number, .origin = FROM_PART}, &(GeneralParts){.puzzle = &tokens});
+    }
+    return TAKEN;
 }
 
 static bool leaves_quote_open(const Reading *reading, Span text) {
@@ -141,24 +182,20 @@ static void close_record(Reading *reading, void *state) {
         return;
     }
     Found damage = {.kind = FOUND_NOTHING};
-    int size = size_read(reading);
+    const Tokens *top = &open->grid.rows[0];
     // One short line of digits, such as a date or a count, is a title.
-    if (open->rows == 1 && open->bad_row) return reading_skip(reading, open->first.number, span_of(""));
-    if (open->bad_row) found_damage(&damage, "row %d has %d cells, not %d", open->bad_row, open->bad_row_cells, size);
-    else if (open->rows < size) found_damage(&damage, "the grid ends after %d of %d rows", open->rows, size);
+    if (open->grid.count == 1 && top->count + top->strays != size_read(reading))
+        return reading_skip(reading, open->first.number, span_of(""));
+    Tokens cells;
+    join_rows(&open->grid, &cells, &damage);
     general_add(reading, (Record){open->first.number, .origin = FROM_GRID, .source = open->first.source},
-                &(GeneralParts){&open->cells, .damage = damage.kind ? damage.cause : NULL});
+                &(GeneralParts){&cells, .damage = damage.kind ? damage.cause : NULL});
 }
 
 static Answer add_grid_row(Reading *reading, Open *open, const Line *line, const Tokens *row) {
-    open->rows++;
+    open->grid.rows[open->grid.count++] = *row;
     open->first.source.end = line->source.end;
-    if (row->count + row->strays != size_read(reading) && !open->bad_row) {
-        open->bad_row = open->rows;
-        open->bad_row_cells = row->count;
-    }
-    tokens_read(&open->cells, line->text, size_read(reading));
-    if (open->rows < size_read(reading)) return OPEN;
+    if (open->grid.count < open->grid.size || may_start_with_heading(&open->grid)) return OPEN;
     close_record(reading, open);
     return TAKEN;
 }
@@ -175,12 +212,14 @@ static Answer go_on(Reading *reading, void *state, const Line *line) {
         return TAKEN;
     }
     Tokens row;
-    read_tokens(reading, line->text, &row);
-    int box_rows = reading->options->geometry->box_rows;
+    read_row(line->text, reading->options->geometry, &row);
+    int box_rows = reading->options->geometry->box_rows, size = open->grid.size, rows = open->grid.count;
     if (is_grid_row(reading, &row) && !is_comment(line->bare) &&
         (!is_rule(line->bare) || row.count == size_read(reading)))
         return add_grid_row(reading, open, line, &row);
-    if (is_empty_row(line->bare)) return box_rows && open->rows % box_rows == 0 ? OPEN : DECLINED;
+    if (rows == size) return DECLINED;
+    if (is_empty_row(line->bare)) return box_rows && rows % box_rows == 0 ? OPEN : DECLINED;
+    open->grid.is_first_ruled |= rows == 1 && count_char(line->bare, '|') > (size_t)size;
     return is_rule(line->bare) ? OPEN : DECLINED;
 }
 
@@ -188,24 +227,30 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     Open *open = state;
     Tokens tokens;
     if (is_comment(line->bare) || !span_size(line->bare)) return TAKEN;
-    read_tokens(reading, line->text, &tokens);
+    read_row(line->text, reading->options->geometry, &tokens);
     if (is_whole_line(reading, &tokens) || span_is(line->bare, "invalid")) {
         const char *damage = tokens.strays ? "an earlier run could not read this record" : NULL;
         general_add(reading, place_of_row(reading, line, guess_separator(line->text)),
                     &(GeneralParts){&tokens, .damage = damage});
         return TAKEN;
     }
-    if ((is_rule(line->bare) || is_empty_row(line->bare)) && tokens.count != size_read(reading)) return TAKEN;
+    if ((is_rule(line->bare) || is_empty_row(line->bare)) &&
+        (tokens.count != size_read(reading) || reading->dialect.columns.is_named))
+        return TAKEN;
     open->first = *line;
     if (leaves_quote_open(reading, line->text)) {
         buffer_add(&open->row, line->text.start, span_size(line->text));
         return OPEN;
     }
     if (is_grid_row(reading, &tokens) && !chooses_column(reading->options)) {
-        open->rows = open->bad_row = 0;
-        tokens_clear(&open->cells);
+        open->grid.size = size_read(reading);
+        open->grid.count = 0;
+        open->grid.is_first_ruled = false;
         return add_grid_row(reading, open, line, &tokens);
     }
+    if (names_every_cell(reading, line->bare)) return DECLINED;
+    if (is_list_of_puzzles(reading, line->text) && line->next != NEXT_EXISTS)
+        return line->next == NEXT_UNKNOWN ? NEEDS_NEXT : take_list(reading, line);
     if (take_row(reading, line)) return TAKEN;
     if (tokens_resemble(&tokens, reading->options->geometry->cells) && !tokens.is_uneven) {
         general_add(reading, place_of_row(reading, line, 0), &(GeneralParts){.puzzle = &tokens});

@@ -35,3 +35,27 @@ bool is_rule(Span line) {
     // The bars of a blank row are box-drawing characters too, but there are at most ten.
     return (dashes >= 3 && dashes > dots) || box_characters > (has_spaces ? 10 : 2);
 }
+
+Span in_ascii(Span line, char *copy) {
+    static const char *const dots[] = {"\xc2\xb7",     "\xe2\x80\xa2", "\xe2\x80\x93",
+                                       "\xe2\x80\x94", "\xe2\x96\xa1", "\xe2\x8b\x85"};
+    static const unsigned bars[] = {0x2502, 0x2503, 0x2506, 0x2507, 0x250a, 0x250b, 0x254e, 0x254f, 0x2551};
+    char *end = copy;
+    for (size_t size; span_size(line); line.start += size) {
+        char c = *line.start;
+        size = 1;
+        if (c & 0x80 && box_character(line)) {
+            size = 3;
+            c = '+';
+            for (size_t i = 0; i < sizeof bars / sizeof bars[0]; i++)
+                if (bars[i] == box_character(line)) c = '|';
+        }
+        for (size_t i = 0; c & 0x80 && i < sizeof dots / sizeof dots[0]; i++)
+            if (starts_with(line, dots[i])) {
+                size = strlen(dots[i]);
+                c = '.';
+            }
+        *end++ = c;
+    }
+    return (Span){copy, end};
+}

@@ -123,7 +123,9 @@ void reading_fail(Reading *reading, int64_t line, const char *format, ...) {
 static void settle_skipped_text(Reading *reading, Origin origin) {
     if (origin == FROM_GRID) reading->has_title = false;
     reading_settle_title(reading);
-    if (!reading->dialect.has_record && reading->preamble_cells > NEARLY_WHOLE)
+    // A small grid whose blanks are not understood has few cells left to count.
+    size_t most_in_title = reading->options->geometry ? (size_t)reading->options->geometry->size : NEARLY_WHOLE;
+    if (!reading->dialect.has_record && reading->preamble_cells > most_in_title)
         note_add(&reading->records->notes[NOTE_TEXT], reading->preamble.count,
                  piece_line(reading, reading->preamble.first_line));
     reading->dialect.has_record = true;
