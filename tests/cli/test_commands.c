@@ -133,3 +133,11 @@ Test(commands, caps_its_messages) {
            ">&2",
            0, "50\n21\n", "50 invalid records");
 }
+
+#ifdef __x86_64__
+Test(commands, info_names_the_cpu_as_the_system_does) {
+    expect(
+        "lanedoku info | grep -cF \"$(grep -m 1 '^model name' /proc/cpuinfo | sed 's/^[^:]*: *//; s/ *$//') (family\"",
+        0, "1\n", NULL);
+}
+#endif

@@ -97,3 +97,11 @@ Test(datasets, score_reads_prose_paths_and_escapes) {
            0, "value\":\"\xf0\x9f\x98\x80\"\n", NULL);
     expect("lanedoku score --prediction-column typo --json j", 2, "", "'typo'");
 }
+
+Test(datasets, a_numpy_array_is_read_whole_or_refused) {
+    expect(
+        "{ printf '\\x93NUMPY\\1\\0\\x76\\0%-117s\\n' \"{'descr': '|u1', 'fortran_order': False, 'shape': (2, 81), }\";"
+        "  printf $P$S | tr .1-9 '\\0-\\11'; } >in.npy; lanedoku convert in.npy",
+        0, UNIQUE_PUZZLE "\n" UNIQUE_SOLUTION "\n", NULL);
+    expect("head -c -1 in.npy | lanedoku convert >/dev/null", 2, "", "cut short");
+}

@@ -181,6 +181,22 @@ Test(collecting, a_hunt_finds_the_same_on_any_setup_and_after_loading) {
     lanedoku_hunt_free(resumed);
 }
 
+Test(collecting, trimming_the_pool_keeps_exactly_its_better_half) {
+    lanedoku_hunt *hunt = start_hunt(LANEDOKU_FEWEST_CLUES);
+    int before[CELLS + 1] = {0}, after[CELLS + 1] = {0};
+    const Entry *entries = entry_at(hunt, 0);
+    for (size_t i = 0; i < hunt->entries.count; i++) before[entries[i].score]++;
+    hunt->capacity = hunt->entries.count - 1;
+    int room = (int)hunt->capacity / 2;
+    pool_trim(hunt);
+    for (size_t i = 0; i < hunt->entries.count; i++) after[entries[i].score]++;
+    for (int clues = 0; clues <= CELLS; clues++) {
+        cr_expect_eq(after[clues], before[clues] < room ? before[clues] : room, "%d clues", clues);
+        room -= after[clues];
+    }
+    lanedoku_hunt_free(hunt);
+}
+
 Test(collecting, a_full_pool_forgets_the_worst_and_repeats_no_result) {
     lanedoku_hunt *hunt = start_hunt(LANEDOKU_FEWEST_CLUES);
     hunt->capacity = 200;

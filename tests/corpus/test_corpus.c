@@ -137,3 +137,13 @@ Test(corpus, progress_can_cancel) {
                  LANEDOKU_ERROR_CANCELLED);
     cr_expect_eq(calls, 1);
 }
+
+Test(corpus, a_clash_is_named_by_its_own_two_cells) {
+    // The 5 in r1c2 is no peer of the clash, and the 7 in r1c9 is a peer with another digit.
+    char grid[] = EMPTY_GRID;
+    grid[1] = grid[35] = grid[80] = '5';
+    grid[8] = '7';
+    uint8_t cells[2];
+    cr_assert(!lanedoku_clash_batch(NULL, LANEDOKU_TEXT, 1, grid, CELLS, cells));
+    cr_expect(cells[0] == 35 && cells[1] == 80);
+}

@@ -107,3 +107,8 @@ Test(mahjong, stuck_positions_and_bad_input_get_their_causes) {
     expect("echo 1 1 | lanedoku-lab mahjong check", 1, "invalid\n", "2 tiles, where the layout has 144");
     expect("lanedoku-lab mahjong", 2, "", "needs one of its commands");
 }
+
+Test(mahjong, gives_up_at_its_budget) {
+    expect("lanedoku-lab mahjong deal --random --seed 1 | timeout 30 lanedoku-lab mahjong check -q --budget 1", 1,
+           "unknown\n", NULL);
+}

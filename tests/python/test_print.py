@@ -25,3 +25,12 @@ def test_improper_puzzles_are_left_out_by_name(shell):
     told = shell("head -qn 1 corpora/{easy,multiple}.txt | lanedoku print -o book.pdf 2>&1 || echo status $?")
     assert "<stdin>:2: left out, as it has several solutions" in told and "status 1" in told
     assert "ends in .pdf" in shell("lanedoku print corpora/easy.txt -o book.doc 2>&1 || true")
+
+
+@pytest.mark.parametrize(("per_page", "columns"), [(2, 1), (4, 2), (6, 2)])
+def test_puzzles_stand_in_rows_and_columns(shell, per_page, columns):
+    shell(
+        f"lanedoku generate -n {per_page} --grade hard | lanedoku print --per-page {per_page} --no-solutions -o a.pdf"
+    )
+    grades = re.findall(r'xMin="(\S+)" yMin="(\S+)".*>hard<', shell("pdftotext -bbox a.pdf -"))
+    assert [len(set(places)) for places in zip(*grades, strict=True)] == [columns, per_page // columns]
