@@ -60,7 +60,7 @@ static void label_cells(const lanedoku_geometry *geometry, Family family, uint8_
 }
 
 static void add_family(lanedoku_geometry *geometry, Family family, int count) {
-    uint8_t labels[MOST_CELLS];
+    uint8_t labels[MOST_CELLS] = {0};
     label_cells(geometry, family, labels);
     for (int label = 1; label <= count; label++) add_house(geometry, labels, label);
 }

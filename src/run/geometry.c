@@ -71,7 +71,7 @@ static void read_map(const char *argument, int size, GeneralGrid *regions) {
         !access(argument, F_OK) || strlen(argument) < (size_t)size * (size_t)size / 2 || strchr(argument, '.');
     Buffer text = is_file ? source_read_all(argument, LARGEST_FILE) : (Buffer){0};
     Span map = is_file ? buffer_span(&text) : span_of(argument);
-    while (starts_with(map, "# ") && span_find(map, '\n')) map.start = span_find(map, '\n') + 1;
+    for (const char *feed; (feed = span_find(map, '\n')) && starts_with(map, "# ");) map.start = feed + 1;
     read_regions(map, size, regions);
     if (!regions->is_sound) fail("--regions: %s", regions->cause);
     buffer_free(&text);

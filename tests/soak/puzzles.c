@@ -92,7 +92,7 @@ static void draw_masks(Random *random, const uint8_t *puzzle, const uint8_t *gri
     for (int cell = 0; cell < CELLS; cell++) {
         uint64_t bits = random_next(random);
         uint64_t others = puzzle[cell] ? bits & bits >> 9 & bits >> 18 & bits >> 27 : bits | bits >> 9;
-        masks[cell] = (uint16_t)((others & ALL_DIGITS) | 1U << ((puzzle[cell] ? puzzle[cell] : grid[cell]) - 1));
+        masks[cell] = (uint16_t)((others & ALL_DIGITS) | 1U << (puzzle[cell] ? puzzle[cell] : grid[cell]) >> 1);
     }
 }
 

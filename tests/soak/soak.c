@@ -256,7 +256,7 @@ static void print_totals(const char *name, const Totals *totals) {
 int main(int argc, char **argv) {
     char *end = NULL;
     double seconds = argc > 1 ? strtod(argv[1], &end) : 0;
-    if (argc > 3 || !(seconds > 0) || *end) {
+    if (argc > 3 || !end || *end || !(seconds > 0)) {
         fputs("Usage: lanedoku-soak SECONDS [SEED]\n", stderr);
         return 2;
     }

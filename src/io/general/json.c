@@ -175,7 +175,8 @@ static bool add_columns(Reading *reading, Value *state, const Span lists[3], Rec
     Children columns[3] = {{.rest = lists[PUZZLE]}, {.rest = lists[SOLUTION]}, {.rest = lists[REGIONS]}};
     place.origin = FROM_PART;
     for (size_t row = 0; row < count; row++) {
-        for (int i = 0; i < 3; i++)
+        if (!next_child(&columns[PUZZLE])) break;
+        for (int i = SOLUTION; i <= REGIONS; i++)
             if (lists[i].start) next_child(&columns[i]);
         add_record(reading, state, place,
                    (Span[]){columns[PUZZLE].value, columns[SOLUTION].value, columns[REGIONS].value});

@@ -66,7 +66,7 @@ static void find_in_prose(const Reading *reading, Span text, Symbols symbols, Ge
 
 static void read_solution(const Reading *reading, Span text, Symbols symbols, GeneralRecord *record) {
     record->solution_state = !text.start ? SOLUTION_UNSTATED : SOLUTION_EMPTY;
-    if (!span_size(text) || !reading->options->reads_solutions) return;
+    if (!text.start || !span_size(text) || !reading->options->reads_solutions) return;
     GeneralGrid grid;
     read_grid(reading, text, symbols, &grid);
     if (!grid.is_sound) find_in_prose(reading, text, symbols, &grid);
