@@ -171,6 +171,36 @@ lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, co
 
 void lanedoku_geometry_free(lanedoku_geometry *geometry) { free(geometry); }
 
+// ---- The classic geometry is a constant, so that no program waits for it to be built.
+
+#define NINE(of, i) of(i, 0), of(i, 1), of(i, 2), of(i, 3), of(i, 4), of(i, 5), of(i, 6), of(i, 7), of(i, 8)
+#define NINE_LISTS(list, of)                                                                                           \
+    list(of, 0), list(of, 1), list(of, 2), list(of, 3), list(of, 4), list(of, 5), list(of, 6), list(of, 7), list(of, 8)
+#define HOUSE(of, i)                                                                                                   \
+    { NINE(of, i) }
+#define ROW_CELL(row, place) (9 * (row) + (place))
+#define COLUMN_CELL(column, place) ROW_CELL(place, column)
+#define BOX_CELL(box, place) ROW_CELL((box) / 3 * 3 + (place) / 3, (box) % 3 * 3 + (place) % 3)
+#define REGION_AT(row, column) (1 + (row) / 3 * 3 + (column) / 3)
+#define LINKS_AT(row, column)                                                                                          \
+    {                                                                                                                  \
+        .house_count = 3, .houses = { row, 9 + (column), 17 + REGION_AT(row, column) }                                 \
+    }
+
+// It lists no overlaps, since only the general engine uses them.
+static const lanedoku_geometry CLASSIC = {
+    .size = 9,
+    .cells = 81,
+    .box_rows = 3,
+    .box_columns = 3,
+    .regions = {NINE_LISTS(NINE, REGION_AT)},
+    .house_count = 27,
+    .stated_houses = 27,
+    .houses = {NINE_LISTS(HOUSE, ROW_CELL), NINE_LISTS(HOUSE, COLUMN_CELL), NINE_LISTS(HOUSE, BOX_CELL)},
+    .links = {NINE_LISTS(NINE, LINKS_AT)}};
+
+const lanedoku_geometry *classic_geometry(void) { return &CLASSIC; }
+
 // ---- Judging records
 
 bool geometry_values_are_valid(const lanedoku_geometry *geometry, const uint8_t *values) {

@@ -42,6 +42,14 @@ struct lanedoku_geometry {
     Overlap overlaps[MOST_OVERLAPS];
 };
 
+// Plain 9x9 Sudoku. It is never freed.
+const lanedoku_geometry *classic_geometry(void);
+
+// NULL stands for the classic geometry too.
+static inline bool geometry_is_classic(const lanedoku_geometry *geometry) {
+    return !geometry || (geometry->size == 9 && !geometry->rules && !geometry->has_regions);
+}
+
 static inline bool has_own_regions(const lanedoku_geometry *geometry) {
     return geometry->rules & LANEDOKU_RULE_OWN_REGIONS;
 }
