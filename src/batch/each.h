@@ -9,19 +9,44 @@ typedef struct {
     size_t count;
     const uint8_t *records;
     size_t stride;
+    const lanedoku_geometry *geometry; // Unless it is classic, the encoding is LANEDOKU_VALUES.
 } Puzzles;
 
 static inline const uint8_t *puzzle_at(const Puzzles *puzzles, size_t index) {
     return puzzles->records + index * puzzles->stride;
 }
 
-// Could `records` hold as many records as `puzzles` has, in its encoding?
-static inline bool has_room(const Puzzles *puzzles, const void *records, size_t stride) {
-    return !puzzles->count || (records && (puzzles->count == 1 || stride >= record_size(puzzles->encoding)));
+static inline Puzzles puzzles_part(const Puzzles *puzzles, size_t first, size_t count) {
+    return (Puzzles){puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride, puzzles->geometry};
+}
+
+// The bytes of one grid, such as a solution.
+static inline size_t puzzles_grid_size(const Puzzles *puzzles) {
+    return geometry_is_classic(puzzles->geometry) ? record_size(puzzles->encoding) : (size_t)puzzles->geometry->cells;
+}
+
+// The bytes of one puzzle, with any regions of its own.
+static inline size_t puzzles_record_size(const Puzzles *puzzles) {
+    return geometry_is_classic(puzzles->geometry) ? record_size(puzzles->encoding)
+                                                  : geometry_record_size(puzzles->geometry);
+}
+
+// Could `grids` hold a grid for each of the puzzles, in their encoding?
+static inline bool has_room(const Puzzles *puzzles, const void *grids, size_t stride) {
+    return !puzzles->count || (grids && (puzzles->count == 1 || stride >= puzzles_grid_size(puzzles)));
+}
+
+static inline bool has_known_encoding(const Puzzles *puzzles) {
+    return geometry_is_classic(puzzles->geometry) ? (unsigned)puzzles->encoding <= LANEDOKU_MASKS
+                                                  : puzzles->encoding == LANEDOKU_VALUES;
+}
+
+static inline bool are_grids(const Puzzles *grids) {
+    return has_known_encoding(grids) && has_room(grids, grids->records, grids->stride);
 }
 
 static inline bool are_puzzles(const Puzzles *puzzles) {
-    return (unsigned)puzzles->encoding <= LANEDOKU_MASKS && has_room(puzzles, puzzles->records, puzzles->stride);
+    return are_grids(puzzles) && (puzzles->count <= 1 || puzzles->stride >= puzzles_record_size(puzzles));
 }
 
 static inline bool are_valid_clue_arguments(const Puzzles *puzzles) {

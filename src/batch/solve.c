@@ -168,11 +168,7 @@ static void work_alone_at_first(Call *call, Worker *caller) {
 }
 
 static bool has_sound_arguments(const Batch *batch) {
-    if (batch->geometry)
-        return holds_grids(batch->geometry, batch->count, batch->puzzles, batch->puzzle_stride, true) &&
-               (!batch->solutions ||
-                holds_grids(batch->geometry, batch->count, batch->solutions, batch->solution_stride, false));
-    Puzzles puzzles = {batch->encoding, batch->count, batch->puzzles, batch->puzzle_stride};
+    Puzzles puzzles = {batch->encoding, batch->count, batch->puzzles, batch->puzzle_stride, batch->geometry};
     return are_puzzles(&puzzles) && (!batch->solutions || has_room(&puzzles, batch->solutions, batch->solution_stride));
 }
 

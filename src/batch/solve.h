@@ -21,7 +21,7 @@ typedef struct {
     // If set, it sees every solution, and `solutions` must be NULL. It needs a batch of one thread and one block.
     SolutionVisitor visit;
     void *visit_context;
-    const lanedoku_geometry *geometry; // If set, it describes the records in place of `encoding`.
+    const lanedoku_geometry *geometry; // Unless it is classic, `encoding` is LANEDOKU_VALUES.
     uint64_t guesses, lane_sweeps;     // added to
 } Batch;
 

@@ -213,9 +213,11 @@ bool worker_may_leave(Worker *worker) {
 void block_start(Block *block, Worker *worker, const Request *request, const Results *results) {
     memset(results->counts, 0, request->count * sizeof *results->counts);
     if (request->budget) memset(results->guesses, 0, request->count * sizeof *results->guesses);
-    *block =
-        (Block){.root = {search_new(request, results, NULL), choose_engine(worker, request, results), .block = block},
-                .limit = request->limit};
+    *block = (Block){.root = {search_new(request, results, NULL), .block = block}, .limit = request->limit};
+    // The classic engines have their geometry built in, so from here on only the general engine's requests name one.
+    if (geometry_is_classic(request->geometry)) block->root.search.request.geometry = NULL;
+    request = &block->root.search.request;
+    block->root.engine = choose_engine(worker, request, results);
     if (may_use_bands(worker, request, results)) block->root.search.request.limit = MANY_SOLUTIONS;
     begin_task(worker, &block->root);
 }

@@ -41,18 +41,22 @@ static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
     buffer_add_text(out, verdict == LANEDOKU_INVALID
                              ? special_cause(records, records_find_special(records, findings->index))
                              : causes[verdict]);
-    if (verdict == LANEDOKU_NONE) describe_clashing_clues(out, ", as ", findings->chunk, findings->index);
+    if (verdict != LANEDOKU_NONE) return;
+    Puzzles puzzle = chunk_puzzle(findings->chunk, findings->index);
+    Fault clash = find_clash(&puzzle, 0);
+    if (!clash.fit) return;
+    buffer_add_text(out, ", as ");
+    describe_fault(out, records, findings->index, clash);
 }
 
 static void judge_stated(Findings *findings) {
-    Buffer cause = {0};
-    const char *stated;
-    int state = stated_solution(findings->chunk, findings->index, &stated);
-    if (state != SOLUTION_READ) describe_unread_solution(&cause, findings->chunk, state);
-    else if (!describe_wrong_solution(&cause, findings->chunk, findings->index, stated)) return;
-    findings->chunk->totals.wrong_solutions++;
-    buffer_add(add_finding(findings, "wrong solution"), cause.data, cause.size);
-    buffer_free(&cause);
+    Chunk *chunk = findings->chunk;
+    Puzzles puzzle = chunk_puzzle(chunk, findings->index), all = chunk_stated_solutions(chunk);
+    Puzzles stated = puzzles_part(&all, findings->index, 1);
+    Fault fault = judge_solution(&puzzle, &stated, 0);
+    if (!fault.fit) return;
+    chunk->totals.wrong_solutions++;
+    describe_fault(add_finding(findings, "wrong solution"), &chunk->records, findings->index, fault);
 }
 
 static void judge_twin(Findings *findings, uint64_t twin) {
@@ -66,90 +70,48 @@ static void judge_twin(Findings *findings, uint64_t twin) {
     twins_add_place(twins, twin, out);
 }
 
-enum { IS_MINIMAL = UINT16_MAX };
-
-static void find_classic_redundant(Chunk *chunk, uint16_t *found) {
-    const Records *records = &chunk->records;
-    lanedoku_options options = chunk_options(chunk);
-    size_t marked = records_pencilmark_count(records);
-    uint8_t *cells = chunk_scratch(chunk, SCRATCH_MASKS, records->count + marked), *of_marked = cells + records->count;
-    must_succeed(
-        lanedoku_redundant_batch(&options, LANEDOKU_TEXT, records->count, records_slot(records, 0), SLOT, cells));
-    must_succeed(lanedoku_redundant_batch(&options, LANEDOKU_MASKS, marked, records->pencilmarks.data,
-                                          record_size(LANEDOKU_MASKS), of_marked));
-    for (size_t i = 0; i < records_special_count(records); i++) {
-        const SpecialRecord *special = &records_specials(records)[i];
-        if (special->is_pencilmarks) cells[special->index] = of_marked[special->place];
-    }
-    for (size_t i = 0; i < records->count; i++) found[i] = cells[i] == LANEDOKU_NO_CELL ? IS_MINIMAL : cells[i];
-}
-
-// Any clue that minimizing removes is redundant.
-static void find_general_redundant(Chunk *chunk, const uint8_t *verdicts, uint16_t *found) {
-    const lanedoku_geometry *geometry = chunk_geometry(chunk);
-    lanedoku_options options = chunk_options(chunk);
-    size_t cells = (size_t)geometry->cells, count = chunk->records.count;
-    uint8_t *minimal = chunk_scratch(chunk, SCRATCH_MASKS, count * cells);
-    must_succeed(lanedoku_geometry_minimize_batch(&options, geometry, count, chunk_general(chunk, 0)->bytes,
-                                                  general_stride(geometry), 0, chunk->first_record, minimal, cells,
-                                                  NULL));
-    for (size_t i = 0; i < count; i++) {
-        size_t cell = 0;
-        while (cell < cells && minimal[i * cells + cell] == chunk_general(chunk, i)->bytes[cell]) cell++;
-        found[i] = cell < cells && verdicts[i] == LANEDOKU_UNIQUE ? (uint16_t)cell : IS_MINIMAL;
-    }
-}
-
 static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, bool has_other_solution, int redundant,
                          uint64_t twin) {
     Findings findings = {chunk, index, false};
-    int size = chunk_geometry(chunk) ? chunk_geometry(chunk)->size : DIGITS;
     if (verdict != LANEDOKU_UNIQUE) judge_verdict(&findings, verdict);
     if (has_other_solution) judge_stated(&findings);
-    if (redundant != IS_MINIMAL) {
+    if (redundant != NO_REDUNDANT_CLUE) {
         chunk->totals.not_minimal++;
-        buffer_print(add_finding(&findings, "not minimal"), "the clue at r%dc%d is redundant", redundant / size + 1,
-                     redundant % size + 1);
+        buffer_print(add_finding(&findings, "not minimal"), "the clue at r%dc%d is redundant",
+                     GEOMETRY_CELL_NAME(chunk->records.geometry, redundant));
     }
     if (twin != NO_TWIN) judge_twin(&findings, twin);
     if (findings.has_begun) buffer_add_char(&chunk->output, '\n');
 }
 
-static int clues_of(const Chunk *chunk, size_t index) {
-    if (!chunk_geometry(chunk)) return count_clues(records_slot(&chunk->records, index));
-    const char *values = (const char *)chunk_general(chunk, index)->bytes;
-    return chunk_cells(chunk) - (int)count_char((Span){values, values + chunk_cells(chunk)}, 0);
-}
-
-static bool may_state_solutions(const Chunk *chunk) { return chunk->records.solutions.size || chunk_geometry(chunk); }
-
 // Counts a stated solution, and returns whether it needs judging: it is not the only one, which the search found.
 static bool states_other_solution(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution) {
-    const char *stated;
-    int state = stated_solution(chunk, index, &stated);
+    const Records *records = &chunk->records;
+    SolutionState state = records_solution_state(records, index);
     if (state == SOLUTION_UNSTATED || verdict == LANEDOKU_INVALID ||
         (state == SOLUTION_EMPTY && verdict != LANEDOKU_UNIQUE))
         return false;
     chunk->totals.solutions++;
     return verdict != LANEDOKU_UNIQUE || state != SOLUTION_READ ||
-           memcmp(stated, solution, (size_t)chunk_cells(chunk)) != 0;
+           memcmp(records_solution(records, index), solution, (size_t)records_cells(records)) != 0;
 }
 
 // Takes what search_records left in the chunk. `twins` may be NULL.
 static void judge_records(Chunk *chunk, const uint64_t *twins) {
     const Records *records = &chunk->records;
     const uint8_t *verdicts = (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data;
-    const char *solutions = may_state_solutions(chunk) ? spare_slots(chunk) : NULL;
+    const char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
     const uint16_t *redundant =
         is_given(chunk->settings, &OPTION_MINIMAL) ? (const uint16_t *)chunk->scratch[SCRATCH_COMMAND].data : NULL;
-    for (size_t i = 0; i < records->count; i++) {
+    const char *slot = records_slot(records, 0);
+    size_t size = records_slot_size(records);
+    for (size_t i = 0; i < records->count; i++, slot += size) {
         lanedoku_verdict verdict = verdicts[i];
-        if (*records_slot(records, i) != SPECIAL_SLOT) chunk->totals.by_clues[clues_of(chunk, i)]++;
-        bool has_other_solution =
-            solutions && states_other_solution(chunk, i, verdict, solutions + i * chunk_slot_size(chunk));
-        int cell = redundant ? redundant[i] : IS_MINIMAL;
+        if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_grid_clues(slot, records_cells(records))]++;
+        bool has_other_solution = solutions && states_other_solution(chunk, i, verdict, solutions + i * size);
+        int cell = redundant ? redundant[i] : NO_REDUNDANT_CLUE;
         uint64_t twin = twins ? twins[i] : NO_TWIN;
-        if (verdict != LANEDOKU_UNIQUE || has_other_solution || cell != IS_MINIMAL || twin != NO_TWIN)
+        if (verdict != LANEDOKU_UNIQUE || has_other_solution || cell != NO_REDUNDANT_CLUE || twin != NO_TWIN)
             judge_record(chunk, i, verdict, has_other_solution, cell, twin);
     }
     if (is_given(chunk->settings, &OPTION_JSON)) chunk->output.size = 0;
@@ -158,12 +120,13 @@ static void judge_records(Chunk *chunk, const uint64_t *twins) {
 // Twins are known only in input order, so with them the judging waits until then.
 static void search_records(const Settings *settings, Chunk *chunk, Worker *worker) {
     const Twins *twins = chunk->context;
-    char *solutions = may_state_solutions(chunk) || (twins && twins->compares_grids) ? spare_slots(chunk) : NULL;
+    char *solutions = chunk->records.solutions.size || (twins && twins->compares_grids) ? spare_slots(chunk) : NULL;
     Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
     if (is_given(settings, &OPTION_MINIMAL)) {
         uint16_t *redundant = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count * sizeof *redundant);
-        if (chunk_geometry(chunk)) find_general_redundant(chunk, answers.verdicts, redundant);
-        else find_classic_redundant(chunk, redundant);
+        lanedoku_options options = chunk_options(chunk);
+        Puzzles puzzles = chunk_puzzles(chunk);
+        must_succeed(redundant_batch(&options, &puzzles, redundant));
     }
     if (twins) twins_make_keys(twins, chunk, solutions, answers.verdicts);
     else judge_records(chunk, NULL);
@@ -215,7 +178,8 @@ static void write_totals(Buffer *text, const Totals *totals, const Settings *set
 
 static int execute(const Settings *given) {
     refuse_with_geometry(given, (const Option *const[]){&OPTION_DISTINCT, &OPTION_AGAINST, NULL});
-    if (given->reading.geometry && is_given(given, &OPTION_MINIMAL) && is_given(given, &OPTION_MAX_GUESSES))
+    if (!geometry_is_classic(given->reading.geometry) && is_given(given, &OPTION_MINIMAL) &&
+        is_given(given, &OPTION_MAX_GUESSES))
         fail("at this size or with these rules, --minimal needs every trial to finish, so it excludes --max-guesses");
     Settings settings = *given;
     bool seeks_twins = is_given(given, &OPTION_AGAINST) || is_given(given, &OPTION_DISTINCT);

@@ -60,14 +60,11 @@ static void add_to_page(Chunk *chunk) {
     output.as_json = true;
     output.shows_states = false;
     output.out = &explaining->page_data;
-    lanedoku_geometry *classic;
-    must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
-    output.picture = &(Picture){.geometry = classic};
+    output.picture = &(Picture){.geometry = classic_geometry()};
     for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
         Result record = chunk_result(chunk, i);
         write_explanation(&output, &record);
     }
-    lanedoku_geometry_free(classic);
 }
 
 static void do_nothing(const Settings *settings, Chunk *chunk, Worker *worker) {

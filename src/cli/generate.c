@@ -137,7 +137,7 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
         recipe.most_clues = (int)clues.high;
     }
     require_geometry_for_budget(settings);
-    if (geometry) {
+    if (!geometry_is_classic(geometry)) {
         check_general_recipe(settings, &recipe);
         return recipe;
     }
@@ -198,11 +198,12 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     size_t cells = geometry ? (size_t)geometry->cells : CELLS, stride = 2 * cells;
     uint8_t *grids = (uint8_t *)buffer_room(&generation->grids, count * stride);
     lanedoku_status status =
-        geometry ? lanedoku_geometry_generate_batch(&options, geometry, recipe->symmetry, recipe->fewest_clues,
-                                                    recipe->stops_early ? recipe->most_clues : 0, count, settings->seed,
-                                                    first, grids, stride, grids + cells, stride)
-                 : lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, settings->seed, first, grids, stride,
-                                           grids + cells, stride);
+        !geometry_is_classic(geometry)
+            ? lanedoku_geometry_generate_batch(&options, geometry, recipe->symmetry, recipe->fewest_clues,
+                                               recipe->stops_early ? recipe->most_clues : 0, count, settings->seed,
+                                               first, grids, stride, grids + cells, stride)
+            : lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, settings->seed, first, grids, stride,
+                                      grids + cells, stride);
     if (status == LANEDOKU_ERROR_ARGUMENT)
         fail("this cannot be met: no full grid of that size obeys those rules and regions");
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);

@@ -7,25 +7,27 @@ static unsigned fields_of(const Settings *settings) {
            (settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ? FIELD_VERDICT : 0);
 }
 
+// The records as values, each with any regions of its own. An invalid one stays invalid.
+static uint8_t *copy_records(Chunk *chunk, size_t size) {
+    const Records *records = &chunk->records;
+    uint8_t *copies = chunk_scratch(chunk, SCRATCH_SOLUTIONS, records->count * size);
+    for (size_t i = 0; i < records->count; i++)
+        records_values(records, i, memcpy(copies + i * size, records_slot(records, i), size));
+    return copies;
+}
+
 static void minimize_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)worker;
     lanedoku_options options = chunk_options(chunk);
-    size_t count = chunk->records.count;
-    char *slots = records_slot(&chunk->records, 0);
-    uint8_t *verdicts = chunk_scratch(chunk, SCRATCH_COMMAND, count);
-    const lanedoku_geometry *geometry = chunk_geometry(chunk);
-    if (geometry) {
-        uint8_t *records = chunk_general(chunk, 0)->bytes;
-        must_succeed(lanedoku_geometry_minimize_batch(&options, geometry, count, records, general_stride(geometry),
-                                                      settings->seed, chunk->first_record - 1, records,
-                                                      general_stride(geometry), verdicts));
-    } else
-        must_succeed(lanedoku_minimize_batch(&options, LANEDOKU_TEXT, count, slots, SLOT, settings->seed,
-                                             chunk->first_record - 1, slots, SLOT, verdicts));
+    const lanedoku_geometry *geometry = chunk->records.geometry;
+    size_t count = chunk->records.count, size = geometry_record_size(geometry);
+    uint8_t *puzzles = copy_records(chunk, size), *verdicts = chunk_scratch(chunk, SCRATCH_COMMAND, count);
+    must_succeed(lanedoku_geometry_minimize_batch(&options, geometry, count, puzzles, size, settings->seed,
+                                                  chunk->first_record - 1, puzzles, size, verdicts));
     for (size_t i = 0; i < count; i++) {
         Result result = chunk_result(chunk, i);
         result.verdict = verdict_word(verdicts[i]);
-        if (verdicts[i] != LANEDOKU_UNIQUE) result.clues = NULL;
+        result.clues = verdicts[i] == LANEDOKU_UNIQUE ? (const char *)puzzles + i * size : NULL;
         totals_add_verdict(&chunk->totals, verdicts[i]);
         chunk_write(chunk, fields_of(settings), &result);
     }

@@ -20,17 +20,11 @@ static const Option OPTION_NO_SOLUTIONS = {"no-solutions", .help = "leave out th
 #ifdef HAVE_CAIRO
 enum { MOST_PUZZLES = 10000 };
 
-static void read_classic(const Result *record, const char *solution, int rating, BookPuzzle *puzzle) {
-    values_read(LANEDOKU_TEXT, (const uint8_t *)record->clues, puzzle->clues);
-    values_read(LANEDOKU_TEXT, (const uint8_t *)solution, puzzle->solution);
-    puzzle->grade = grade_of(rating);
-}
-
-static void read_general(const Result *record, const char *solution, BookPuzzle *puzzle) {
-    size_t cells = (size_t)record->geometry->cells;
-    memcpy(puzzle->clues, record->clues, cells);
-    memcpy(puzzle->solution, solution, cells);
-    if (has_own_regions(record->geometry)) memcpy(puzzle->regions, record->clues + cells, cells);
+static void read_puzzle(const Result *record, const char *solution, BookPuzzle *puzzle) {
+    int cells = record->geometry->cells;
+    copy_as_values(puzzle->clues, record->clues, cells);
+    copy_as_values(puzzle->solution, solution, cells);
+    if (has_own_regions(record->geometry)) memcpy(puzzle->regions, record->clues + cells, (size_t)cells);
     puzzle->series = record->symbols == SYMBOLS_NUMBERS ? NULL : series_of(record->symbols);
 }
 
@@ -42,7 +36,8 @@ static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     uint8_t *ratings = chunk_scratch(chunk, SCRATCH_COMMAND, count);
     lanedoku_options options = settings->engine;
     lanedoku_options_set_rating_limit(&options, HARDEST_BELOW_EXTREME);
-    if (!chunk_geometry(chunk))
+    bool has_grades = geometry_is_classic(chunk->records.geometry);
+    if (has_grades)
         must_succeed(lanedoku_rate_batch(&options, LANEDOKU_TEXT, count, records_slot(&chunk->records, 0), SLOT,
                                          ratings, NULL, NULL, NULL));
     for (size_t i = 0; i < count; i++) {
@@ -54,8 +49,8 @@ static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
         }
         if (answers.verdicts[i] != LANEDOKU_UNIQUE) continue;
         BookPuzzle *puzzle = memset(buffer_extend(chunk->context, sizeof *puzzle), 0, sizeof *puzzle);
-        if (record.geometry) read_general(&record, solutions + i * chunk_slot_size(chunk), puzzle);
-        else read_classic(&record, solutions + i * SLOT, ratings[i], puzzle);
+        read_puzzle(&record, solutions + i * records_slot_size(&chunk->records), puzzle);
+        if (has_grades) puzzle->grade = grade_of(ratings[i]);
     }
 }
 
@@ -128,9 +123,7 @@ static int execute(const Settings *settings) {
     run_inputs(&run, (Job){.work = add_chunk, .context = &puzzles, .uses_one_thread = true});
     if (!puzzles.size) fail("there is no unique puzzle to print");
 
-    lanedoku_geometry *classic;
-    must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
-    const lanedoku_geometry *geometry = settings->reading.geometry ? settings->reading.geometry : classic;
+    const lanedoku_geometry *geometry = settings->reading.geometry;
     describe_rules(&rules, geometry);
     const double *paper = papers[number_of(settings, &OPTION_PAPER)];
     Book book = {geometry,
@@ -145,7 +138,6 @@ static int execute(const Settings *settings) {
                  (const BookPuzzle *)puzzles.data,
                  (int)(puzzles.size / sizeof(BookPuzzle))};
     save_book(&book, text_of(settings, &OPTION_BOOK), settings->is_quiet);
-    lanedoku_geometry_free(classic);
     buffer_free(&puzzles);
     buffer_free(&rules);
     return run_close(&run);

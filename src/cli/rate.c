@@ -59,7 +59,7 @@ static Ratings rate_records(const Settings *settings, Chunk *chunk) {
                    has_ep_ed ? room + 3 * count : NULL,
                    has_ep_ed ? room + 4 * count : NULL,
                    is_given(settings, &OPTION_DEPTH) ? room + 5 * count : NULL};
-    ChunkPuzzles puzzles = chunk_puzzles(chunk);
+    Puzzles puzzles = chunk_puzzles(chunk);
     must_succeed(lanedoku_rate_ep_ed_batch(&options, puzzles.encoding, count, puzzles.records, puzzles.stride,
                                            all.ratings, all.pearls, all.diamonds, all.techniques, all.verdicts));
     if (all.depths)

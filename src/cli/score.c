@@ -3,9 +3,9 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "batch/solve.h"
 #include "cli/commands.h"
 #include "cli/wrong_solution.h"
+#include "corpus/score.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 #include "run/kept.h"
@@ -19,7 +19,6 @@ static const Option OPTION_PREDICTION_COLUMN = {
     "prediction-column", "NAME", "the column or JSON field with the answers, or its number", .apply = set_predictions};
 static const Option OPTION_BY = {"by", "COLUMN", .help = "give the totals for each value of that column too"};
 
-typedef enum { CORRECT, WRONG, UNREADABLE, NO_PUZZLE, SCORES } Score;
 static const char *const SCORE_WORDS[SCORES] = {"correct", "wrong", "unreadable", "invalid"};
 
 enum { FIELDS = FIELD_PUZZLE | FIELD_SCORE | FIELD_CELLS_RIGHT | FIELD_DETAIL };
@@ -38,77 +37,33 @@ typedef struct {
     Buffer value;
 } Scoring;
 
-typedef struct {
-    uint16_t score, cells_right;
-} Mark;
-
-// A cell is right if some solution has that digit there.
-static int count_cells_right(const Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution,
-                             const char *prediction) {
-    uint16_t puzzle[CELLS], possible[CELLS] = {0}, deciding[CELLS];
-    chunk_candidates(chunk, index, puzzle);
-    lanedoku_options options = chunk_options(chunk);
-    if (verdict == LANEDOKU_UNIQUE) record_read(LANEDOKU_TEXT, (const uint8_t *)solution, possible);
-    if (verdict == LANEDOKU_MULTIPLE)
-        must_succeed(lanedoku_ambiguity(&options, LANEDOKU_MASKS, puzzle, possible, deciding));
-    int count = 0;
-    for (int cell = 0; cell < CELLS; cell++)
-        count += prediction[cell] > '0' && possible[cell] >> (prediction[cell] - '1') & 1;
-    return count;
-}
-
-static int count_general_cells_right(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution,
-                                     const char *prediction) {
-    const lanedoku_geometry *geometry = chunk_geometry(chunk);
-    const uint8_t *puzzle = chunk_general(chunk, index)->bytes;
-    size_t size = geometry_record_size(geometry), trial_count = 0;
-    uint8_t *trials = chunk_scratch(chunk, SCRATCH_MASKS, (size_t)geometry->cells * size), verdicts[MOST_CELLS];
-    int count = 0;
-    for (int cell = 0; cell < geometry->cells && verdict != LANEDOKU_NONE; cell++) {
-        if (prediction[cell] == solution[cell]) count++;
-        else if (verdict == LANEDOKU_MULTIPLE && prediction[cell] && !puzzle[cell])
-            ((uint8_t *)memcpy(trials + size * trial_count++, puzzle, size))[cell] = (uint8_t)prediction[cell];
+static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, Mark mark, Buffer *detail) {
+    Result result = chunk_result(chunk, index);
+    result.score = SCORE_WORDS[mark.score];
+    result.has_cells_right = mark.score <= SCORE_WRONG;
+    result.cells_right = mark.cells_right;
+    if (mark.fault.fit) {
+        detail->size = 0;
+        describe_fault(detail, &chunk->records, index, mark.fault);
+        if (mark.score == SCORE_WRONG && verdict == LANEDOKU_NONE)
+            buffer_add_text(detail, "; the puzzle has no solution");
+        buffer_add_char(detail, 0);
+        result.detail = detail->data;
     }
-    lanedoku_options options = chunk_options(chunk);
-    must_succeed(batch_solve(
-        &options, &(Batch){LANEDOKU_VALUES, trial_count, trials, size, 1, .verdicts = verdicts, .geometry = geometry}));
-    for (size_t i = 0; i < trial_count; i++) count += verdicts[i] == LANEDOKU_UNIQUE;
-    return count;
-}
-
-static Mark mark_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution, Buffer *detail) {
-    const char *prediction;
-    int state = stated_solution(chunk, index, &prediction);
-    if (verdict == LANEDOKU_INVALID) return (Mark){NO_PUZZLE, 0};
-    if (state != SOLUTION_READ) {
-        describe_unread_solution(detail, chunk, state);
-        return (Mark){UNREADABLE, 0};
-    }
-    if ((verdict == LANEDOKU_UNIQUE && !memcmp(prediction, solution, (size_t)chunk_cells(chunk))) ||
-        !describe_wrong_solution(detail, chunk, index, prediction))
-        return (Mark){CORRECT, (uint16_t)chunk_cells(chunk)};
-    buffer_print(detail, "%s", verdict == LANEDOKU_NONE ? "; the puzzle has no solution" : "");
-    int cells_right = chunk_geometry(chunk) ? count_general_cells_right(chunk, index, verdict, solution, prediction)
-                                            : count_cells_right(chunk, index, verdict, solution, prediction);
-    return (Mark){WRONG, (uint16_t)cells_right};
+    chunk_write(chunk, FIELDS, &result);
 }
 
 static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     char *solutions = spare_slots(chunk);
     Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
+    Predictions given = {chunk_puzzles(chunk), answers.verdicts, chunk_slots(chunk, solutions),
+                         chunk_stated_solutions(chunk)};
     Mark *marks = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count * sizeof *marks);
+    lanedoku_options options = chunk_options(chunk);
+    must_succeed(score_batch(&options, &given, marks));
+    if (is_given(settings, &OPTION_JSON)) return;
     Buffer detail = {0};
-    bool writes_records = !is_given(settings, &OPTION_JSON);
-    for (size_t i = 0; i < chunk->records.count; i++) {
-        detail.size = 0;
-        marks[i] = mark_record(chunk, i, answers.verdicts[i], solutions + i * chunk_slot_size(chunk), &detail);
-        Result result = chunk_result(chunk, i);
-        result.score = SCORE_WORDS[marks[i].score];
-        result.has_cells_right = marks[i].score <= WRONG;
-        result.cells_right = marks[i].cells_right;
-        result.detail = detail.size ? detail.data : NULL;
-        if (writes_records) chunk_write(chunk, FIELDS, &result);
-    }
+    for (size_t i = 0; i < chunk->records.count; i++) write_mark(chunk, i, answers.verdicts[i], marks[i], &detail);
     buffer_free(&detail);
 }
 
@@ -145,9 +100,7 @@ static void add_up(Chunk *chunk) {
     Scoring *scoring = chunk->context;
     const Mark *marks = (const Mark *)chunk->scratch[SCRATCH_COMMAND].data;
     for (size_t i = 0; i < chunk->records.count; i++) {
-        const char *prediction;
-        int state = stated_solution(chunk, i, &prediction);
-        scoring->has_prediction |= state > SOLUTION_EMPTY;
+        scoring->has_prediction |= records_solution_state(&chunk->records, i) > SOLUTION_EMPTY;
         add_mark(&scoring->all, marks[i]);
     }
     if (!is_given(chunk->settings, &OPTION_BY)) return;
@@ -189,10 +142,11 @@ static void show_group(const char *column, const Group *group) {
     Buffer text = {0};
     if (column) buffer_print(&text, "%s '", column);
     for (const char *c = group->value; column && *c; c++) buffer_add_char(&text, (char)((uint8_t)*c < ' ' ? ' ' : *c));
-    buffer_print(&text, "%s%" PRIu64 " of %" PRIu64 " correct (%.1f%%)", column ? "': " : "", group->scores[CORRECT],
-                 group->puzzles, 100 * (double)group->scores[CORRECT] / (double)(group->puzzles + !group->puzzles));
-    for (int score = WRONG; score < SCORES; score++)
-        if (score != NO_PUZZLE || group->scores[score])
+    buffer_print(&text, "%s%" PRIu64 " of %" PRIu64 " correct (%.1f%%)", column ? "': " : "",
+                 group->scores[SCORE_CORRECT], group->puzzles,
+                 100 * (double)group->scores[SCORE_CORRECT] / (double)(group->puzzles + !group->puzzles));
+    for (int score = SCORE_WRONG; score < SCORES; score++)
+        if (score != SCORE_INVALID || group->scores[score])
             buffer_print(&text, ", %" PRIu64 " %s", group->scores[score], SCORE_WORDS[score]);
     notify("%s", text.data);
     buffer_free(&text);
@@ -226,7 +180,7 @@ static int execute(const Settings *given) {
     run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
     if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
         fail("no record has a field named '%s'", text_of(given, &OPTION_BY));
-    if (scoring.all.puzzles > scoring.all.scores[NO_PUZZLE] && !scoring.has_prediction)
+    if (scoring.all.puzzles > scoring.all.scores[SCORE_INVALID] && !scoring.has_prediction)
         fail("no record has anything in '%s'; is that the right column?", text_of(given, &OPTION_PREDICTION_COLUMN));
     if (is_json) write_json_totals(&run, &scoring);
     else if (!given->is_quiet) {

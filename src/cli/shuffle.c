@@ -17,8 +17,9 @@ static void shuffle_chunk(const Settings *settings, Chunk *chunk, Worker *worker
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         const char *clues = result.clues, *stated = records_solution(&chunk->records, i);
-        unsigned fields = stated ? FIELD_PUZZLE | FIELD_SOLUTION | LEADS_WITH_PUZZLE : FIELD_PUZZLE;
-        if (!clues || (stated && *stated == SOLUTION_EMPTY)) stated = NULL;
+        unsigned fields = records_solution_state(&chunk->records, i) ? FIELD_PUZZLE | FIELD_SOLUTION | LEADS_WITH_PUZZLE
+                                                                     : FIELD_PUZZLE;
+        if (!clues) stated = NULL;
         chunk->totals.verdicts[LANEDOKU_INVALID] += !clues;
         for (uint64_t copy = 0; copy < copies; copy++) {
             char puzzle[CELLS], solution[CELLS];

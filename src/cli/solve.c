@@ -27,13 +27,15 @@ static void write_formatted(Chunk *chunk, const Answers *answers, const char *so
     for (size_t i = 0; i < chunk->records.count; i++) {
         Result result = chunk_result(chunk, i);
         result.verdict = verdict_word_if_proven(answers->verdicts[i], answers->limit);
-        if (answers->verdicts[i] == LANEDOKU_UNIQUE) result.solution = solutions + i * chunk_slot_size(chunk);
+        if (answers->verdicts[i] == LANEDOKU_UNIQUE)
+            result.solution = solutions + i * records_slot_size(&chunk->records);
         chunk_write(chunk, FIELDS, &result);
     }
 }
 
 static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    bool is_in_place = settings->format == FORMAT_LINE && !settings->keeps_records && !chunk_geometry(chunk);
+    bool is_in_place =
+        settings->format == FORMAT_LINE && !settings->keeps_records && records_are_lines(&chunk->records);
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
     Answers answers = search_chunk(settings, chunk, worker, is_given(settings, &OPTION_FIRST) ? 1 : 2, solutions);
     chunk->totals.unanswered = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];

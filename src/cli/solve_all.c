@@ -90,13 +90,7 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
     Result *result = &listing->result;
     *result = chunk_result(chunk, index);
     uint64_t count, guesses;
-    Request request = request_for_records(chunk, index, 1);
-    request.limit = listing->limit;
-    request.budget = settings->engine.max_guesses;
-    if (result->pencilmarks) {
-        request.encoding = LANEDOKU_MASKS;
-        request.records = (const uint8_t *)result->pencilmarks;
-    }
+    Request request = request_for(chunk_puzzle(chunk, index), listing->limit, settings->engine.max_guesses);
     Results results = {&count, &guesses, .visit = visit, .visit_context = listing};
     Block block;
     listing->listed = 0;
@@ -122,7 +116,7 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
 static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     Listing listing = {.format = settings->format,
                        .chunk = chunk,
-                       .cells = chunk_geometry(chunk) ? (size_t)chunk_geometry(chunk)->cells : CELLS,
+                       .cells = (size_t)records_cells(&chunk->records),
                        .threads = threads_running(),
                        .lock = LOCK_INITIALIZER,
                        .limit = request_limit(number_of(settings, &OPTION_LIMIT))};

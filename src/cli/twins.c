@@ -34,7 +34,7 @@ void twins_make_keys(const Twins *twins, Chunk *chunk, char *solutions, const ui
     for (size_t i = 0; i < count && twins->compares_grids && verdicts; i++)
         if (verdicts[i] != LANEDOKU_UNIQUE) solutions[i * SLOT] = SPECIAL_SLOT;
     must_succeed(classes_make_keys(&options, twins->classes,
-                                   (Puzzles){LANEDOKU_TEXT, count, (const uint8_t *)grids, SLOT},
+                                   (Puzzles){LANEDOKU_TEXT, count, (const uint8_t *)grids, SLOT, NULL},
                                    chunk_scratch(chunk, SCRATCH_KEYS, count * sizeof(ClassKey))));
 }
 

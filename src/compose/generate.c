@@ -156,7 +156,7 @@ static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity,
 lanedoku_status lanedoku_generate_batch(const lanedoku_options *options, const lanedoku_recipe *recipe,
                                         lanedoku_encoding encoding, size_t count, uint64_t seed, uint64_t first,
                                         void *puzzles, size_t puzzle_stride, void *solutions, size_t solution_stride) {
-    Puzzles shape = {encoding, count, puzzles, puzzle_stride};
+    Puzzles shape = {encoding, count, puzzles, puzzle_stride, NULL};
     if (!are_valid_clue_arguments(&shape) || (solutions && !has_room(&shape, solutions, solution_stride)) ||
         lanedoku_recipe_problem(recipe))
         return LANEDOKU_ERROR_ARGUMENT;

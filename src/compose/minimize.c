@@ -37,7 +37,8 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
 lanedoku_status lanedoku_minimize_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                         const void *puzzles, size_t puzzle_stride, uint64_t seed, uint64_t first,
                                         void *results, size_t result_stride, uint8_t *verdicts) {
-    Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, seed, first, results, result_stride, verdicts};
+    Arguments arguments = {
+        {encoding, count, puzzles, puzzle_stride, NULL}, seed, first, results, result_stride, verdicts};
     if (!are_valid_clue_arguments(&arguments.puzzles) || !has_room(&arguments.puzzles, results, result_stride))
         return LANEDOKU_ERROR_ARGUMENT;
     return batch_each(options, count, batch_grain(options, count, MOST_REDUCTIONS), minimize_part, &arguments);

@@ -275,7 +275,7 @@ lanedoku_status find_neighbours(const lanedoku_options *options, Puzzles puzzles
 lanedoku_status lanedoku_near_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                     const void *puzzles, size_t puzzle_stride, int removes, int adds, int minimal,
                                     lanedoku_neighbour_visitor found, void *context) {
-    Puzzles given = {encoding, count, puzzles, puzzle_stride};
+    Puzzles given = {encoding, count, puzzles, puzzle_stride, NULL};
     if (!are_valid_clue_arguments(&given) || !found || (unsigned)removes > MOST_CHANGED_CLUES ||
         (unsigned)adds > MOST_CHANGED_CLUES)
         return LANEDOKU_ERROR_ARGUMENT;

@@ -161,7 +161,7 @@ lanedoku_status classes_make_keys(const lanedoku_options *options, const lanedok
 lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedoku_classes *classes,
                                         lanedoku_encoding encoding, size_t count, const void *puzzles,
                                         size_t puzzle_stride, uint64_t *numbers) {
-    Puzzles all = {encoding, count, puzzles, puzzle_stride};
+    Puzzles all = {encoding, count, puzzles, puzzle_stride, NULL};
     if (!classes || !are_valid_clue_arguments(&all) || (count && !numbers)) return LANEDOKU_ERROR_ARGUMENT;
     ClassKey *keys = malloc((count < WINDOW ? count + 1 : WINDOW) * sizeof *keys);
     lanedoku_status status = keys ? LANEDOKU_OK : LANEDOKU_ERROR_MEMORY;
@@ -169,7 +169,7 @@ lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedok
     for (stages_start(&stages, options, count); stages.done < count && !status; stages.done += WINDOW) {
         size_t first = stages.done, some = count - first < WINDOW ? count - first : WINDOW;
         status = classes_make_keys(&stages.options, classes,
-                                   (Puzzles){encoding, some, puzzle_at(&all, first), puzzle_stride}, keys);
+                                   (Puzzles){encoding, some, puzzle_at(&all, first), puzzle_stride, NULL}, keys);
         if (!status) status = classes_add_keys(classes, keys, some, numbers + first);
     }
     free(keys);

@@ -39,7 +39,8 @@ static lanedoku_status map(const lanedoku_options *options, Mapping mapping) {
 lanedoku_status lanedoku_canonical_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                          const void *puzzles, size_t puzzle_stride, void *forms, size_t form_stride,
                                          uint8_t *invalid) {
-    return map(options, (Mapping){{encoding, count, puzzles, puzzle_stride}, forms, form_stride, invalid, false, 0, 0});
+    return map(options,
+               (Mapping){{encoding, count, puzzles, puzzle_stride, NULL}, forms, form_stride, invalid, false, 0, 0});
 }
 
 lanedoku_status lanedoku_shuffle_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
@@ -47,5 +48,6 @@ lanedoku_status lanedoku_shuffle_batch(const lanedoku_options *options, lanedoku
                                        void *isomorphs, size_t isomorph_stride, uint8_t *invalid) {
     return map(
         options,
-        (Mapping){{encoding, count, puzzles, puzzle_stride}, isomorphs, isomorph_stride, invalid, true, seed, first});
+        (Mapping){
+            {encoding, count, puzzles, puzzle_stride, NULL}, isomorphs, isomorph_stride, invalid, true, seed, first});
 }

@@ -27,7 +27,7 @@ typedef struct {
     // If this is not 0, puzzles with a lower count are skipped, and the others are counted again from zero. Only the
     // masks and bands engines support it.
     uint64_t recount_from;
-    // If set, the records are of this geometry, for the general engine alone, and visitors get values.
+    // Unless this is classic, the records are values, for the general engine alone, and visitors get values.
     const lanedoku_geometry *geometry;
 } Request;
 

@@ -55,6 +55,16 @@ void record_blank(lanedoku_encoding encoding, uint8_t *record);
 bool values_read(lanedoku_encoding encoding, const uint8_t *record, uint8_t values[CELLS]);
 void values_write(lanedoku_encoding encoding, const uint8_t values[CELLS], uint8_t *record);
 
+// Of a valid cell of text or of values, at any size. No byte is valid in both.
+static inline uint8_t value_of_cell(uint8_t cell) { return cell >= '0' ? cell - '0' : cell == '.' ? 0 : cell; }
+
+// Of a valid grid of text or of values.
+static inline bool is_text_grid(const void *grid) { return *(const uint8_t *)grid >= '.'; }
+
+static inline void copy_as_values(uint8_t *restrict values, const void *restrict grid, int cells) {
+    for (int cell = 0; cell < cells; cell++) values[cell] = value_of_cell(((const uint8_t *)grid)[cell]);
+}
+
 // Of valid text.
 static inline int count_clues(const char text[CELLS]) {
     Bytes16 counts = {0};
@@ -66,4 +76,12 @@ static inline int count_clues(const char text[CELLS]) {
     uint64_t halves[2];
     memcpy(halves, &counts, sizeof halves);
     return (int)((halves[0] + halves[1]) * 0x0101010101010101ULL >> 56) + (text[CELLS - 1] > '0');
+}
+
+// Of a valid grid of text or of values.
+static inline int count_grid_clues(const char *grid, int cells) {
+    if (is_text_grid(grid)) return count_clues(grid);
+    int count = 0;
+    for (int cell = 0; cell < cells; cell++) count += grid[cell] != 0;
+    return count;
 }

@@ -17,10 +17,11 @@ int find_bad_region(int size, const uint8_t *regions, int *cell_count) {
 
 // ---- Building a geometry
 
-static bool share_house(const lanedoku_geometry *geometry, int a, int b) {
+static bool share_house(const lanedoku_geometry *geometry, int house_count, int a, int b) {
     const CellLinks *links = &geometry->links[a];
     for (int i = 0; i < links->house_count; i++)
-        if (memchr(geometry->houses[links->houses[i]], b, (size_t)geometry->size)) return true;
+        if (links->houses[i] < house_count && memchr(geometry->houses[links->houses[i]], b, (size_t)geometry->size))
+            return true;
     return false;
 }
 
@@ -98,7 +99,7 @@ static void add_rivals(lanedoku_geometry *geometry) {
             int area = abs(cell / size - other / size) * abs(cell % size - other % size);
             unsigned rule = area == 2 ? LANEDOKU_RULE_ANTI_KNIGHT : area == 1 ? LANEDOKU_RULE_ANTI_KING : 0;
             CellLinks *links = &geometry->links[cell];
-            if (geometry->rules & rule && !share_house(geometry, cell, other))
+            if (geometry->rules & rule && !share_house(geometry, geometry->house_count, cell, other))
                 links->rivals[links->rival_count++] = (uint8_t)other;
         }
 }
@@ -161,6 +162,7 @@ lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, co
     made->box_rows = box_rows;
     made->box_columns = box_rows ? size / box_rows : 0;
     made->rules = rules;
+    made->is_classic = size == 9 && !rules && !regions;
     made->has_regions = regions;
     if (regions) memcpy(made->regions, regions, (size_t)made->cells);
     add_houses(made);
@@ -193,6 +195,7 @@ static const lanedoku_geometry CLASSIC = {
     .cells = 81,
     .box_rows = 3,
     .box_columns = 3,
+    .is_classic = true,
     .regions = {NINE_LISTS(NINE, REGION_AT)},
     .house_count = 27,
     .stated_houses = 27,
@@ -201,7 +204,7 @@ static const lanedoku_geometry CLASSIC = {
 
 const lanedoku_geometry *classic_geometry(void) { return &CLASSIC; }
 
-// ---- Judging records
+// ---- Records and cells
 
 bool geometry_values_are_valid(const lanedoku_geometry *geometry, const uint8_t *values) {
     uint8_t most = 0;
@@ -215,40 +218,7 @@ bool geometry_record_is_valid(const lanedoku_geometry *geometry, const uint8_t *
            !(has_own_regions(geometry) && find_bad_region(geometry->size, record + geometry->cells, &cell_count));
 }
 
-static bool is_clash(const uint8_t *values, int a, int b, uint8_t cells[2]) {
-    cells[0] = (uint8_t)a;
-    cells[1] = (uint8_t)b;
-    return a < b && values[a] && values[a] == values[b];
-}
-
-bool geometry_find_clash(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *values,
-                         uint8_t cells[2]) {
-    for (int house = 0; house < geometry->stated_houses; house++)
-        for (int second = 1; second < geometry->size; second++)
-            for (int first = 0; first < second; first++)
-                if (is_clash(values, geometry->houses[house][first], geometry->houses[house][second], cells))
-                    return true;
-    const uint8_t *regions = has_own_regions(geometry) ? puzzle + geometry->cells : NULL;
-    for (int cell = 0; cell < geometry->cells; cell++) {
-        for (int i = 0; i < geometry->links[cell].rival_count; i++)
-            if (is_clash(values, cell, geometry->links[cell].rivals[i], cells)) return true;
-        for (int other = cell + 1; regions && other < geometry->cells; other++)
-            if (regions[cell] == regions[other] && is_clash(values, cell, other, cells)) return true;
-    }
-    return false;
-}
-
-lanedoku_fit geometry_judge_solution(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *solution,
-                                     uint8_t cells[2]) {
-    const uint8_t *blank = memchr(solution, 0, (size_t)geometry->cells);
-    if (blank) {
-        cells[0] = (uint8_t)(blank - solution);
-        return LANEDOKU_FIT_INCOMPLETE;
-    }
-    if (geometry_find_clash(geometry, puzzle, solution, cells)) return LANEDOKU_FIT_CLASHES;
-    for (int cell = 0; cell < geometry->cells; cell++) {
-        cells[0] = (uint8_t)cell;
-        if (puzzle[cell] && puzzle[cell] != solution[cell]) return LANEDOKU_FIT_CHANGES_CLUE;
-    }
-    return LANEDOKU_FIT_SOLVES;
+bool geometry_are_peers(const lanedoku_geometry *geometry, const uint8_t *regions, int a, int b) {
+    return share_house(geometry, geometry->stated_houses, a, b) || (regions && regions[a] == regions[b]) ||
+           memchr(geometry->links[a].rivals, b, geometry->links[a].rival_count);
 }

@@ -32,6 +32,7 @@ struct lanedoku_geometry {
     int size, cells;
     int box_rows, box_columns; // 0 where the size has no boxes
     unsigned rules;
+    bool is_classic;
     bool has_regions;            // one map for all puzzles,
     uint8_t regions[MOST_CELLS]; // which is this; or else the boxes, or all 0
     int house_count;
@@ -46,8 +47,10 @@ struct lanedoku_geometry {
 const lanedoku_geometry *classic_geometry(void);
 
 // NULL stands for the classic geometry too.
-static inline bool geometry_is_classic(const lanedoku_geometry *geometry) {
-    return !geometry || (geometry->size == 9 && !geometry->rules && !geometry->has_regions);
+static inline bool geometry_is_classic(const lanedoku_geometry *geometry) { return !geometry || geometry->is_classic; }
+
+static inline const lanedoku_geometry *geometry_or_classic(const lanedoku_geometry *geometry) {
+    return geometry ? geometry : classic_geometry();
 }
 
 static inline bool has_own_regions(const lanedoku_geometry *geometry) {
@@ -68,10 +71,5 @@ int find_bad_region(int size, const uint8_t *regions, int *cell_count);
 bool geometry_values_are_valid(const lanedoku_geometry *geometry, const uint8_t *values);
 bool geometry_record_is_valid(const lanedoku_geometry *geometry, const uint8_t *record);
 
-// Finds two cells of `values` that hold one value and must differ. `puzzle` gives the regions, if it has its own.
-bool geometry_find_clash(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *values,
-                         uint8_t cells[2]);
-
-// Writes the cell or the two cells at fault. Both records must be valid.
-lanedoku_fit geometry_judge_solution(const lanedoku_geometry *geometry, const uint8_t *puzzle, const uint8_t *solution,
-                                     uint8_t cells[2]);
+// Whether two different cells must hold different values. `regions` is NULL, or the puzzle's own map.
+bool geometry_are_peers(const lanedoku_geometry *geometry, const uint8_t *regions, int a, int b);

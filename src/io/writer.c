@@ -11,11 +11,6 @@ static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  
                                           "score",  "cells_right", "detail",    "clues", "regions"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
-static void write_cells(Buffer *out, const char *restrict cells, int count) {
-    char *restrict to = buffer_extend(out, (size_t)count);
-    for (int i = 0; i < count; i++) to[i] = (char)(cells[i] == '0' ? '.' : cells[i]);
-}
-
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
     char *to = buffer_extend(out, (size_t)CELLS * DIGITS);
     memset(to, '.', (size_t)CELLS * DIGITS);
@@ -49,14 +44,6 @@ static void write_pencilmark_grid(Buffer *out, const uint16_t candidates[CELLS])
         }
 }
 
-static void write_grid(Buffer *out, const char cells[CELLS]) {
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (cell == 27 || cell == 54) buffer_add_text(out, "------+-------+------\n");
-        write_cells(out, cells + cell, 1);
-        buffer_add_text(out, cell % 9 == 8 ? "\n" : cell % 3 == 2 ? " | " : " ");
-    }
-}
-
 static bool has_field(const Result *result, unsigned field) {
     switch (field) {
     case FIELD_PUZZLE: return result->clues || result->pencilmarks;
@@ -77,20 +64,21 @@ static bool has_field(const Result *result, unsigned field) {
     }
 }
 
-static void write_one_line(Buffer *out, const Result *result, const char *cells) {
-    if (result->geometry) write_general_line(out, result->geometry, result->symbols, (const uint8_t *)cells);
-    else write_cells(out, cells, CELLS);
+static void write_one_line(Buffer *out, const Result *result, const char *grid) {
+    write_grid_line(out, geometry_or_classic(result->geometry), result->symbols, grid);
 }
 
-static void write_rows(Buffer *out, const Result *result, const char *cells) {
-    if (result->geometry) write_general_grid(out, result->geometry, result->symbols, (const uint8_t *)cells);
-    else write_grid(out, cells);
+static void write_rows(Buffer *out, const Result *result, const char *grid) {
+    write_grid_rows(out, geometry_or_classic(result->geometry), result->symbols, grid);
+}
+
+static uint64_t clues_of(const Result *result) {
+    return (uint64_t)count_grid_clues(result->clues, geometry_or_classic(result->geometry)->cells);
 }
 
 static void write_field(Buffer *out, const Result *result, unsigned field) {
     if (field == FIELD_REGIONS)
-        write_general_line(out, result->geometry, SYMBOLS_FROM_ONE,
-                           (const uint8_t *)result->clues + result->geometry->cells);
+        write_grid_line(out, result->geometry, SYMBOLS_FROM_ONE, result->clues + result->geometry->cells);
     else if (field == FIELD_VERDICT) buffer_add_text(out, result->verdict ? result->verdict : "");
     else if (field == FIELD_SOLUTION) write_one_line(out, result, result->solution);
     else if (field == FIELD_RATING) buffer_add_text(out, result->rating);
@@ -100,7 +88,7 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_SCORE) buffer_add_text(out, result->score);
     else if (field == FIELD_DETAIL) buffer_add_text(out, result->detail);
     else if (field == FIELD_CELLS_RIGHT) buffer_add_number(out, (uint64_t)result->cells_right);
-    else if (field == FIELD_CLUES) buffer_add_number(out, (uint64_t)count_clues(result->clues));
+    else if (field == FIELD_CLUES) buffer_add_number(out, clues_of(result));
     else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
     else if (field == FIELD_COUNT) {
         buffer_add_number(out, result->count);
@@ -169,7 +157,7 @@ void write_added_members(Buffer *out, const char *prefix, unsigned fields, const
         if (!has_field(result, field)) json_add_null(out, name);
         else if (field == FIELD_DEPTH) json_add_count(out, name, (uint64_t)result->depth);
         else if (field == FIELD_CELLS_RIGHT) json_add_count(out, name, (uint64_t)result->cells_right);
-        else if (field == FIELD_CLUES) json_add_count(out, name, (uint64_t)count_clues(result->clues));
+        else if (field == FIELD_CLUES) json_add_count(out, name, clues_of(result));
         else if (field == FIELD_COUNT) {
             json_add_count(out, name, result->count);
             json_add_bool(out, with_prefix(prefix, "at_limit", joined), result->is_at_limit);

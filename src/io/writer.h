@@ -28,10 +28,10 @@ enum {
 
 typedef struct {
     uint64_t record;
-    const char *clues;           // 81 characters, or NULL
+    const char *clues;           // a grid and any regions of its own, or NULL
     const uint16_t *pencilmarks; // or NULL; with neither, the record is invalid
     const char *verdict;         // NULL where the search stopped before it could tell
-    const char *solution;        // 81 characters, or NULL
+    const char *solution;        // a grid, or NULL
     bool has_count, is_at_limit;
     uint64_t count;
     const char *rating, *pearl, *diamond, *technique; // or NULL
@@ -41,7 +41,7 @@ typedef struct {
     bool has_cells_right;
     int cells_right;
 
-    // If set, `clues` is a record of this geometry, and `solution` has its values.
+    // NULL is the classic geometry. Grids are values, and classic ones may be LANEDOKU_TEXT.
     const lanedoku_geometry *geometry;
     Symbols symbols;
 } Result;

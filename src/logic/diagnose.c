@@ -6,7 +6,7 @@
 enum { CANDIDATES = CELLS * DIGITS };
 
 static bool read_puzzle(lanedoku_encoding encoding, const void *puzzle, uint16_t candidates[CELLS]) {
-    if (!are_puzzles(&(Puzzles){encoding, 1, puzzle, 0}) || !record_is_valid(encoding, puzzle)) return false;
+    if (!are_puzzles(&(Puzzles){encoding, 1, puzzle, 0, NULL}) || !record_is_valid(encoding, puzzle)) return false;
     record_read(encoding, puzzle, candidates);
     return true;
 }

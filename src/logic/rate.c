@@ -81,13 +81,14 @@ lanedoku_status lanedoku_rate_batch(const lanedoku_options *options, lanedoku_en
                                     uint8_t *depths, uint8_t *verdicts) {
     return rate_all(
         options,
-        &(Arguments){{encoding, count, puzzles, puzzle_stride}, 0, ratings, NULL, NULL, techniques, depths, verdicts});
+        &(Arguments){
+            {encoding, count, puzzles, puzzle_stride, NULL}, 0, ratings, NULL, NULL, techniques, depths, verdicts});
 }
 
 lanedoku_status lanedoku_rate_ep_ed_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                           const void *puzzles, size_t puzzle_stride, uint8_t *ratings, uint8_t *pearls,
                                           uint8_t *diamonds, uint8_t *techniques, uint8_t *verdicts) {
-    return rate_all(options, &(Arguments){{encoding, count, puzzles, puzzle_stride},
+    return rate_all(options, &(Arguments){{encoding, count, puzzles, puzzle_stride, NULL},
                                           options_or_defaults(options)->max_guesses,
                                           ratings,
                                           pearls,

@@ -5,7 +5,7 @@
 
 #include "platform/clock.h"
 
-enum { PARTS = 7, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
+enum { PARTS = 8, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
 
 void await_message(Peer peer) {
     for (long nap = FIRST_NAP;; nap += nap < LONGEST_NAP ? nap / 8 : 0) {
@@ -39,6 +39,7 @@ void send_chunk(Peer peer, const Chunk *chunk) {
                                buffer_span(&records->causes),
                                buffer_span(&records->pencilmarks),
                                buffer_span(&records->solutions),
+                               buffer_span(&records->symbols),
                                {chunk->file, chunk->file + strlen(chunk->file) + 1}};
     ChunkHeading heading = {records->count, chunk_first_line(chunk), chunk->first_record, {0}};
     for (int i = 0; i < PARTS; i++) heading.sizes[i] = span_size(parts[i]);
@@ -48,19 +49,15 @@ void send_chunk(Peer peer, const Chunk *chunk) {
 
 bool receive_chunk(Peer peer, Chunk *chunk, Buffer *name) {
     Records *records = &chunk->records;
-    Buffer *const parts[PARTS] = {&records->slots,
-                                  &records->lines,
-                                  &records->specials,
-                                  &records->causes,
-                                  &records->pencilmarks,
-                                  &records->solutions,
-                                  name};
+    Buffer *const parts[PARTS] = {&records->slots,       &records->lines,     &records->specials, &records->causes,
+                                  &records->pencilmarks, &records->solutions, &records->symbols,  name};
     ChunkHeading heading;
     await_message(peer);
     get(peer, &heading, sizeof heading);
     chunk_clear(chunk);
     name->size = 0;
     for (int i = 0; i < PARTS; i++) get(peer, buffer_extend(parts[i], heading.sizes[i]), heading.sizes[i]);
+    records->geometry = chunk->settings->reading.geometry;
     records->count = heading.count;
     chunk->file = name->data;
     chunk->first_line = heading.first_line;

@@ -21,14 +21,12 @@ void chunk_free(Chunk *chunk) {
 }
 
 Result chunk_result(const Chunk *chunk, size_t index) {
-    Result result = {.record = chunk->first_record + index};
-    const SpecialRecord *special = records_find_special(&chunk->records, index);
-    if (!special && chunk_geometry(chunk)) {
-        result.geometry = chunk_geometry(chunk);
-        result.clues = (const char *)chunk_general(chunk, index)->bytes;
-        result.symbols = chunk_general(chunk, index)->symbols;
-    } else if (!special) result.clues = records_slot(&chunk->records, index);
-    else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(&chunk->records, special);
+    const Records *records = &chunk->records;
+    Result result = {chunk->first_record + index, .geometry = records->geometry,
+                     .symbols = records_symbols(records, index)};
+    const SpecialRecord *special = records->specials.size ? records_find_special(records, index) : NULL;
+    if (!special) result.clues = records_slot(records, index);
+    else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(records, special);
     else result.verdict = verdict_word(LANEDOKU_INVALID);
     return result;
 }
@@ -59,13 +57,25 @@ bool chunk_candidates(const Chunk *chunk, size_t index, uint16_t candidates[CELL
     return !result.verdict;
 }
 
-ChunkPuzzles chunk_puzzles(Chunk *chunk) {
+Puzzles chunk_puzzles(Chunk *chunk) {
     size_t count = chunk->records.count;
-    bool has_pencilmarks = false;
-    for (size_t i = 0; i < count; i++) has_pencilmarks |= chunk_result(chunk, i).pencilmarks != NULL;
-    if (!has_pencilmarks) return (ChunkPuzzles){LANEDOKU_TEXT, records_slot(&chunk->records, 0), SLOT};
+    if (!chunk->records.pencilmarks.size) return chunk_slots(chunk, records_slot(&chunk->records, 0));
     uint16_t(*masks)[CELLS] = chunk_scratch(chunk, SCRATCH_MASKS, count * sizeof *masks);
     for (size_t i = 0; i < count; i++)
         if (!chunk_candidates(chunk, i, masks[i])) memset(masks[i], 0xff, sizeof *masks);
-    return (ChunkPuzzles){LANEDOKU_MASKS, masks, sizeof *masks};
+    return (Puzzles){LANEDOKU_MASKS, count, (const uint8_t *)masks, sizeof *masks, chunk->records.geometry};
+}
+
+Puzzles chunk_puzzle(const Chunk *chunk, size_t index) {
+    const uint16_t *pencilmarks = chunk_result(chunk, index).pencilmarks;
+    if (pencilmarks) return (Puzzles){LANEDOKU_MASKS, 1, (const uint8_t *)pencilmarks, 0, chunk->records.geometry};
+    Puzzles all = chunk_slots(chunk, records_slot(&chunk->records, 0));
+    return puzzles_part(&all, index, 1);
+}
+
+Puzzles chunk_stated_solutions(const Chunk *chunk) {
+    const Records *records = &chunk->records;
+    size_t cells = (size_t)records_cells(records);
+    return (Puzzles){records_encoding(records), records->solutions.size / cells,
+                     (const uint8_t *)records->solutions.data, cells, records->geometry};
 }

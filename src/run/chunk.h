@@ -1,6 +1,7 @@
 // A chunk is a piece of the input as a command sees it: its records, and room for their results.
 #pragma once
 
+#include "batch/each.h"
 #include "batch/team.h"
 #include "run/report.h"
 
@@ -61,32 +62,27 @@ typedef struct {
 // For commands that take microseconds a puzzle, so that a short file still keeps every thread busy.
 enum { SMALL_CHUNK = 64 << 10 };
 
-// NULL for classic puzzles.
-static inline const lanedoku_geometry *chunk_geometry(const Chunk *chunk) { return chunk->settings->reading.geometry; }
-
-static inline GeneralRecord *chunk_general(const Chunk *chunk, size_t index) {
-    return records_general(&chunk->records, chunk_geometry(chunk), index);
-}
-
-// The room that one solution takes.
-static inline size_t chunk_slot_size(const Chunk *chunk) {
-    return chunk_geometry(chunk) ? (size_t)chunk_geometry(chunk)->cells : SLOT;
-}
-
 // A record's number and puzzle, or the verdict `invalid`.
 Result chunk_result(const Chunk *chunk, size_t index);
 
-// A record's clues or pencilmarks. Returns false if it is invalid.
+// A classic record's clues or pencilmarks. Returns false if it is invalid.
 bool chunk_candidates(const Chunk *chunk, size_t index, uint16_t candidates[CELLS]);
 
-typedef struct {
-    lanedoku_encoding encoding;
-    const void *records;
-    size_t stride;
-} ChunkPuzzles;
+// Grids in the records' encoding, a slot's size apart.
+static inline Puzzles chunk_slots(const Chunk *chunk, const char *slots) {
+    const Records *records = &chunk->records;
+    return (Puzzles){records_encoding(records), records->count, (const uint8_t *)slots, records_slot_size(records),
+                     records->geometry};
+}
 
-// All records for one library call: as text, or as masks if any has pencilmarks. An invalid record stays invalid.
-ChunkPuzzles chunk_puzzles(Chunk *chunk);
+// All records for one library call: their slots, or masks if any has pencilmarks. An invalid record stays invalid.
+Puzzles chunk_puzzles(Chunk *chunk);
+
+// One record, in the same way.
+Puzzles chunk_puzzle(const Chunk *chunk, size_t index);
+
+// The stated solutions, up to the last. One that is not a grid is invalid.
+Puzzles chunk_stated_solutions(const Chunk *chunk);
 
 static inline uint64_t chunk_first_line(const Chunk *chunk) {
     return chunk->host->lines_before(chunk) + chunk->first_line;

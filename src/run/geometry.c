@@ -88,10 +88,9 @@ lanedoku_geometry *settle_geometry(Settings *settings) {
     GeneralGrid regions;
     bool has_regions = is_given(settings, &OPTION_REGIONS) && size >= SMALLEST_SIZE;
     if (has_regions) read_map(text_of(settings, &OPTION_REGIONS), size, &regions);
-    if (size == DIGITS && box_rows % 3 == 0 && box_rows < DIGITS && !rules && !has_regions &&
-        settings->reading.symbols <= SYMBOLS_FROM_ONE)
-        return NULL;
-    if (settings->program->distribution) fail("other sizes and rules cannot run over MPI; use --shard");
+    // Building a geometry takes longer than solving a puzzle.
+    settings->reading.geometry = classic_geometry();
+    if (size == DIGITS && box_rows % 3 == 0 && box_rows < DIGITS && !rules && !has_regions) return NULL;
 
     lanedoku_geometry *geometry;
     char problem[LANEDOKU_PROBLEM_SIZE];
@@ -104,12 +103,13 @@ lanedoku_geometry *settle_geometry(Settings *settings) {
 }
 
 void refuse_with_geometry(const Settings *settings, const Option *const *options) {
-    for (; *options && settings->reading.geometry; options++)
+    for (; *options && !geometry_is_classic(settings->reading.geometry); options++)
         if (is_given(settings, *options))
             fail("--%s is only for classic 9x9 puzzles, without --size, --rules or --regions", (*options)->name);
 }
 
 void require_geometry_for_budget(const Settings *settings) {
-    if (is_given(settings, &OPTION_MAX_GUESSES) && !settings->reading.geometry)
+    if (is_given(settings, &OPTION_MAX_GUESSES) && geometry_is_classic(settings->reading.geometry) &&
+        settings->reading.symbols <= SYMBOLS_FROM_ONE)
         fail("%s takes --max-guesses only with --size, --rules or --regions", settings->command->name);
 }

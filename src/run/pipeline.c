@@ -341,9 +341,6 @@ static void run_worker(Pipeline *pipeline) {
     worker.shows_progress =
         thread_number() == 0 && pipeline->report->is_interactive && !is_terminal(pipeline->input->source.fd);
     for (WorkItem *item, *held = NULL; (item = next_chunk(pipeline, &worker, &held));) {
-        const ReadOptions *reading = &pipeline->settings->reading;
-        if (reading->geometry && !needs_general_readers(reading))
-            records_generalize(&item->chunk.records, reading->geometry);
         if (item->chunk.records.count) pipeline->job->work(pipeline->settings, &item->chunk, &worker);
         finish_chunk(pipeline, item);
         if (worker.shows_progress) show_progress(pipeline, NULL, 0);

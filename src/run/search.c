@@ -5,7 +5,7 @@
 #include "io/fail.h"
 
 char *spare_slots(Chunk *chunk) {
-    return chunk_scratch(chunk, SCRATCH_SOLUTIONS, chunk->records.count * chunk_slot_size(chunk));
+    return chunk_scratch(chunk, SCRATCH_SOLUTIONS, chunk->records.count * records_slot_size(&chunk->records));
 }
 
 static size_t record_of_pencilmarks(const Records *records, size_t place) {
@@ -63,22 +63,13 @@ static void search_pencilmarks(Chunk *chunk, Worker *worker, Request request, co
     }
 }
 
-Request request_for_records(const Chunk *chunk, size_t first, size_t count) {
-    const lanedoku_geometry *geometry = chunk_geometry(chunk);
-    if (geometry)
-        return (Request){LANEDOKU_VALUES, .records = chunk_general(chunk, first)->bytes, general_stride(geometry),
-                         count, .geometry = geometry};
-    return (Request){LANEDOKU_TEXT, .records = (const uint8_t *)records_slot(&chunk->records, first), SLOT, count};
-}
-
 Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions) {
     size_t count = chunk->records.count;
-    Request request = request_for_records(chunk, 0, count);
-    request.limit = request_limit(limit);
-    request.budget = settings->engine.max_guesses;
+    Request request =
+        request_for(chunk_slots(chunk, records_slot(&chunk->records, 0)), limit, settings->engine.max_guesses);
     Results results = results_in(chunk, SCRATCH_COUNTS, count);
     results.solutions = (uint8_t *)solutions;
-    results.solution_stride = chunk_slot_size(chunk);
+    results.solution_stride = request.stride;
     search(chunk, worker, &request, &results);
     if (chunk->records.pencilmarks.size) search_pencilmarks(chunk, worker, request, &results);
 

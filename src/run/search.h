@@ -10,12 +10,14 @@ typedef struct {
     uint64_t limit;
 } Answers;
 
-// Adds the verdicts to the chunk's totals too. `solutions` is NULL or has chunk_slot_size for each record, and may be
+// Adds the verdicts to the chunk's totals too. `solutions` is NULL or has a slot for each record, and may be
 // the records' own slots. A `limit` of 0 is none.
 Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions);
 
-// Some of the records, without their pencilmarks, and with no limit set.
-Request request_for_records(const Chunk *chunk, size_t first, size_t count);
+static inline Request request_for(Puzzles puzzles, uint64_t limit, uint64_t budget) {
+    return (Request){puzzles.encoding, request_limit(limit),        budget, puzzles.records, puzzles.stride,
+                     puzzles.count,    .geometry = puzzles.geometry};
+}
 
 // Room in the chunk for search_chunk's solutions.
 char *spare_slots(Chunk *chunk);

@@ -93,14 +93,11 @@ bool EXPORT(generate)(size_t count, uint64_t seed, lanedoku_symmetry symmetry) {
 
 // The JSON Lines of the explain command, for one puzzle.
 void EXPORT(explain)(double seconds, bool has_pictures) {
-    lanedoku_geometry *classic;
-    must_succeed(lanedoku_geometry_new(DIGITS, 0, 0, NULL, &classic, NULL));
     fresh_output(0);
     ExplainOutput to = {&(lanedoku_options){.time_limit = seconds}, .as_json = true, .out = &output,
-                        .picture = has_pictures ? &(Picture){.geometry = classic} : NULL};
+                        .picture = has_pictures ? &(Picture){.geometry = classic_geometry()} : NULL};
     write_explanation(&to, text_is_valid(input.data) ? &(Result){1, .clues = input.data}
                                                      : &(Result){1, .verdict = "invalid"});
-    lanedoku_geometry_free(classic);
 }
 
 // ---- Reading a file in pieces
@@ -124,8 +121,8 @@ static void add_record(size_t index) {
     if (!special) buffer_add(&output, records_slot(&records, index), CELLS);
     buffer_add_char(&output, '\t');
     if (special) buffer_add_text(&output, special_cause(&records, special));
-    else if (stated && text_is_valid(stated)) buffer_add(&output, stated, CELLS);
-    else if (stated && *stated == SOLUTION_UNREADABLE) buffer_add_char(&output, '?');
+    else if (stated) buffer_add(&output, stated, CELLS);
+    else if (records_solution_state(&records, index) == SOLUTION_UNREADABLE) buffer_add_char(&output, '?');
     buffer_add_char(&output, '\n');
 }
 

@@ -112,6 +112,10 @@ Test(geometry, regions_come_from_an_option_a_file_or_a_column) {
            "region '3' has 5 cells");
 }
 
+Test(geometry, classic_puzzles_keep_other_symbols) {
+    expect("echo $P | tr 1-9 A-I | lanedoku solve --symbols A-P | tr A-I1-9 1-9A-I", 0, UNIQUE_SOLUTION "\n", NULL);
+}
+
 Test(geometry, the_commands_take_it_or_refuse_it_by_name) {
     expect("echo " SMALL " | lanedoku solve --all --size 4 | sort -u | wc -l; echo " SMALL
            " | lanedoku count --size 4 --keep",

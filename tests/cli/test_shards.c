@@ -79,6 +79,17 @@ Test(parts, ranks_give_the_same_bytes) {
     expect("UCX_TLS=self,sm OMPI_COMM_WORLD_SIZE=2 lanedoku-mpi solve $P", 2, "", "launcher");
 }
 
+Test(parts, ranks_carry_any_geometry) {
+    need_mpi();
+    expect(MPI "same() { lanedoku \"$@\" >one; a=$?; mpi 3 lanedoku-mpi \"$@\" -t 1 >many; "
+               "[ $? = $a ] && [ -s one ] && cmp one many || echo \"$@\"; };"
+               "lanedoku generate -q --size 12 --symbols A-P --clues 90 --seed 1 -n 50 --solutions --format csv >some;"
+               "{ cat some; for i in {1..400}; do tail -n +2 some; done; } >in;"
+               "same solve -q --size 12 in; same check --size 12 in; same minimize -q --seed 1 --size 12 some;"
+               "same count -q --rules x $SOURCE/corpora/minimal.txt",
+           0, "", NULL);
+}
+
 Test(parts, an_error_on_the_first_rank_is_status_2) {
     need_mpi();
     expect(MPI "for args in 'solve missing' 'solve -o no/out' dedupe; do mpi 3 lanedoku-mpi $args; echo $?; done", 0,

@@ -66,8 +66,8 @@ static void compare_with_enumeration(const lanedoku_options *options, const char
         if (move.wants_minimal) lanedoku_redundant_batch(NULL, LANEDOKU_TEXT, 1, all.puzzles[i], 0, &redundant);
         if (redundant == LANEDOKU_NO_CELL) keep_puzzle(&expected, 0, all.puzzles[i]);
     }
-    cr_assert(!find_neighbours(options, (Puzzles){LANEDOKU_TEXT, 1, (const uint8_t *)original, 0}, move, keep_puzzle,
-                               &found));
+    cr_assert(!find_neighbours(options, (Puzzles){LANEDOKU_TEXT, 1, (const uint8_t *)original, 0, NULL}, move,
+                               keep_puzzle, &found));
     expect_same_puzzles(expected, found);
     free(verdicts);
     free(all.puzzles);

@@ -47,7 +47,9 @@ Test(general, agrees_with_the_reference_on_classic_puzzles) {
         for (int cell = 0; cell < CELLS; cell++) records[i][CELLS + cell] = (uint8_t)(1 + (box_of(cell) + i) % 9);
     }
     for (size_t setup = 0; lanedoku_kernel_name(setup / 2); setup++) {
-        lanedoku_geometry *geometry = make_geometry(9, 0, setup % 2 ? LANEDOKU_RULE_OWN_REGIONS : 0, NULL);
+        // With the boxes as a map of regions, the puzzles are kept from the classic engines.
+        lanedoku_geometry *geometry = setup % 2 ? make_geometry(9, 0, LANEDOKU_RULE_OWN_REGIONS, NULL)
+                                                : make_geometry(9, 0, 0, classic_geometry()->regions);
         lanedoku_options options = {.kernel = kernel_at(setup / 2)};
         cr_assert(!lanedoku_geometry_count_batch(&options, geometry, COUNT, records[0], sizeof *records, SAMPLE_LIMIT,
                                                  counts, NULL));

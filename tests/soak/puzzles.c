@@ -5,13 +5,16 @@
 #include "cli/bench/seeds.h"
 #include "support/samples.h"
 
+// As a map of regions, the boxes keep classic puzzles in the general engine.
+#define BOX_REGIONS "111222333111222333111222333444555666444555666444555666777888999777888999777888999"
+
 const Kind KINDS[KIND_COUNT] = {
     {"easy", EASY, {.size = 9, .box_rows = 3}, false, 36, 1048576},
     {"minimal", MINIMAL, {.size = 9, .box_rows = 3}, false, 0, 524288},
     {"hard", HARD, {.size = 9, .box_rows = 3}, false, 0, 2048},
     {"sparse", SPARSE, {.size = 9, .box_rows = 3}, false, 17, 8192},
     {"pencilmarks", PENCILMARKS, {.size = 9, .box_rows = 3}, false, 0, 8192},
-    {"9x9, general", MINIMAL, {.size = 9, .box_rows = 3}, true, 0, 8192},
+    {"9x9, general", MINIMAL, {.size = 9, .regions = BOX_REGIONS}, true, 0, 8192},
     {"4x4", MINIMAL, {.size = 4, .box_rows = 2}, true, 0, 16384},
     {"6x6 x", MINIMAL, {.size = 6, .box_rows = 2, .has_diagonals = true}, true, 0, 16384},
     {"8x8 anti-knight", EASY, {.size = 8, .box_rows = 2, .is_anti_knight = true}, true, 20, 4096},

@@ -14,12 +14,12 @@ static void add_records(Buffer *out, const Records *records, int64_t first_line)
             write_result(out, FORMAT_LINE, FIELD_PUZZLE,
                          &(Result){.pencilmarks = special_pencilmarks(records, special)});
         else write_result(out, FORMAT_LINE, FIELD_PUZZLE, &(Result){.clues = records_slot(records, i)});
-        const char *stated = records_solution(records, i);
+        SolutionState stated = records_solution_state(records, i);
         if (stated)
             buffer_print(out, "  = %.81s\n",
-                         *stated == SOLUTION_EMPTY        ? "empty"
-                         : *stated == SOLUTION_UNREADABLE ? "unreadable"
-                                                          : stated);
+                         stated == SOLUTION_EMPTY        ? "empty"
+                         : stated == SOLUTION_UNREADABLE ? "unreadable"
+                                                         : records_solution(records, i));
     }
 }
 

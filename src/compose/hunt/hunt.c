@@ -122,7 +122,7 @@ static lanedoku_status admit(const lanedoku_options *options, NewEntries *new_en
 
 lanedoku_status lanedoku_hunt_add(const lanedoku_options *options, lanedoku_hunt *hunt, lanedoku_encoding encoding,
                                   size_t count, const void *puzzles, size_t puzzle_stride, uint8_t *verdicts) {
-    Puzzles given = {encoding, count, puzzles, puzzle_stride};
+    Puzzles given = {encoding, count, puzzles, puzzle_stride, NULL};
     if (!hunt || !are_valid_clue_arguments(&given) || (count && !verdicts)) return LANEDOKU_ERROR_ARGUMENT;
     if (hunt->status) return hunt->status;
     Stages stages;
@@ -162,8 +162,8 @@ static lanedoku_status make_move(const lanedoku_options *options, lanedoku_hunt 
     if (!move.removes && !move.adds) return rate_batch(options, hunt, batch);
     NewEntries new_entries = {hunt, .parents = batch->entries, .are_minimal = move.wants_minimal};
     lanedoku_status status =
-        find_neighbours(options, (Puzzles){LANEDOKU_VALUES, batch->count, batch->entries->values, sizeof(Entry)}, move,
-                        note_arrival, &new_entries);
+        find_neighbours(options, (Puzzles){LANEDOKU_VALUES, batch->count, batch->entries->values, sizeof(Entry), NULL},
+                        move, note_arrival, &new_entries);
     if (!status) status = admit(options, &new_entries);
     list_free(&new_entries.entries);
     return status;

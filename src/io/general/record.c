@@ -64,16 +64,13 @@ static void find_in_prose(const Reading *reading, Span text, Symbols symbols, Ge
     }
 }
 
-static void read_solution(const Reading *reading, Span text, Symbols symbols, GeneralRecord *record) {
-    record->solution_state = !text.start ? SOLUTION_UNSTATED : SOLUTION_EMPTY;
-    if (!text.start || !span_size(text) || !reading->options->reads_solutions) return;
+static void read_solution(const Reading *reading, Span text, Symbols symbols) {
+    if (!text.start || !reading->options->reads_solutions) return;
+    if (!span_size(text)) return records_state_solution(reading->records, SOLUTION_EMPTY, NULL);
     GeneralGrid grid;
     read_grid(reading, text, symbols, &grid);
     if (!grid.is_sound) find_in_prose(reading, text, symbols, &grid);
-    record->solution_state = grid.is_sound ? SOLUTION_READ : SOLUTION_UNREADABLE;
-    if (grid.is_sound)
-        memcpy(general_solution(reading->options->geometry, record), grid.values,
-               (size_t)reading->options->geometry->cells);
+    records_state_solution(reading->records, grid.is_sound ? SOLUTION_READ : SOLUTION_UNREADABLE, grid.values);
 }
 
 void general_add(Reading *reading, Record record, const GeneralParts *parts) {
@@ -90,18 +87,17 @@ void general_add(Reading *reading, Record record, const GeneralParts *parts) {
                 : regions.is_sound    ? NULL
                                       : regions.cause;
     }
-    // The record's slot only says whether it is valid.
     Found slot = {.kind = FOUND_CLUES};
-    memset(slot.clues, '.', CELLS);
     if (cause) found_damage(&slot, "%s", cause);
+    else {
+        record.values = puzzle.values;
+        record.regions = has_own_regions(geometry) ? regions.values : NULL;
+        record.symbols = puzzle.symbols;
+    }
     record.puzzle = &slot;
     record.solution = NULL;
     reading_add(reading, &record);
-
-    GeneralRecord *added = records_add_general(reading->records, geometry);
     if (cause) return;
-    added->symbols = (uint8_t)(reading->dialect.symbols = puzzle.symbols);
-    memcpy(added->bytes, puzzle.values, (size_t)geometry->cells);
-    if (has_own_regions(geometry)) memcpy(added->bytes + geometry->cells, regions.values, (size_t)geometry->cells);
-    read_solution(reading, parts->solution, puzzle.symbols, added);
+    reading->dialect.symbols = puzzle.symbols;
+    read_solution(reading, parts->solution, puzzle.symbols);
 }

@@ -205,8 +205,7 @@ static char *take_simple_row(Reading *reading, char *row, const char *end) {
         (!columns->is_named && cells_are_within((const uint8_t *)puzzle, 0, '1', '9')))
         return NULL;
     records_add_text(reading->records, piece_line(reading, reading->line), puzzle);
-    if (solution && reading->options->reads_solutions)
-        memcpy(records_state_solution(reading->records), solution, CELLS);
+    if (solution && reading->options->reads_solutions) records_state_solution_text(reading->records, solution);
     return row + (at - row);
 }
 

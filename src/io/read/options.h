@@ -20,7 +20,7 @@ typedef struct {
     const char *group_name; // a further column to look for in headers, or NULL
     const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL
 
-    const lanedoku_geometry *geometry; // NULL for classic puzzles
+    const lanedoku_geometry *geometry; // NULL is the classic one
     Symbols symbols;
     const char *regions_name; // the column of each puzzle's own regions, or NULL
     int regions_number;       // from 1, or 0

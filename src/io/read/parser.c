@@ -260,6 +260,7 @@ static char *take_runs(Parser *parser, char *at, const char *end) {
     Reading *reading = &parser->reading;
     bool keeps_source = reading->options->keeps_source;
     if (!is_between_records(parser) || reading->held.size) return at;
+    if (!records_hold_text(reading->records)) return at;
     if (parser->last_taker != NO_READER && !READERS[parser->last_taker]->take_run) return at;
     const char *start = at;
     reading->is_in_run = true;
@@ -314,7 +315,9 @@ static void finish(Parser *parser, PieceEnd end) {
     if (end == INPUT_ENDS && !reading->dialect.has_record && parser->first_text.size)
         reading_fail(reading, NO_LINE, "no puzzle found; the input starts \"%.*s\"%s", (int)parser->first_text.size,
                      parser->first_text.data,
-                     reading->options->geometry ? "" : " (a size other than 9x9 needs --size)");
+                     !geometry_is_classic(reading->options->geometry) || needs_general_readers(reading->options)
+                         ? ""
+                         : " (a size other than 9x9 needs --size)");
 }
 
 // The lines are counted only with the last of a piece's records, since all its records are numbered from its start.
@@ -325,6 +328,7 @@ static int64_t lines_passed(const Parser *parser) {
 int64_t parser_feed(Parser *parser, char *piece, size_t size, PieceEnd end, Records *records) {
     assert(!parser_has_backlog(parser) && !records->count);
     parser->reading.records = records;
+    records->geometry = parser->reading.after_backlog.geometry = geometry_or_classic(parser->reading.options->geometry);
     parser->reading.first_line = parser->reading.line;
     if (size) take_lines(parser, piece, piece + size);
     if (end != INPUT_GOES_ON && !reading_has_failed(&parser->reading)) finish(parser, end);
@@ -332,6 +336,7 @@ int64_t parser_feed(Parser *parser, char *piece, size_t size, PieceEnd end, Reco
 }
 
 int64_t parser_resume(Parser *parser, Records *records) {
+    records->geometry = geometry_or_classic(parser->reading.options->geometry);
     reading_unpack_backlog(&parser->reading, records);
     return lines_passed(parser);
 }

@@ -124,7 +124,9 @@ static void settle_skipped_text(Reading *reading, Origin origin) {
     if (origin == FROM_GRID) reading->has_title = false;
     reading_settle_title(reading);
     // A small grid whose blanks are not understood has few cells left to count.
-    size_t most_in_title = reading->options->geometry ? (size_t)reading->options->geometry->size : NEARLY_WHOLE;
+    size_t most_in_title = !geometry_is_classic(reading->options->geometry) || needs_general_readers(reading->options)
+                               ? (size_t)reading->options->geometry->size
+                               : NEARLY_WHOLE;
     if (!reading->dialect.has_record && reading->preamble_cells > most_in_title)
         note_add(&reading->records->notes[NOTE_TEXT], reading->preamble.count,
                  piece_line(reading, reading->preamble.first_line));
@@ -133,6 +135,7 @@ static void settle_skipped_text(Reading *reading, Origin origin) {
 
 static void add_to(Records *records, const ReadOptions *options, int64_t line, const Found *puzzle,
                    const Found *solution) {
+    uint8_t values[CELLS];
     if (!options->reads_solutions) solution = NULL;
     bool is_unreadable = solution && solution->kind && solution->kind != FOUND_CLUES;
     if (!is_sound(puzzle)) records_add_invalid(records, line, puzzle->cause);
@@ -141,17 +144,28 @@ static void add_to(Records *records, const ReadOptions *options, int64_t line, c
     else if (puzzle->kind == FOUND_PENCILMARKS) records_add_pencilmarks(records, line, puzzle->pencilmarks);
     else if (is_unreadable && options->refuses_bad_solutions)
         records_add_invalid(records, line, "the solution beside the puzzle is not a grid");
-    else records_add_text(records, line, puzzle->clues);
+    else if (records_hold_text(records)) records_add_text(records, line, puzzle->clues);
+    else {
+        copy_as_values(values, puzzle->clues, CELLS);
+        records_add_clues(records, line, values, SYMBOLS_FROM_ONE, NULL);
+    }
     if (!solution) return;
-    char *stated = records_state_solution(records);
-    if (solution->kind == FOUND_CLUES) memcpy(stated, solution->clues, CELLS);
-    else *stated = is_unreadable ? SOLUTION_UNREADABLE : SOLUTION_EMPTY;
+    if (solution->kind == FOUND_CLUES) copy_as_values(values, solution->clues, CELLS);
+    records_state_solution(records,
+                           is_unreadable    ? SOLUTION_UNREADABLE
+                           : solution->kind ? SOLUTION_READ
+                                            : SOLUTION_EMPTY,
+                           values);
 }
 
 void reading_add(Reading *reading, const Record *record) {
     assert(record->puzzle->kind != FOUND_NOTHING);
     if (reading->has_title || !reading->dialect.has_record) settle_skipped_text(reading, record->origin);
-    add_to(reading->records, reading->options, piece_line(reading, record->line), record->puzzle, record->solution);
+    if (record->values)
+        records_add_clues(reading->records, piece_line(reading, record->line), record->values, record->symbols,
+                          record->regions);
+    else
+        add_to(reading->records, reading->options, piece_line(reading, record->line), record->puzzle, record->solution);
     if (reading->options->keeps_source && !reading->is_in_run) keep_source(reading, record);
 }
 

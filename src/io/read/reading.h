@@ -28,6 +28,8 @@ typedef struct {
     bool has_header;      // The last line of other text is its table's header.
     SourceKind json_kind; // These two go with FROM_JSON_TEXT.
     Span json_text;
+    const uint8_t *values, *regions; // From the general readers, these stand in for the clues.
+    Symbols symbols;
 } Record;
 
 // Records in a reader's own compact form. A large document gives too many to unpack at once.

@@ -2,12 +2,10 @@
 
 #include <stdlib.h>
 
-#include "grid/encoding.h"
-
 void records_clear(Records *records) {
     records->count = records->slots.size = records->lines.size = records->specials.size = 0;
     records->causes.size = records->pencilmarks.size = records->failure.size = 0;
-    records->general.size = records->solutions.size = records->source.size = records->source_spans.size = 0;
+    records->symbols.size = records->solutions.size = records->source.size = records->source_spans.size = 0;
     records->borrowed = NULL;
     memset(records->notes, 0, sizeof records->notes);
 }
@@ -15,13 +13,39 @@ void records_clear(Records *records) {
 void records_free(Records *records) {
     Buffer *buffers[] = {&records->slots,        &records->lines,   &records->specials,  &records->causes,
                          &records->pencilmarks,  &records->failure, &records->solutions, &records->source,
-                         &records->source_spans, &records->general};
+                         &records->source_spans, &records->symbols};
     for (size_t i = 0; i < sizeof buffers / sizeof(Buffer *); i++) buffer_free(buffers[i]);
+}
+
+static void store_grid(const Records *records, const uint8_t *values, char *grid) {
+    if (records_hold_text(records)) values_write(LANEDOKU_TEXT, values, (uint8_t *)grid);
+    else memcpy(grid, values, (size_t)records_cells(records));
+}
+
+// A classic slot keeps the line feed at its end, and any other has all its bytes filled later.
+static char *add_slot(Records *records, int64_t line) {
+    size_t size = records_slot_size(records);
+    char *slot = records_add_slot(records, line, size);
+    slot[size - 1] = '\n';
+    return slot;
+}
+
+static void note_symbols(Records *records, Symbols symbols) {
+    size_t gap = records->count - 1 - records->symbols.size;
+    memset(buffer_extend(&records->symbols, gap), SYMBOLS_FROM_ONE, gap);
+    buffer_add_char(&records->symbols, (char)symbols);
+}
+
+void records_add_clues(Records *records, int64_t line, const uint8_t *values, Symbols symbols, const uint8_t *regions) {
+    char *slot = add_slot(records, line);
+    store_grid(records, values, slot);
+    if (regions) memcpy(slot + records_cells(records), regions, (size_t)records_cells(records));
+    if (symbols > SYMBOLS_FROM_ONE) note_symbols(records, symbols);
 }
 
 static void add_special(Records *records, int64_t line, bool is_pencilmarks, size_t place) {
     buffer_add(&records->specials, &(SpecialRecord){records->count, is_pencilmarks, place}, sizeof(SpecialRecord));
-    memset(records_add_slot(records, line), SPECIAL_SLOT, CELLS);
+    memset(add_slot(records, line), SPECIAL_SLOT, records_slot_size(records) - records_hold_text(records));
 }
 
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]) {
@@ -39,30 +63,12 @@ void records_add_source(Records *records, SourceKind kind, Span text, const Colu
     buffer_add(&records->source_spans, &(SourceSpan){kind, records->source.size, *columns}, sizeof(SourceSpan));
 }
 
-char *records_state_solution(Records *records) {
-    size_t gap = (records->count - 1) * CELLS - records->solutions.size;
-    if (gap) memset(buffer_extend(&records->solutions, gap), SOLUTION_UNSTATED, gap);
-    return buffer_extend(&records->solutions, CELLS);
-}
-
-GeneralRecord *records_add_general(Records *records, const lanedoku_geometry *geometry) {
-    GeneralRecord *record =
-        memset(buffer_extend(&records->general, general_stride(geometry)), 0, general_stride(geometry));
-    record->bytes[0] = UINT8_MAX;
-    return record;
-}
-
-void records_generalize(Records *records, const lanedoku_geometry *geometry) {
-    for (size_t i = 0; i < records->count; i++) {
-        GeneralRecord *record = records_add_general(records, geometry);
-        const char *stated = records_solution(records, i);
-        record->symbols = SYMBOLS_FROM_ONE;
-        if (!values_read(LANEDOKU_TEXT, (const uint8_t *)records_slot(records, i), record->bytes))
-            record->bytes[0] = UINT8_MAX;
-        if (!stated) continue;
-        bool is_grid = values_read(LANEDOKU_TEXT, (const uint8_t *)stated, general_solution(geometry, record));
-        record->solution_state = is_grid ? SOLUTION_READ : (uint8_t)*stated;
-    }
+void records_state_solution(Records *records, SolutionState state, const uint8_t *values) {
+    if (state == SOLUTION_UNSTATED) return;
+    size_t cells = (size_t)records_cells(records);
+    char *grid = records_add_solution(records, cells);
+    if (state == SOLUTION_READ) store_grid(records, values, grid);
+    else memset(grid, NO_SOLUTION + (int)state, cells);
 }
 
 void records_fail(Records *records, int64_t line, const char *message) {
@@ -79,6 +85,18 @@ void records_add_lines(Records *records, char *lines, size_t count, int64_t firs
     records->count += count;
     int64_t *numbers = buffer_extend(&records->lines, count * sizeof *numbers);
     for (size_t i = 0; i < count; i++) numbers[i] = first_line + (int64_t)i;
+}
+
+bool records_values(const Records *records, size_t index, uint8_t *values) {
+    if (records_find_special(records, index)) return false;
+    copy_as_values(values, records_slot(records, index), records_cells(records));
+    return true;
+}
+
+SolutionState records_solution_values(const Records *records, size_t index, uint8_t *values) {
+    const char *grid = records_solution(records, index);
+    if (grid) copy_as_values(values, grid, records_cells(records));
+    return records_solution_state(records, index);
 }
 
 static int compare_index(const void *index, const void *special) {

@@ -1,17 +1,17 @@
 // The records of one piece of input.
-//
-//     slots      [81 cells \n][81 cells \n][?????????? \n][?????????? \n][81 cells \n]
-//     lines           0            1             2              4             5
-//     specials                              {2, cause}    {3, pencilmarks}
-//
-// A slot is a LANEDOKU_TEXT record and also a line of output, so plain input is solved where it was read.
 #pragma once
 
-#include "grid/grid.h"
+#include "grid/encoding.h"
+#include "grid/geometry.h"
 #include "io/buffer.h"
 #include "io/read/dialect.h"
+#include "text/symbols.h"
 
-enum { SLOT = CELLS + 1, SPECIAL_SLOT = '?' };
+enum {
+    SLOT = CELLS + 1,    // the size of a classic slot
+    SPECIAL_SLOT = '?',  // fills the slot of a special record, so that the library finds it invalid
+    NO_SOLUTION = 1 << 7 // with a SolutionState added, fills a stated solution that is not a grid
+};
 
 // A record that does not fit a slot.
 typedef struct {
@@ -40,22 +40,7 @@ typedef struct {
     Columns columns; // as they were known then
 } SourceSpan;
 
-// In the first byte of a stated solution that is not 81 cells.
-enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE, SOLUTION_READ };
-
-// A record of another geometry. Its slot then tells only whether it is valid.
-typedef struct {
-    uint8_t symbols, solution_state;
-    uint8_t bytes[]; // the library's record, which for an invalid one starts with 255; and then the stated solution
-} GeneralRecord;
-
-static inline size_t general_stride(const lanedoku_geometry *geometry) {
-    return sizeof(GeneralRecord) + geometry_record_size(geometry) + (size_t)geometry->cells;
-}
-
-static inline uint8_t *general_solution(const lanedoku_geometry *geometry, GeneralRecord *record) {
-    return record->bytes + geometry_record_size(geometry);
-}
+typedef enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE, SOLUTION_READ } SolutionState;
 
 // Parts of the input that were not read, which the user must hear of.
 typedef enum {
@@ -79,14 +64,24 @@ static inline void note_add(Note *note, uint64_t count, int64_t line) {
 // The line of a failure that concerns the whole input.
 #define NO_LINE INT64_MIN
 
+//     slots      [ puzzle ][ puzzle ][????????][????????][ puzzle ]
+//     lines          0         1         2         4         5
+//     specials                      {2, cause}  {3, pencilmarks}
+//     solutions  [  grid  ][ state  ][ state  ][  grid  ]             up to the last record that states one
+//     symbols    [        ][        ]                                 up to the last with other than the usual ones
+//
+// A slot is a record as the library takes it, and a stated solution is a grid in the same encoding.
+//
+//     classic           [81 characters \n]     also a line of output, so plain input is solved where it was read
+//     other geometries  [a value for each cell][a region for each cell, if puzzles have their own]
 typedef struct {
+    const lanedoku_geometry *geometry; // The parser sets it.
     size_t count;
     char *borrowed; // the slots, for as long as they are simply the input's first lines
     Buffer slots;
     Buffer lines; // int64_t: from the piece's first line as 0, so negative for a record begun earlier
     Buffer specials, causes, pencilmarks;
-    Buffer solutions;            // 81 bytes a record, up to the last that states one
-    Buffer general;              // a GeneralRecord for each, where there is a geometry
+    Buffer solutions, symbols;
     Buffer source, source_spans; // only where the source is kept
     Note notes[NOTE_KINDS];
     Buffer failure; // why reading cannot go on, or empty
@@ -96,40 +91,80 @@ typedef struct {
 void records_clear(Records *records);
 void records_free(Records *records);
 
-static inline char *records_add_slot(Records *records, int64_t line) {
+static inline bool records_hold_text(const Records *records) { return geometry_is_classic(records->geometry); }
+
+static inline lanedoku_encoding records_encoding(const Records *records) {
+    return records_hold_text(records) ? LANEDOKU_TEXT : LANEDOKU_VALUES;
+}
+
+static inline int records_cells(const Records *records) { return records->geometry ? records->geometry->cells : CELLS; }
+
+static inline size_t records_slot_size(const Records *records) {
+    return records_hold_text(records) ? SLOT : geometry_record_size(records->geometry);
+}
+
+// ---- Adding
+
+// `values` has a byte for each cell: 0 for a blank, or 1 to the size. `regions` is NULL unless puzzles have their own.
+void records_add_clues(Records *records, int64_t line, const uint8_t *values, Symbols symbols, const uint8_t *regions);
+// Only for the classic geometry. Pencilmarks stay pencilmarks even where they say no more than clues would.
+void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]);
+void records_add_invalid(Records *records, int64_t line, const char *cause);
+// Of the last record, at most once. `values` is read only with SOLUTION_READ.
+void records_state_solution(Records *records, SolutionState state, const uint8_t *values);
+
+void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns);
+// Only the first failure counts.
+void records_fail(Records *records, int64_t line, const char *message);
+
+// ---- Shortcuts where the records hold text, for cells that passed text_is_valid
+
+// These two return room for the functions around them to fill.
+static inline char *records_add_slot(Records *records, int64_t line, size_t size) {
     if (records->borrowed) buffer_add(&records->slots, records->borrowed, records->count * SLOT);
     records->borrowed = NULL;
     records->count++;
     buffer_add(&records->lines, &line, sizeof line);
-    char *slot = buffer_extend(&records->slots, SLOT);
-    slot[CELLS] = '\n';
-    return slot;
+    return buffer_extend(&records->slots, size);
+}
+
+static inline char *records_add_solution(Records *records, size_t cells) {
+    size_t gap = (records->count - 1) * cells - records->solutions.size;
+    if (gap) memset(buffer_extend(&records->solutions, gap), NO_SOLUTION + SOLUTION_UNSTATED, gap);
+    return buffer_extend(&records->solutions, cells);
 }
 
 static inline void records_add_text(Records *records, int64_t line, const char cells[CELLS]) {
-    memcpy(records_add_slot(records, line), cells, CELLS);
+    char *slot = memcpy(records_add_slot(records, line, SLOT), cells, CELLS);
+    slot[CELLS] = '\n';
 }
 
-// Pencilmarks stay pencilmarks even where they say no more than clues would.
-void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]);
-void records_add_invalid(Records *records, int64_t line, const char *cause);
-void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns);
-// The record is invalid until the caller fills it.
-GeneralRecord *records_add_general(Records *records, const lanedoku_geometry *geometry);
-// Gives each record that the classic readers found its GeneralRecord.
-void records_generalize(Records *records, const lanedoku_geometry *geometry);
-// Only the first failure counts.
-void records_fail(Records *records, int64_t line, const char *message);
-
-// Returns room for the last record's solution.
-char *records_state_solution(Records *records);
+static inline void records_state_solution_text(Records *records, const char cells[CELLS]) {
+    memcpy(records_add_solution(records, CELLS), cells, CELLS);
+}
 
 // Adds `count` plain lines. As the first records they are taken in place, so they must outlive the records, and may be
 // written to.
 void records_add_lines(Records *records, char *lines, size_t count, int64_t first_line);
 
+// ---- Reading
+
+// Writes nothing and returns false if the record is invalid or pencilmarks.
+bool records_values(const Records *records, size_t index, uint8_t *values);
+// Writes only with SOLUTION_READ.
+SolutionState records_solution_values(const Records *records, size_t index, uint8_t *values);
+
 static inline char *records_slot(const Records *records, size_t index) {
-    return (records->borrowed ? records->borrowed : records->slots.data) + index * SLOT;
+    return (records->borrowed ? records->borrowed : records->slots.data) + index * records_slot_size(records);
+}
+
+static inline Symbols records_symbols(const Records *records, size_t index) {
+    return index < records->symbols.size ? (Symbols)records->symbols.data[index] : SYMBOLS_FROM_ONE;
+}
+
+// Whether each slot of clues is the line that the writer would make of it, blanks apart.
+static inline bool records_are_lines(const Records *records) {
+    return records_hold_text(records) && !records->symbols.size;
 }
 
 static inline int64_t records_line(const Records *records, size_t index) {
@@ -156,13 +191,15 @@ static inline const uint16_t *special_pencilmarks(const Records *records, const 
     return (const uint16_t *)records->pencilmarks.data + special->place * CELLS;
 }
 
-// NULL where the record's layout has no place for a solution.
-static inline const char *records_solution(const Records *records, size_t index) {
-    return index * CELLS < records->solutions.size && records->solutions.data[index * CELLS] != SOLUTION_UNSTATED
-               ? records->solutions.data + index * CELLS
-               : NULL;
+static inline SolutionState records_solution_state(const Records *records, size_t index) {
+    size_t at = index * (size_t)records_cells(records);
+    if (at >= records->solutions.size) return SOLUTION_UNSTATED;
+    uint8_t first = (uint8_t)records->solutions.data[at];
+    return first >= NO_SOLUTION ? (SolutionState)(first - NO_SOLUTION) : SOLUTION_READ;
 }
 
-static inline GeneralRecord *records_general(const Records *records, const lanedoku_geometry *geometry, size_t index) {
-    return (GeneralRecord *)(records->general.data + index * general_stride(geometry));
+// In the slots' encoding; NULL unless the state is SOLUTION_READ.
+static inline const char *records_solution(const Records *records, size_t index) {
+    if (records_solution_state(records, index) != SOLUTION_READ) return NULL;
+    return records->solutions.data + index * (size_t)records_cells(records);
 }

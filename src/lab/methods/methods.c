@@ -17,15 +17,14 @@ const Method METHODS[METHOD_COUNT] = {
 };
 
 lanedoku_verdict method_run(const Method *method, Attempt *attempt) {
-    uint16_t puzzle[CELLS], solution[CELLS];
-    uint8_t cells[2];
+    uint8_t clues[CELLS];
+    Puzzles puzzle = {LANEDOKU_VALUES, 1, .records = memcpy(clues, attempt->grid, CELLS)};
     if (!attempt->budget) attempt->budget = method->budget;
-    record_read(LANEDOKU_VALUES, attempt->grid, puzzle);
-    if (find_clash(puzzle, cells))
+    if (find_clash(&puzzle, 0).fit)
         return method->is_random || method == &METHODS[METHOD_DEDUCE] ? LANEDOKU_UNKNOWN : LANEDOKU_NONE;
     lanedoku_verdict verdict = method->solve(attempt);
-    record_read(LANEDOKU_VALUES, attempt->grid, solution);
-    if (verdict == LANEDOKU_UNIQUE && judge_solution(puzzle, solution, cells))
+    if (verdict == LANEDOKU_UNIQUE &&
+        judge_solution(&puzzle, &(Puzzles){LANEDOKU_VALUES, 1, .records = attempt->grid}, 0).fit)
         fail("the method %s gave a wrong solution", method->name);
     return verdict;
 }

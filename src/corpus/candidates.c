@@ -1,0 +1,37 @@
+#include "corpus/candidates.h"
+
+#include "batch/solve.h"
+
+bool read_grid_at(const Puzzles *grids, size_t index, uint16_t candidates[MOST_CELLS]) {
+    const lanedoku_geometry *geometry = grids->geometry;
+    const uint8_t *grid = puzzle_at(grids, index);
+    if (geometry_is_classic(geometry)) {
+        if (!record_is_valid(grids->encoding, grid)) return false;
+        record_read(grids->encoding, grid, candidates);
+        return true;
+    }
+    if (!geometry_values_are_valid(geometry, grid)) return false;
+    for (int cell = 0; cell < geometry->cells; cell++)
+        candidates[cell] = grid[cell] ? (uint16_t)(1U << grid[cell] >> 1) : all_values(geometry);
+    return true;
+}
+
+bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MOST_CELLS]) {
+    const lanedoku_geometry *geometry = geometry_or_classic(puzzles->geometry);
+    if (has_own_regions(geometry) && !geometry_record_is_valid(geometry, puzzle_at(puzzles, index))) return false;
+    return read_grid_at(puzzles, index, candidates);
+}
+
+void make_trial(const Puzzles *puzzles, size_t index, int cell, uint16_t candidates, uint8_t *trial) {
+    int value = is_single(candidates) ? digit_in(candidates) : 0;
+    memcpy(trial, puzzle_at(puzzles, index), puzzles_record_size(puzzles));
+    if (puzzles->encoding == LANEDOKU_MASKS) memcpy(trial + cell * sizeof candidates, &candidates, sizeof candidates);
+    else trial[cell] = (uint8_t)(puzzles->encoding == LANEDOKU_TEXT ? '0' + value : value);
+}
+
+lanedoku_status judge_trials(const lanedoku_options *one_thread, const Puzzles *puzzles, const uint8_t *trials,
+                             size_t count, uint64_t limit, uint8_t *verdicts) {
+    if (is_cancelled(one_thread)) return LANEDOKU_ERROR_CANCELLED;
+    return batch_solve(one_thread, &(Batch){puzzles->encoding, count, trials, puzzles_record_size(puzzles), limit,
+                                            .verdicts = verdicts, .geometry = puzzles->geometry});
+}

@@ -1,0 +1,17 @@
+// The records of any geometry and encoding as candidate masks, so that each judgement is written once.
+#pragma once
+
+#include "batch/each.h"
+
+static inline uint16_t all_values(const lanedoku_geometry *geometry) { return (uint16_t)((1U << geometry->size) - 1); }
+
+// Each returns false if the record is invalid. A grid is a record without regions, such as a solution.
+bool read_grid_at(const Puzzles *grids, size_t index, uint16_t candidates[MOST_CELLS]);
+bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MOST_CELLS]);
+
+// Copies a puzzle to `trial`, with one cell changed to hold one value, or all of them.
+void make_trial(const Puzzles *puzzles, size_t index, int cell, uint16_t candidates, uint8_t *trial);
+
+// Writes the verdicts of `count` trials that lie end to end, looking for up to `limit` solutions of each.
+lanedoku_status judge_trials(const lanedoku_options *one_thread, const Puzzles *puzzles, const uint8_t *trials,
+                             size_t count, uint64_t limit, uint8_t *verdicts);
