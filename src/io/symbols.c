@@ -22,10 +22,6 @@ static void spell_values(char *to, Symbols symbols, const uint8_t *values, int c
     }
 }
 
-static void copy_text(char *restrict to, const char *restrict text) {
-    for (int cell = 0; cell < CELLS; cell++) to[cell] = (char)(text[cell] == '0' ? '.' : text[cell]);
-}
-
 static void write_numbers(Buffer *out, const uint8_t *values, int cells) {
     for (int cell = 0; cell < cells; cell++) {
         buffer_add(out, " ", cell > 0);
@@ -34,8 +30,6 @@ static void write_numbers(Buffer *out, const uint8_t *values, int cells) {
 }
 
 void write_grid_line(Buffer *out, const lanedoku_geometry *geometry, Symbols symbols, const char *grid) {
-    // Text already has the usual symbols.
-    if (is_text_grid(grid) && symbols <= SYMBOLS_FROM_ONE) return copy_text(buffer_extend(out, CELLS), grid);
     uint8_t of_text[CELLS];
     if (is_text_grid(grid)) copy_as_values(of_text, grid, CELLS);
     const uint8_t *values = is_text_grid(grid) ? of_text : (const uint8_t *)grid;

@@ -64,8 +64,14 @@ static bool has_field(const Result *result, unsigned field) {
     }
 }
 
+static void copy_text(char *restrict to, const char *restrict text) {
+    for (int cell = 0; cell < CELLS; cell++) to[cell] = (char)(text[cell] == '0' ? '.' : text[cell]);
+}
+
 static void write_one_line(Buffer *out, const Result *result, const char *grid) {
-    write_grid_line(out, geometry_or_classic(result->geometry), result->symbols, grid);
+    // Text already has the usual symbols.
+    if (is_text_grid(grid) && result->symbols <= SYMBOLS_FROM_ONE) copy_text(buffer_extend(out, CELLS), grid);
+    else write_grid_line(out, geometry_or_classic(result->geometry), result->symbols, grid);
 }
 
 static void write_rows(Buffer *out, const Result *result, const char *grid) {

@@ -68,7 +68,7 @@ void records_state_solution(Records *records, SolutionState state, const uint8_t
     size_t cells = (size_t)records_cells(records);
     char *grid = records_add_solution(records, cells);
     if (state == SOLUTION_READ) store_grid(records, values, grid);
-    else memset(grid, NO_SOLUTION + (int)state, cells);
+    else memset(grid, NOT_A_GRID + (int)state, cells);
 }
 
 void records_fail(Records *records, int64_t line, const char *message) {

@@ -8,9 +8,9 @@
 #include "text/symbols.h"
 
 enum {
-    SLOT = CELLS + 1,    // the size of a classic slot
-    SPECIAL_SLOT = '?',  // fills the slot of a special record, so that the library finds it invalid
-    NO_SOLUTION = 1 << 7 // with a SolutionState added, fills a stated solution that is not a grid
+    SLOT = CELLS + 1,   // the size of a classic slot
+    SPECIAL_SLOT = '?', // fills the slot of a special record, so that the library finds it invalid
+    NOT_A_GRID = 1 << 7 // with a SolutionState added, fills a stated solution that is not a grid
 };
 
 // A record that does not fit a slot.
@@ -130,7 +130,7 @@ static inline char *records_add_slot(Records *records, int64_t line, size_t size
 
 static inline char *records_add_solution(Records *records, size_t cells) {
     size_t gap = (records->count - 1) * cells - records->solutions.size;
-    if (gap) memset(buffer_extend(&records->solutions, gap), NO_SOLUTION + SOLUTION_UNSTATED, gap);
+    if (gap) memset(buffer_extend(&records->solutions, gap), NOT_A_GRID + SOLUTION_UNSTATED, gap);
     return buffer_extend(&records->solutions, cells);
 }
 
@@ -195,7 +195,7 @@ static inline SolutionState records_solution_state(const Records *records, size_
     size_t at = index * (size_t)records_cells(records);
     if (at >= records->solutions.size) return SOLUTION_UNSTATED;
     uint8_t first = (uint8_t)records->solutions.data[at];
-    return first >= NO_SOLUTION ? (SolutionState)(first - NO_SOLUTION) : SOLUTION_READ;
+    return first >= NOT_A_GRID ? (SolutionState)(first - NOT_A_GRID) : SOLUTION_READ;
 }
 
 // In the slots' encoding; NULL unless the state is SOLUTION_READ.
