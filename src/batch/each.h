@@ -22,7 +22,8 @@ static inline Puzzles puzzles_part(const Puzzles *puzzles, size_t first, size_t 
 
 // The bytes of one grid, such as a solution.
 static inline size_t puzzles_grid_size(const Puzzles *puzzles) {
-    return geometry_is_classic(puzzles->geometry) ? record_size(puzzles->encoding) : (size_t)puzzles->geometry->cells;
+    size_t cells = puzzles->geometry ? (size_t)puzzles->geometry->cells : CELLS;
+    return puzzles->encoding == LANEDOKU_MASKS ? cells * sizeof(uint16_t) : cells;
 }
 
 // The bytes of one puzzle, with any regions of its own.

@@ -22,13 +22,6 @@ bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MO
     return read_grid_at(puzzles, index, candidates);
 }
 
-void make_trial(const Puzzles *puzzles, size_t index, int cell, uint16_t candidates, uint8_t *trial) {
-    int value = is_single(candidates) ? digit_in(candidates) : 0;
-    memcpy(trial, puzzle_at(puzzles, index), puzzles_record_size(puzzles));
-    if (puzzles->encoding == LANEDOKU_MASKS) memcpy(trial + cell * sizeof candidates, &candidates, sizeof candidates);
-    else trial[cell] = (uint8_t)(puzzles->encoding == LANEDOKU_TEXT ? '0' + value : value);
-}
-
 lanedoku_status judge_trials(const lanedoku_options *one_thread, const Puzzles *puzzles, const uint8_t *trials,
                              size_t count, uint64_t limit, uint8_t *verdicts) {
     if (is_cancelled(one_thread)) return LANEDOKU_ERROR_CANCELLED;

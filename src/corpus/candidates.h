@@ -10,7 +10,12 @@ bool read_grid_at(const Puzzles *grids, size_t index, uint16_t candidates[MOST_C
 bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MOST_CELLS]);
 
 // Copies a puzzle to `trial`, with one cell changed to hold one value, or all of them.
-void make_trial(const Puzzles *puzzles, size_t index, int cell, uint16_t candidates, uint8_t *trial);
+static inline void make_trial(const Puzzles *puzzles, size_t index, int cell, uint16_t candidates, uint8_t *trial) {
+    int value = is_single(candidates) ? digit_in(candidates) : 0;
+    memcpy(trial, puzzle_at(puzzles, index), puzzles_record_size(puzzles));
+    if (puzzles->encoding == LANEDOKU_MASKS) memcpy(trial + cell * sizeof candidates, &candidates, sizeof candidates);
+    else trial[cell] = (uint8_t)(puzzles->encoding == LANEDOKU_TEXT ? '0' + value : value);
+}
 
 // Writes the verdicts of `count` trials that lie end to end, looking for up to `limit` solutions of each.
 lanedoku_status judge_trials(const lanedoku_options *one_thread, const Puzzles *puzzles, const uint8_t *trials,

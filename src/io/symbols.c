@@ -71,7 +71,7 @@ void write_grid_rows(Buffer *out, const lanedoku_geometry *geometry, Symbols sym
     bool has_boxes = geometry->regions[0] && !geometry->has_regions;
     int size = geometry->size, width = symbols == SYMBOLS_NUMBERS && size > 9 ? 2 : 1;
     uint8_t values[MOST_CELLS];
-    char line[2 * MOST_CELLS];
+    char line[2 * MOST_CELLS] = {0};
     copy_as_values(values, grid, geometry->cells);
     if (width == 2) spell_two_digits(line, values, geometry->cells);
     else spell_values(line, symbols, values, geometry->cells);
