@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "compose/grids.h"
+#include "compose/mixing.h"
 #include "grid/encoding.h"
 #include "io/fail.h"
 #include "lab/queens/queens.h"
@@ -57,7 +57,7 @@ size_t generate_with_peer(PeerCount count_solutions) {
     for (int made = 0; made < PEER_GENERATED; made++) {
         uint8_t values[CELLS], order[CELLS];
         char puzzle[CELLS + 1] = {0};
-        draw_grids(&random, 1, &values);
+        draw_mixed_grids(&random, 1, &values);
         random_order(&random, order, CELLS);
         values_write(LANEDOKU_TEXT, values, (uint8_t *)puzzle);
         for (int i = 0; i < CELLS; i++) {

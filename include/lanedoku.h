@@ -191,7 +191,7 @@ typedef enum {
     LANEDOKU_FROM_PATTERN = 1 /* isomorphs of the one grid whose rows are 1 to 9, shifted */
 } lanedoku_grid_source;
 
-/* What to generate. NULL, like a new one, means minimal puzzles from random grids. */
+/* What to generate. NULL, like a new one, means minimal classic puzzles from random grids. */
 typedef struct lanedoku_recipe lanedoku_recipe;
 
 LANEDOKU_API lanedoku_recipe *lanedoku_recipe_new(void); /* NULL when out of memory */
@@ -199,7 +199,8 @@ LANEDOKU_API void lanedoku_recipe_free(lanedoku_recipe *recipe);
 
 /* Minimal then means that no symmetric set of clues can go. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_symmetry(lanedoku_recipe *recipe, lanedoku_symmetry symmetry);
-/* Stops the removal within this range, so that puzzles need not be minimal. 81 and 81 give full grids. */
+/* Stops the removal within this range, so that puzzles need not be minimal. Neither end may pass the number of cells;
+ * 81 and 81 give full classic grids. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_clues(lanedoku_recipe *recipe, int fewest, int most);
 /* Requires minimal puzzles even with a range of clues. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_minimal(lanedoku_recipe *recipe, int minimal);
@@ -434,7 +435,7 @@ LANEDOKU_API lanedoku_status lanedoku_ambiguity(const lanedoku_options *options,
 LANEDOKU_API lanedoku_status lanedoku_conflict(const lanedoku_options *options, lanedoku_encoding encoding,
                                                const void *puzzle, void *conflict);
 
-/* ---- Other sizes and rules. The other calls are for the classic 9x9 puzzle alone.
+/* ---- Other sizes and rules. The calls above are for the classic 9x9 puzzle, unless a recipe has a geometry.
  *
  * Here a grid is size * size bytes: 0 for a blank, or a value from 1 to the size. Otherwise each call works as the
  * classic one of the same name does, with a geometry in place of the encoding. */
@@ -487,9 +488,16 @@ LANEDOKU_API lanedoku_status lanedoku_geometry_minimize_batch(const lanedoku_opt
                                                               uint64_t seed, uint64_t first, uint8_t *results,
                                                               size_t result_stride, uint8_t *verdicts);
 
-/* The removal stops at a number of clues drawn from `fewest_clues` to `most_clues`; 0 and 0 give minimal puzzles. The
- * budget applies as above. A geometry that has no full grid, or whose puzzles have their own regions, is
- * LANEDOKU_ERROR_ARGUMENT. */
+/* Makes lanedoku_generate_batch write puzzles of this geometry, which must last as long as the recipe is used. NULL is
+ * the classic one. Set it before the range of clues: a range that passes its number of cells is refused.
+ *
+ * With any geometry but the classic one, the encoding must be LANEDOKU_VALUES, and the budget applies as above. A
+ * rating, a technique, a pattern, LANEDOKU_FROM_PATTERN and LANEDOKU_RULE_OWN_REGIONS are then problems. Only
+ * generating finds that a geometry has no full grid, which is LANEDOKU_ERROR_ARGUMENT. */
+LANEDOKU_API lanedoku_status lanedoku_recipe_set_geometry(lanedoku_recipe *recipe, const lanedoku_geometry *geometry);
+
+/* Generates from the recipe that has this geometry, symmetry and range of clues; 0 and 0 give minimal puzzles. The
+ * budget applies as above. */
 LANEDOKU_API lanedoku_status lanedoku_geometry_generate_batch(const lanedoku_options *options,
                                                               const lanedoku_geometry *geometry,
                                                               lanedoku_symmetry symmetry, int fewest_clues,

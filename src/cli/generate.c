@@ -102,56 +102,49 @@ static void set_technique(lanedoku_recipe *recipe, const char *name) {
     fail("there is no technique '%s'; choose from %s", name, names.data);
 }
 
-static void check_general_recipe(const Settings *settings, const lanedoku_recipe *recipe) {
-    refuse_with_geometry(settings,
-                         (const Option *const[]){&OPTION_RATING, &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM,
-                                                 &OPTION_PATTERN, recipe->stops_early ? &OPTION_MINIMAL : NULL, NULL});
-    int size = settings->reading.geometry->size,
-        clues = recipe->fewest_clues < size - 1 ? size - 1 : recipe->fewest_clues;
-    if (!recipe->stops_early) return;
-    if (clues > recipe->most_clues)
-        fail("this cannot be met: a unique puzzle of that size has at least %d clues", size - 1);
-    while (!symmetry_allows(recipe->symmetry, size, clues)) clues++;
-    if (clues > recipe->most_clues) fail("this cannot be met: that symmetry does not allow that number of clues");
+static void set_difficulty(lanedoku_recipe *recipe, const Settings *settings) {
+    if (is_given(settings, &OPTION_RATING) && is_given(settings, &OPTION_GRADE))
+        fail("--grade names a range of ratings, so it excludes --rating");
+    if (is_given(settings, &OPTION_RATING)) set_rating(recipe, settings);
+    if (is_given(settings, &OPTION_GRADE))
+        must_succeed(lanedoku_recipe_set_grade(recipe, text_of(settings, &OPTION_GRADE)));
+    if (is_given(settings, &OPTION_TECHNIQUE)) set_technique(recipe, text_of(settings, &OPTION_TECHNIQUE));
+}
+
+static void set_clues(lanedoku_recipe *recipe, const Settings *settings) {
+    const lanedoku_geometry *geometry = recipe_geometry(recipe);
+    if (is_given(settings, &OPTION_GRIDS))
+        must_succeed(lanedoku_recipe_set_clues(recipe, geometry->cells, geometry->cells));
+    if (is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK)) {
+        Range clues = read_clues(settings, geometry->size);
+        must_succeed(lanedoku_recipe_set_clues(recipe, (int)clues.low, (int)clues.high));
+    }
+}
+
+static void set_pattern(lanedoku_recipe *recipe, const Settings *settings) {
+    // The file is read as 9x9, so at another size the complaint would be about its number of cells.
+    refuse_with_geometry(settings, (const Option *const[]){&OPTION_PATTERN, NULL});
+    uint8_t is_clue[CELLS];
+    read_pattern(text_of(settings, &OPTION_PATTERN), is_clue);
+    lanedoku_recipe_set_pattern(recipe, is_clue);
 }
 
 static lanedoku_recipe read_recipe(const Settings *settings) {
     static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES, &OPTION_BLANK,     &OPTION_RATING,
                                                &OPTION_TECHNIQUE, &OPTION_GRADE, &OPTION_SOLUTIONS, &OPTION_MINIMAL,
                                                &OPTION_PATTERN,   NULL};
-    lanedoku_recipe recipe = *recipe_or_defaults(NULL);
-    lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY));
-    lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)number_of(settings, &OPTION_FROM));
-    lanedoku_recipe_set_minimal(&recipe, is_given(settings, &OPTION_MINIMAL));
     for (const Option *const *option = of_puzzles; *option; option++)
         if (is_given(settings, &OPTION_GRIDS) && is_given(settings, *option))
             fail("--grids makes no puzzles, so it excludes --%s", (*option)->name);
-    const lanedoku_geometry *geometry = settings->reading.geometry;
-    int size = geometry ? geometry->size : DIGITS;
-    recipe.stops_early =
-        is_given(settings, &OPTION_GRIDS) || is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK);
-    if (recipe.stops_early) {
-        Range clues =
-            is_given(settings, &OPTION_GRIDS) ? (Range){size * size, size * size} : read_clues(settings, size);
-        recipe.fewest_clues = (int)clues.low;
-        recipe.most_clues = (int)clues.high;
-    }
     require_geometry_for_budget(settings);
-    if (geometry) {
-        check_general_recipe(settings, &recipe);
-        return recipe;
-    }
-    if (is_given(settings, &OPTION_RATING) && is_given(settings, &OPTION_GRADE))
-        fail("--grade names a range of ratings, so it excludes --rating");
-    if (is_given(settings, &OPTION_RATING)) set_rating(&recipe, settings);
-    if (is_given(settings, &OPTION_GRADE))
-        must_succeed(lanedoku_recipe_set_grade(&recipe, text_of(settings, &OPTION_GRADE)));
-    if (is_given(settings, &OPTION_TECHNIQUE)) set_technique(&recipe, text_of(settings, &OPTION_TECHNIQUE));
-    if (is_given(settings, &OPTION_PATTERN)) {
-        uint8_t is_clue[CELLS];
-        read_pattern(text_of(settings, &OPTION_PATTERN), is_clue);
-        lanedoku_recipe_set_pattern(&recipe, is_clue);
-    }
+    lanedoku_recipe recipe = *recipe_or_defaults(NULL);
+    lanedoku_recipe_set_geometry(&recipe, settings->reading.geometry);
+    lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY));
+    lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)number_of(settings, &OPTION_FROM));
+    lanedoku_recipe_set_minimal(&recipe, is_given(settings, &OPTION_MINIMAL));
+    set_clues(&recipe, settings);
+    set_difficulty(&recipe, settings);
+    if (is_given(settings, &OPTION_PATTERN)) set_pattern(&recipe, settings);
     if (lanedoku_recipe_problem(&recipe)) fail("this cannot be met: %s", lanedoku_recipe_problem(&recipe));
     return recipe;
 }
@@ -195,14 +188,11 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     lanedoku_options options = settings->engine;
     lanedoku_options_set_progress(&options, watch, generation);
     const lanedoku_geometry *geometry = settings->reading.geometry;
-    size_t cells = geometry ? (size_t)geometry->cells : CELLS, stride = 2 * cells;
+    size_t cells = (size_t)recipe_geometry(recipe)->cells, stride = 2 * cells;
     uint8_t *grids = (uint8_t *)buffer_room(&generation->grids, count * stride);
-    lanedoku_status status =
-        geometry ? lanedoku_geometry_generate_batch(&options, geometry, recipe->symmetry, recipe->fewest_clues,
-                                                    recipe->stops_early ? recipe->most_clues : 0, count, settings->seed,
-                                                    first, grids, stride, grids + cells, stride)
-                 : lanedoku_generate_batch(&options, recipe, LANEDOKU_TEXT, count, settings->seed, first, grids, stride,
-                                           grids + cells, stride);
+    lanedoku_encoding encoding = geometry ? LANEDOKU_VALUES : LANEDOKU_TEXT;
+    lanedoku_status status = lanedoku_generate_batch(&options, recipe, encoding, count, settings->seed, first, grids,
+                                                     stride, grids + cells, stride);
     if (status == LANEDOKU_ERROR_ARGUMENT)
         fail("this cannot be met: no full grid of that size obeys those rules and regions");
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);

@@ -1,148 +1,124 @@
-// Random backtracking favours grids that are easy to finish. So swaps follow that undo themselves, which under
-// repetition make all grids that they can reach equally likely, and last a random isomorphism.
+// A depth-first search with singles and random digits. An unlucky start can take for ever, so the search starts again
+// whenever it has used its allowance of guesses, which then grows by half.
 #include "compose/grids.h"
 
-#include <assert.h>
+#include <stdlib.h>
 
-#include "grid/encoding.h"
-#include "grid/isomorph.h"
+typedef struct {
+    uint16_t candidates[MOST_CELLS];
+    bool is_placed[MOST_CELLS];
+    uint16_t untried; // at `cell`
+    uint8_t cell;
+} Level;
 
-enum { MIXING_ROUNDS = 24 };
-
-// The digit of that rank in the mask, as a mask. A loop that ended early would be mispredicted.
-static unsigned nth_digit(unsigned mask, unsigned rank) {
-#pragma GCC unroll 4
-    for (unsigned skipped = 0; skipped < 4; skipped++) mask &= mask - (skipped < rank);
-    for (; rank > 4; rank--) mask &= mask - 1;
-    return mask & -mask;
+static void place(const lanedoku_geometry *geometry, Level *level, int cell, unsigned digit) {
+    const CellLinks *links = &geometry->links[cell];
+    for (int i = 0; i < links->house_count; i++)
+        for (int k = 0; k < geometry->size; k++)
+            level->candidates[geometry->houses[links->houses[i]][k]] &= (uint16_t)~digit;
+    for (int i = 0; i < links->rival_count; i++) level->candidates[links->rivals[i]] &= (uint16_t)~digit;
+    level->candidates[cell] = (uint16_t)digit;
+    level->is_placed[cell] = true;
 }
 
-static void fill(Random *random, uint8_t grid[CELLS]) {
-    unsigned rows[9] = {0}, columns[9] = {0}, boxes[9] = {0}, untried[CELLS] = {0}, placed[CELLS] = {0},
-             choices = ALL_DIGITS;
-    for (int cell = 0;;) {
-        while (!choices && cell) {
-            const uint8_t *houses = COORDINATES[--cell];
-            rows[houses[0]] ^= placed[cell];
-            columns[houses[1]] ^= placed[cell];
-            boxes[houses[2]] ^= placed[cell];
-            choices = untried[cell];
+// Narrows each cell that is some digit's only place in a house. Returns false at a contradiction.
+static bool find_hidden_singles(const lanedoku_geometry *geometry, Level *level) {
+    for (int house = 0; house < geometry->house_count; house++) {
+        const uint8_t *cells = geometry->houses[house];
+        unsigned once = 0, twice = 0;
+        for (int k = 0; k < geometry->size; k++) {
+            twice |= once & level->candidates[cells[k]];
+            once |= level->candidates[cells[k]];
         }
-        // A forced digit uses no random number.
-        Random drawn = *random;
-        unsigned digit = nth_digit(choices, random_below(&drawn, (unsigned)count_digits(choices)));
-        random->state = choices & (choices - 1) ? drawn.state : random->state;
-        placed[cell] = digit;
-        untried[cell] = choices ^ digit;
-        const uint8_t *houses = COORDINATES[cell];
-        rows[houses[0]] |= digit;
-        columns[houses[1]] |= digit;
-        boxes[houses[2]] |= digit;
-        if (++cell == CELLS) break;
-        houses = COORDINATES[cell];
-        choices = ALL_DIGITS & ~(rows[houses[0]] | columns[houses[1]] | boxes[houses[2]]);
+        if (once != (1U << geometry->size) - 1) return false;
+        for (int k = 0; k < geometry->size && once != twice; k++) {
+            unsigned hidden = level->candidates[cells[k]] & ~twice;
+            if (hidden & (hidden - 1)) return false;
+            if (hidden) level->candidates[cells[k]] = (uint16_t)hidden;
+        }
     }
-    for (int cell = 0; cell < CELLS; cell++) grid[cell] = (uint8_t)digit_in(placed[cell]);
+    return true;
 }
 
-// ---- Mixing. Each byte of a vector belongs to a grid of its own.
-
-#define NINE(i) _Pragma("GCC unroll 9") for (uint8_t i = 0; i < 9; i++)
-
-static Bytes16 equal(Bytes16 a, Bytes16 b) { return (Bytes16)(a == b); }
-static Bytes16 equal_to(Bytes16 a, uint8_t b) { return (Bytes16)(a == b); }
-
-// Trades cells between a line and the next of its band or stack, from one place on, until each again has every digit.
-static inline void swap_in_lines(Bytes16 cells[CELLS], Bytes16 line, Bytes16 place, int across, int along) {
-    Bytes16 is_first[9], is_second[9], first[9], second[9], is_traded[9], digit = {0};
-    NINE(l) is_second[l - l % 3 + (l + 1) % 3] = is_first[l] = equal_to(line, l);
-    for (uint8_t i = 0; i < 9; i++) {
-        first[i] = second[i] = is_traded[i] = (Bytes16){0};
-        NINE(l) {
-            first[i] |= cells[l * across + i * along] & is_first[l];
-            second[i] |= cells[l * across + i * along] & is_second[l];
+// Places singles, and then picks a cell with the fewest candidates, or leaves `untried` 0 in a full grid.
+static bool propagate(const lanedoku_geometry *geometry, Level *level) {
+    for (bool has_moved = true; has_moved;) {
+        if (!find_hidden_singles(geometry, level)) return false;
+        has_moved = false;
+        level->untried = 0;
+        for (int cell = 0, fewest = LARGEST_SIZE + 1; cell < geometry->cells; cell++) {
+            unsigned digits = level->candidates[cell];
+            if (!digits) return false;
+            if (level->is_placed[cell]) continue;
+            if (is_single(digits)) {
+                place(geometry, level, cell, digits);
+                has_moved = true;
+            } else if (!has_moved && __builtin_popcount(digits) < fewest) {
+                fewest = __builtin_popcount(digits);
+                level->cell = (uint8_t)cell;
+                level->untried = (uint16_t)digits;
+            }
         }
-        digit |= first[i] & equal_to(place, i);
     }
-    for (int step = 0; step < 9; step++) {
-        Bytes16 next = {0};
-        NINE(i) {
-            is_traded[i] |= equal(first[i], digit);
-            next |= second[i] & equal(first[i], digit);
-        }
-        digit = next;
-    }
-    for (int i = 0; i < 9; i++) {
-        Bytes16 change = (first[i] ^ second[i]) & is_traded[i];
-        NINE(l) cells[l * across + i * along] ^= change & (is_first[l] | is_second[l]);
-    }
+    return true;
 }
 
-// Trades two digits in one row, and in every row that a column or a box links to it. Those links form cycles, which
-// stay connected without the last column and the last box, so a byte holds the others.
-static void swap_digits(Bytes16 cells[CELLS], Bytes16 a, Bytes16 b, Bytes16 first_row) {
-    Bytes16 holds[CELLS], columns[9], boxes[9], is_traded[9], traded_columns = {0}, traded_boxes = {0};
-    NINE(row) {
-        columns[row] = boxes[row] = (Bytes16){0};
-        NINE(column) {
-            int cell = 9 * row + column;
-            holds[cell] = equal(cells[cell], a) | equal(cells[cell], b);
-            columns[row] |= holds[cell] & (uint8_t)(1U << column);
-            boxes[row] |= holds[cell] & (uint8_t)(1U << box_of(cell));
-        }
-        is_traded[row] = equal_to(first_row, row);
-    }
-    for (uint64_t grown[2] = {1, 1}; grown[0] | grown[1];) {
-        Bytes16 columns_before = traded_columns, boxes_before = traded_boxes;
-        NINE(row) {
-            is_traded[row] |= ~equal_to((columns[row] & traded_columns) | (boxes[row] & traded_boxes), 0);
-            traded_columns |= columns[row] & is_traded[row];
-            traded_boxes |= boxes[row] & is_traded[row];
-        }
-        Bytes16 added = (traded_columns ^ columns_before) | (traded_boxes ^ boxes_before);
-        memcpy(grown, &added, sizeof grown);
-    }
-    for (int row = 0; row < 9; row++)
-        NINE(column) cells[9 * row + column] ^= holds[9 * row + column] & is_traded[row] & (a ^ b);
+// Renaming digits keeps any grid valid, so every first row is as good as another.
+static bool start(const lanedoku_geometry *geometry, Random *random, Level *level) {
+    uint8_t order[LARGEST_SIZE];
+    *level = (Level){0};
+    for (int cell = 0; cell < geometry->cells; cell++) level->candidates[cell] = (uint16_t)((1U << geometry->size) - 1);
+    random_order(random, order, (unsigned)geometry->size);
+    for (int cell = 0; cell < geometry->size; cell++) place(geometry, level, cell, 1U << order[cell]);
+    return propagate(geometry, level);
 }
 
-static void mix(Random *randoms, int count, Bytes16 cells[CELLS]) {
-    enum { ROW, ROW_PLACE, COLUMN, COLUMN_PLACE, DIGIT, OTHER_DIGIT, DIGITS_ROW, CHOICES };
-    Bytes16 choices[MIXING_ROUNDS][CHOICES] = {0};
-    for (int grid = 0; grid < count; grid++)
-        for (int round = 0; round < MIXING_ROUNDS; round++) {
-            unsigned in_rows = random_below(&randoms[grid], CELLS), in_columns = random_below(&randoms[grid], CELLS);
-            unsigned of_digits = random_below(&randoms[grid], 9 * 8 * 9);
-            const unsigned drawn[CHOICES] = {in_rows / 9,        in_rows % 9,
-                                             in_columns / 9,     in_columns % 9,
-                                             1 + of_digits % 9,  1 + (of_digits % 9 + 1 + of_digits / 9 % 8) % 9,
-                                             of_digits / (9 * 8)};
-#pragma GCC unroll 7
-            for (int i = 0; i < CHOICES; i++) ((uint8_t *)&choices[round][i])[grid] = (uint8_t)drawn[i];
-        }
-    for (int round = 0; round < MIXING_ROUNDS; round++) {
-        const Bytes16 *chosen = choices[round];
-        swap_in_lines(cells, chosen[ROW], chosen[ROW_PLACE], 9, 1);
-        swap_in_lines(cells, chosen[COLUMN], chosen[COLUMN_PLACE], 1, 9);
-        swap_digits(cells, chosen[DIGIT], chosen[OTHER_DIGIT], chosen[DIGITS_ROW]);
+typedef enum { IS_FULL, HAS_NO_GRID, GAVE_UP } Outcome;
+
+static Outcome search(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *random,
+                      Level *levels, uint64_t guesses, uint8_t *grid) {
+    enum { GUESSES_PER_CHECK = 1 << 12 };
+    Level *level = levels;
+    if (!start(geometry, random, level)) return HAS_NO_GRID;
+    for (bool is_full = !level->untried; !is_full;) {
+        for (; !level->untried; level--)
+            if (level == levels) return HAS_NO_GRID;
+        if (!--guesses || (guesses % GUESSES_PER_CHECK == 0 && is_cancelled(one_thread))) return GAVE_UP;
+        unsigned digits = level->untried;
+        for (unsigned skip = random_below(random, (unsigned)__builtin_popcount(digits)); skip; skip--)
+            digits &= digits - 1;
+        level->untried ^= digits & -digits;
+        level[1] = level[0];
+        place(geometry, level + 1, level->cell, digits & -digits);
+        if (propagate(geometry, level + 1)) is_full = !(++level)->untried;
     }
+    for (int cell = 0; cell < geometry->cells; cell++) grid[cell] = (uint8_t)digit_in(level->candidates[cell]);
+    return IS_FULL;
 }
 
-void draw_grids(Random *randoms, int count, uint8_t (*grids)[CELLS]) {
-    assert(count <= GRIDS_AT_ONCE);
-    Bytes16 cells[CELLS] = {0};
-    for (int grid = 0; grid < count; grid++) {
-        fill(&randoms[grid], grids[grid]);
-        for (int cell = 0; cell < CELLS; cell++) ((uint8_t *)&cells[cell])[grid] = grids[grid][cell];
-    }
-    mix(randoms, count, cells);
-    for (int grid = 0; grid < count; grid++) {
-        for (int cell = 0; cell < CELLS; cell++) grids[grid][cell] = ((uint8_t *)&cells[cell])[grid];
-        shuffle_values(&randoms[grid], grids[grid]);
-    }
+static Outcome search_with_restarts(const lanedoku_options *one_thread, const lanedoku_geometry *geometry,
+                                    Random *random, Level *levels, uint8_t *grid) {
+    Outcome outcome = GAVE_UP;
+    for (uint64_t guesses = 2 * (uint64_t)geometry->cells; outcome == GAVE_UP && !is_cancelled(one_thread);
+         guesses += guesses / 2)
+        outcome = search(one_thread, geometry, random, levels, guesses, grid);
+    return outcome;
 }
 
-void draw_pattern_grid(Random *random, uint8_t grid[CELLS]) {
-    for (int cell = 0; cell < CELLS; cell++) grid[cell] = (uint8_t)(1 + (cell + cell / 9 * 3 + cell / 27) % 9);
-    shuffle_values(random, grid);
+lanedoku_status draw_grids(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *randoms,
+                           size_t count, uint8_t *grids) {
+    if (geometry_is_classic(geometry)) {
+        draw_mixed_grids(randoms, (int)count, (uint8_t(*)[CELLS])grids);
+        return LANEDOKU_OK;
+    }
+    size_t cells = (size_t)geometry->cells;
+    Level *levels = malloc(cells * sizeof *levels);
+    if (!levels) return LANEDOKU_ERROR_MEMORY;
+    Outcome outcome = IS_FULL;
+    for (size_t i = 0; i < count && outcome == IS_FULL; i++)
+        outcome = search_with_restarts(one_thread, geometry, &randoms[i], levels, grids + i * cells);
+    free(levels);
+    return outcome == IS_FULL       ? LANEDOKU_OK
+           : outcome == HAS_NO_GRID ? LANEDOKU_ERROR_ARGUMENT
+                                    : LANEDOKU_ERROR_CANCELLED;
 }

@@ -1,12 +1,10 @@
-// Full grids, as values. They depend on the random numbers alone, and never on the engines.
+// Full grids of any geometry, as values. They depend on the random numbers alone, and never on the engines.
 #pragma once
 
-#include "grid/grid.h"
-#include "grid/random.h"
+#include "batch/each.h"
+#include "compose/mixing.h"
 
-// Each grid has random numbers of its own. Several are drawn much sooner than one by one.
-enum { GRIDS_AT_ONCE = 16 };
-void draw_grids(Random *randoms, int count, uint8_t (*grids)[CELLS]);
-
-// An isomorph of the grid whose rows are 1 to 9, shifted.
-void draw_pattern_grid(Random *random, uint8_t grid[CELLS]);
+// Draws up to GRIDS_AT_ONCE grids, one after another in `grids`, each from random numbers of its own. Returns
+// LANEDOKU_ERROR_ARGUMENT if the geometry has no full grid.
+lanedoku_status draw_grids(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *randoms,
+                           size_t count, uint8_t *grids);

@@ -4,41 +4,67 @@
 #include "compose/reduce.h"
 
 typedef struct {
+    Reducer reducer;
     Puzzles puzzles;
     uint64_t seed, first;
     uint8_t *results;
     size_t stride;
     uint8_t *verdicts;
-} Arguments;
+} Minimizing;
+
+// Copies a puzzle to `values`, and starts its reduction there.
+static void begin_reduction(const Minimizing *job, size_t index, uint8_t *values, Reduction *reduction) {
+    const uint8_t *puzzle = puzzle_at(&job->puzzles, index);
+    if (job->puzzles.encoding == LANEDOKU_TEXT) values_read(LANEDOKU_TEXT, puzzle, values);
+    else memcpy(values, puzzle, geometry_record_size(job->reducer.geometry));
+    Random random = random_stream(job->seed, job->first + index);
+    reduction_start(reduction, job->reducer.geometry, values, &random);
+}
 
 static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
-    const Arguments *arguments = context;
-    const Puzzles *puzzles = &arguments->puzzles;
+    const Minimizing *job = context;
+    const lanedoku_geometry *geometry = job->reducer.geometry;
+    Puzzles part = {job->puzzles.encoding, count, puzzle_at(&job->puzzles, first), job->puzzles.stride};
     uint8_t verdicts[MOST_REDUCTIONS];
-    lanedoku_status status =
-        batch_judge(one_thread, puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride, verdicts);
+    lanedoku_status status = reducer_judge(one_thread, &job->reducer, part, verdicts);
     if (status) return status;
-    Reduction *reductions = calloc(count, sizeof *reductions);
+    size_t size = geometry_record_size(geometry), unique = 0;
+    Reduction *reductions = malloc(count * (sizeof *reductions + size));
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
-    for (size_t i = 0; i < count; i++) {
-        if (verdicts[i] != LANEDOKU_UNIQUE) continue;
-        Random random = random_stream(arguments->seed, arguments->first + first + i);
-        values_read(puzzles->encoding, puzzle_at(puzzles, first + i), reductions[i].values);
-        reduction_start(&reductions[i], &random);
-    }
-    status = reduce(one_thread, LANEDOKU_SYMMETRY_NONE, reductions, count);
+    uint8_t *records = (uint8_t *)(reductions + count);
     for (size_t i = 0; i < count; i++)
-        values_write(puzzles->encoding, reductions[i].values, arguments->results + (first + i) * arguments->stride);
-    if (arguments->verdicts) memcpy(arguments->verdicts + first, verdicts, count);
+        if (verdicts[i] == LANEDOKU_UNIQUE) begin_reduction(job, first + i, records + i * size, &reductions[unique++]);
+        else memset(records + i * size, 0, size);
+    status = reduce(one_thread, &job->reducer, reductions, unique);
+    for (size_t i = 0; i < count; i++)
+        grid_write(geometry, part.encoding, records + i * size, job->results + (first + i) * job->stride);
+    if (job->verdicts) memcpy(job->verdicts + first, verdicts, count);
     free(reductions);
     return status;
+}
+
+static lanedoku_status minimize(const lanedoku_options *options, Minimizing *job) {
+    const lanedoku_geometry *geometry = job->reducer.geometry;
+    size_t count = job->puzzles.count;
+    if (!holds_grids(geometry, count, job->puzzles.records, job->puzzles.stride, true) ||
+        !holds_grids(geometry, count, job->results, job->stride, false) || !can_encode(geometry, job->puzzles.encoding))
+        return LANEDOKU_ERROR_ARGUMENT;
+    return batch_each(options, count, batch_grain(options, count, most_reductions(geometry)), minimize_part, job);
 }
 
 lanedoku_status lanedoku_minimize_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                         const void *puzzles, size_t puzzle_stride, uint64_t seed, uint64_t first,
                                         void *results, size_t result_stride, uint8_t *verdicts) {
-    Arguments arguments = {{encoding, count, puzzles, puzzle_stride}, seed, first, results, result_stride, verdicts};
-    if (!are_valid_clue_arguments(&arguments.puzzles) || !has_room(&arguments.puzzles, results, result_stride))
-        return LANEDOKU_ERROR_ARGUMENT;
-    return batch_each(options, count, batch_grain(options, count, MOST_REDUCTIONS), minimize_part, &arguments);
+    Reducer reducer = {.geometry = classic_geometry()};
+    Puzzles given = {encoding, count, puzzles, puzzle_stride};
+    return minimize(options, &(Minimizing){reducer, given, seed, first, results, result_stride, verdicts});
+}
+
+lanedoku_status lanedoku_geometry_minimize_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
+                                                 size_t count, const uint8_t *puzzles, size_t puzzle_stride,
+                                                 uint64_t seed, uint64_t first, uint8_t *results, size_t result_stride,
+                                                 uint8_t *verdicts) {
+    Reducer reducer = {.geometry = geometry, .max_guesses = options_or_defaults(options)->max_guesses};
+    Puzzles given = {LANEDOKU_VALUES, count, puzzles, puzzle_stride};
+    return minimize(options, &(Minimizing){reducer, given, seed, first, results, result_stride, verdicts});
 }

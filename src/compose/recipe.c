@@ -25,6 +25,14 @@ lanedoku_recipe *lanedoku_recipe_new(void) {
 
 void lanedoku_recipe_free(lanedoku_recipe *recipe) { free(recipe); }
 
+lanedoku_status lanedoku_recipe_set_geometry(lanedoku_recipe *recipe, const lanedoku_geometry *geometry) {
+    int cells = geometry ? geometry->cells : CELLS;
+    if (!recipe || (recipe->stops_early && recipe->most_clues > cells)) return LANEDOKU_ERROR_ARGUMENT;
+    recipe->geometry = geometry;
+    if (!recipe->stops_early) recipe->most_clues = cells;
+    return LANEDOKU_OK;
+}
+
 lanedoku_status lanedoku_recipe_set_symmetry(lanedoku_recipe *recipe, lanedoku_symmetry symmetry) {
     if (!recipe || (unsigned)symmetry > LANEDOKU_SYMMETRY_DIAGONAL) return LANEDOKU_ERROR_ARGUMENT;
     recipe->symmetry = symmetry;
@@ -32,7 +40,7 @@ lanedoku_status lanedoku_recipe_set_symmetry(lanedoku_recipe *recipe, lanedoku_s
 }
 
 lanedoku_status lanedoku_recipe_set_clues(lanedoku_recipe *recipe, int fewest, int most) {
-    if (!recipe || fewest < 0 || fewest > most || most > CELLS) return LANEDOKU_ERROR_ARGUMENT;
+    if (!recipe || fewest < 0 || fewest > most || most > recipe_geometry(recipe)->cells) return LANEDOKU_ERROR_ARGUMENT;
     recipe->fewest_clues = fewest;
     recipe->most_clues = most;
     recipe->stops_early = true;
@@ -113,7 +121,10 @@ static uint64_t hash_of(const lanedoku_recipe *recipe) {
 }
 
 uint64_t recipe_seed(const lanedoku_recipe *recipe, uint64_t seed) {
-    return seed ^ hash_of(recipe) ^ hash_of(&DEFAULTS);
+    // In every geometry, the recipe that asks for nothing leaves the seed as it is.
+    lanedoku_recipe plain = DEFAULTS;
+    lanedoku_recipe_set_geometry(&plain, recipe->geometry);
+    return seed ^ hash_of(recipe) ^ hash_of(&plain);
 }
 
 static bool accepts_technique(const lanedoku_recipe *recipe, int rating, lanedoku_technique technique) {
@@ -186,18 +197,57 @@ static const char *problem_with_pattern(const lanedoku_recipe *recipe) {
     return lanedoku_recipe_problem(&counted);
 }
 
+static const char *geometry_problem(const lanedoku_recipe *recipe) {
+    if (geometry_is_classic(recipe->geometry)) return NULL;
+    if (has_own_regions(recipe->geometry)) return "new puzzles need one map of regions for all of them";
+    if (recipe->has_rating || recipe->has_technique)
+        return "ratings, grades and techniques are only for classic 9x9 puzzles";
+    if (recipe->has_pattern) return "a pattern of clues is only for classic 9x9 puzzles";
+    return recipe->source == LANEDOKU_FROM_PATTERN ? "pattern grids are only for classic 9x9 puzzles" : NULL;
+}
+
+// What is known of the number of clues in a geometry, with the reasons to give for a range that is too low.
+typedef struct {
+    int fewest, fewest_symmetric, most_minimal;
+    const char *too_few, *not_symmetric;
+} ClueBounds;
+
+static ClueBounds classic_bounds(lanedoku_symmetry symmetry) {
+    return (ClueBounds){
+        .fewest = FEWEST_CLUES,
+        .fewest_symmetric = symmetry && symmetry != LANEDOKU_SYMMETRY_DIAGONAL ? FEWEST_SYMMETRIC_CLUES : FEWEST_CLUES,
+        .most_minimal = symmetry ? MOST_SYMMETRIC_MINIMAL_CLUES : MOST_MINIMAL_CLUES,
+        .too_few = "no unique puzzle has fewer than 17 clues",
+        .not_symmetric = symmetry == LANEDOKU_SYMMETRY_ROTATE90
+                             ? "a unique puzzle with that symmetry has 20 or 21 clues, or some multiple of 4 more"
+                             : "no unique puzzle with that symmetry has fewer than 18 clues"};
+}
+
+// Under any rules, two digits without a clue could trade places, and a full row has a clue to spare.
+static ClueBounds clue_bounds(const lanedoku_geometry *geometry, lanedoku_symmetry symmetry) {
+    if (geometry_is_classic(geometry)) return classic_bounds(symmetry);
+    return (ClueBounds){.fewest = geometry->size - 1,
+                        .fewest_symmetric = geometry->size - 1,
+                        .most_minimal = symmetry ? geometry->cells : geometry->cells - geometry->size,
+                        .too_few = "a unique puzzle has a clue for every digit but one, at least",
+                        .not_symmetric = "that symmetry does not allow that number of clues"};
+}
+
+static const char *clues_problem(const lanedoku_recipe *recipe) {
+    const lanedoku_geometry *geometry = recipe_geometry(recipe);
+    ClueBounds bounds = clue_bounds(geometry, recipe->symmetry);
+    if (recipe->most_clues < bounds.fewest) return bounds.too_few;
+    int clues = bounds.fewest_symmetric;
+    while (clues < recipe->fewest_clues || !symmetry_allows(recipe->symmetry, geometry->size, clues)) clues++;
+    if (clues > recipe->most_clues) return bounds.not_symmetric;
+    return recipe_is_minimal(recipe) && clues > bounds.most_minimal ? "no minimal puzzle with so many clues is known"
+                                                                    : NULL;
+}
+
 const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe) {
     recipe = recipe_or_defaults(recipe);
+    if (geometry_problem(recipe)) return geometry_problem(recipe);
     if (recipe->has_pattern) return problem_with_pattern(recipe);
-    lanedoku_symmetry symmetry = recipe->symmetry;
-    if (recipe->most_clues < FEWEST_CLUES) return "no unique puzzle has fewer than 17 clues";
-    int clues = symmetry && symmetry != LANEDOKU_SYMMETRY_DIAGONAL ? FEWEST_SYMMETRIC_CLUES : FEWEST_CLUES;
-    while (clues < recipe->fewest_clues || !symmetry_allows(symmetry, DIGITS, clues)) clues++;
-    if (clues > recipe->most_clues)
-        return symmetry == LANEDOKU_SYMMETRY_ROTATE90
-                   ? "a unique puzzle with that symmetry has 20 or 21 clues, or some multiple of 4 more"
-                   : "no unique puzzle with that symmetry has fewer than 18 clues";
-    if (recipe_is_minimal(recipe) && clues > (symmetry ? MOST_SYMMETRIC_MINIMAL_CLUES : MOST_MINIMAL_CLUES))
-        return "no minimal puzzle with so many clues is known";
+    if (clues_problem(recipe)) return clues_problem(recipe);
     return recipe->has_rating || recipe->has_technique ? rating_problem(recipe) : NULL;
 }

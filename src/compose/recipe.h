@@ -5,10 +5,11 @@
 #include <stdbool.h>
 
 #include "compose/symmetry.h"
+#include "grid/geometry.h"
 #include "grid/grid.h"
-#include "lanedoku.h"
 
 struct lanedoku_recipe {
+    const lanedoku_geometry *geometry; // NULL for the classic one
     lanedoku_symmetry symmetry;
     lanedoku_grid_source source;
     bool stops_early, wants_minimal, has_rating, has_technique;
@@ -19,6 +20,10 @@ struct lanedoku_recipe {
 };
 
 const lanedoku_recipe *recipe_or_defaults(const lanedoku_recipe *recipe);
+
+static inline const lanedoku_geometry *recipe_geometry(const lanedoku_recipe *recipe) {
+    return recipe->geometry ? recipe->geometry : classic_geometry();
+}
 
 static inline bool recipe_is_minimal(const lanedoku_recipe *recipe) {
     return recipe->wants_minimal || !recipe->stops_early;

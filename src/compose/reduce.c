@@ -3,107 +3,122 @@
 #include <stdlib.h>
 
 #include "batch/solve.h"
-#include "compose/symmetry.h"
 
-void reduction_start(Reduction *reduction, Random *random) {
+// Large puzzles take so long that each fills the lanes by itself.
+size_t most_reductions(const lanedoku_geometry *geometry) {
+    enum { UP_TO_12X12 = 256, LARGER = 32 };
+    return geometry->size <= 10 ? MOST_REDUCTIONS : geometry->size <= 12 ? UP_TO_12X12 : LARGER;
+}
+
+void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, Random *random) {
+    int cells = geometry->cells, clues = 0;
     Random own = *random; // The compiler could not keep the caller's in a register.
-    random_order(&own, reduction->order, CELLS);
+    random_order(&own, reduction->order, (unsigned)cells);
     *random = own;
-    reduction->next = reduction->clues = reduction->target = reduction->floor = 0;
-    UsedDigits taken = {0};
-    for (int box = 0; box < BOXES; box++) reduction->blanks[box] = 0;
-    int clues = 0;
-#pragma GCC unroll 81
-    for (int cell = 0; cell < CELLS; cell++) {
-        clues += reduction->values[cell] != 0;
-        used_toggle(&taken, cell, reduction->values[cell]);
-        reduction->blanks[box_of(cell)] |= !reduction->values[cell] << place_of(cell);
-    }
+    for (int cell = 0; cell < cells; cell++) clues += values[cell] != 0;
+    reduction->values = values;
     reduction->clues = clues;
-    reduction->taken = taken;
+    reduction->next = reduction->target = reduction->floor = 0;
 }
 
-// Takes a clue out of the record of houses and blanks, or puts it back.
-static inline void toggle_clue(Reduction *reduction, int cell) {
-    used_toggle(&reduction->taken, cell, reduction->values[cell]);
-    reduction->blanks[COORDINATES[cell][2]] ^= 1U << COORDINATES[cell][3];
+lanedoku_status reducer_judge(const lanedoku_options *one_thread, const Reducer *reducer, Puzzles puzzles,
+                              uint8_t *verdicts) {
+    if (is_cancelled(one_thread)) return LANEDOKU_ERROR_CANCELLED;
+    lanedoku_options budgeted = *one_thread;
+    budgeted.max_guesses = reducer->max_guesses;
+    return batch_solve(
+        &budgeted, &(Batch){puzzles.encoding, puzzles.count, puzzles.records, puzzles.stride, 2, .verdicts = verdicts,
+                            .geometry = geometry_is_classic(reducer->geometry) ? NULL : reducer->geometry});
 }
 
-static inline void forget_orbit(Reduction *reduction, Orbit orbit) {
-    for (int i = 0; i < orbit.count; i++) reduction->values[orbit.cells[i]] = 0;
+static inline void blank_orbit(uint8_t *values, Orbit orbit) {
+    for (int i = 0; i < orbit.count; i++) values[orbit.cells[i]] = 0;
+}
+
+static inline void remove_orbit(Reduction *reduction, Orbit orbit) {
+    blank_orbit(reduction->values, orbit);
     reduction->clues -= orbit.count;
 }
 
-static void remove_orbit(Reduction *reduction, Orbit orbit) {
-    for (int i = 0; i < orbit.count; i++) toggle_clue(reduction, orbit.cells[i]);
-    forget_orbit(reduction, orbit);
-}
-
-// Would the other clues give this one back at once, as a naked single or a hidden single in its box? It must have been
-// toggled out.
-static inline bool is_implied(const Reduction *reduction, int cell) {
-    enum { BOX_ROW = 07, BOX_COLUMN = 0111 }; // the places of a box's first row and first column
-    const uint8_t *at = COORDINATES[cell];
-    unsigned row = at[0], column = at[1], box = at[2], place = at[3];
-    const uint16_t *rows = reduction->taken.rows + row - place / 3;
-    const uint16_t *columns = reduction->taken.columns + column - place % 3;
-    unsigned digit = reduction->values[cell] - 1U, ruled_out = 1U << place;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-        ruled_out |= (rows[i] >> digit & 1) * (BOX_ROW << 3 * i) | (columns[i] >> digit & 1) * (BOX_COLUMN << i);
-    return (used_allows(&reduction->taken, cell) == 1U << digit) | !(reduction->blanks[box] & ~ruled_out);
-}
-
 // Makes the removals that need no search. Returns the next that does, or an empty orbit at the end.
-static inline __attribute__((always_inline)) Orbit next_trial(Reduction *reduction, lanedoku_symmetry symmetry) {
-    while (reduction->next < CELLS && reduction->clues > reduction->target) {
+static inline __attribute__((always_inline)) Orbit next_trial(Reduction *reduction, int size,
+                                                              lanedoku_symmetry symmetry, bool uses_singles) {
+    const uint8_t *values = reduction->values;
+    while (reduction->next < size * size && reduction->clues > reduction->target) {
         int cell = reduction->order[reduction->next++];
-        Orbit orbit = orbit_of(symmetry, DIGITS, cell);
-        if (!orbit.count || !reduction->values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
-        // Each cell is tested with the orbit's earlier cells removed. If all pass, singles restore them in reverse
-        // order, so no search is needed.
-        bool is_free = true;
-        for (int i = 0; i < orbit.count; i++) {
-            toggle_clue(reduction, orbit.cells[i]);
-            is_free &= is_implied(reduction, orbit.cells[i]);
-        }
-        if (is_free) {
-            forget_orbit(reduction, orbit);
-            continue;
-        }
-        for (int i = 0; i < orbit.count; i++) toggle_clue(reduction, orbit.cells[i]);
-        return orbit;
+        Orbit orbit = orbit_of(symmetry, size, cell);
+        if (!orbit.count || !values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
+        if (!uses_singles || !singles_try_removing(&reduction->singles, values, orbit)) return orbit;
+        remove_orbit(reduction, orbit);
     }
     return (Orbit){0};
 }
 
 typedef struct {
+    size_t count, record_size;
+    bool uses_singles;
     Reduction *owners[MOST_REDUCTIONS];
     Orbit orbits[MOST_REDUCTIONS];
-    uint8_t puzzles[MOST_REDUCTIONS][CELLS], verdicts[MOST_REDUCTIONS];
+    uint8_t verdicts[MOST_REDUCTIONS];
+    uint8_t puzzles[];
 } Trials;
 
-lanedoku_status reduce(const lanedoku_options *one_thread, lanedoku_symmetry symmetry, Reduction *reductions,
+// Gives each owner its next trial, and drops those that have none.
+static inline __attribute__((always_inline)) void list_trials(Trials *trials, int size, size_t record_size,
+                                                              lanedoku_symmetry symmetry, bool uses_singles) {
+    size_t count = trials->count, open = 0;
+    for (size_t i = 0; i < count; i++) {
+        Reduction *owner = trials->owners[i];
+        Orbit orbit = next_trial(owner, size, symmetry, uses_singles);
+        if (!orbit.count) continue;
+        trials->owners[open] = owner;
+        trials->orbits[open] = orbit;
+        blank_orbit(memcpy(trials->puzzles + record_size * open++, owner->values, record_size), orbit);
+    }
+    trials->count = open;
+}
+
+// The usual cases are compiled with constants, which spares them the divisions and the loops over an orbit.
+static void choose_trials(const Reducer *reducer, Trials *trials) {
+    if (!trials->uses_singles)
+        list_trials(trials, reducer->geometry->size, trials->record_size, reducer->symmetry, false);
+    else if (reducer->symmetry) list_trials(trials, DIGITS, CELLS, reducer->symmetry, true);
+    else list_trials(trials, DIGITS, CELLS, LANEDOKU_SYMMETRY_NONE, true);
+}
+
+static void accept_unique_trials(const Trials *trials) {
+    for (size_t i = 0; i < trials->count; i++) {
+        if (trials->verdicts[i] != LANEDOKU_UNIQUE) continue;
+        Reduction *owner = trials->owners[i];
+        if (trials->uses_singles) singles_toggle_orbit(&owner->singles, owner->values, trials->orbits[i]);
+        remove_orbit(owner, trials->orbits[i]);
+    }
+}
+
+static Trials *trials_new(const lanedoku_geometry *geometry, Reduction *reductions, size_t count) {
+    Trials *trials = malloc(sizeof *trials + count * geometry_record_size(geometry));
+    if (!trials) return NULL;
+    trials->count = 0;
+    trials->record_size = geometry_record_size(geometry);
+    trials->uses_singles = geometry_is_classic(geometry);
+    for (Reduction *reduction = reductions; reduction < reductions + count; reduction++) {
+        if (reduction->clues <= reduction->target) continue;
+        if (trials->uses_singles) reduction->singles = singles_of(reduction->values);
+        trials->owners[trials->count++] = reduction;
+    }
+    return trials;
+}
+
+lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reducer, Reduction *reductions,
                        size_t count) {
-    Trials *trials = malloc(sizeof *trials);
+    Trials *trials = trials_new(reducer->geometry, reductions, count);
     if (!trials) return LANEDOKU_ERROR_MEMORY;
     lanedoku_status status = LANEDOKU_OK;
-    for (size_t i = 0; i < count; i++) trials->owners[i] = &reductions[i];
-    while (count && !status) {
-        size_t open = 0;
-        for (size_t i = 0; i < count; i++) {
-            // The usual case gets code of its own, without the loops over an orbit.
-            Orbit orbit = trials->orbits[open] = symmetry ? next_trial(trials->owners[i], symmetry)
-                                                          : next_trial(trials->owners[i], LANEDOKU_SYMMETRY_NONE);
-            if (!orbit.count) continue;
-            trials->owners[open] = trials->owners[i];
-            uint8_t *puzzle = memcpy(trials->puzzles[open++], trials->owners[i]->values, CELLS);
-            for (int k = 0; k < orbit.count; k++) puzzle[orbit.cells[k]] = 0;
-        }
-        count = open;
-        status = batch_judge(one_thread, LANEDOKU_VALUES, count, trials->puzzles, CELLS, trials->verdicts);
-        for (size_t i = 0; i < count && !status; i++)
-            if (trials->verdicts[i] == LANEDOKU_UNIQUE) remove_orbit(trials->owners[i], trials->orbits[i]);
+    while (trials->count && !status) {
+        choose_trials(reducer, trials);
+        Puzzles puzzles = {LANEDOKU_VALUES, trials->count, trials->puzzles, trials->record_size};
+        status = reducer_judge(one_thread, reducer, puzzles, trials->verdicts);
+        if (!status) accept_unique_trials(trials);
     }
     free(trials);
     return status;

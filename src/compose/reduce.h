@@ -1,23 +1,48 @@
-// Takes clues from many unique puzzles at once, one trial of each to a batch.
+// Takes clues from many unique puzzles at once, one trial of each to a batch. Each clue is tried once, in a random
+// order, and goes if the puzzle stays unique.
 #pragma once
 
-#include "batch/options.h"
+#include "batch/each.h"
+#include "compose/singles.h"
 #include "grid/random.h"
 
 enum { MOST_REDUCTIONS = 2048 };
 
+// What the puzzles of one call share.
 typedef struct {
-    uint8_t values[CELLS];
-    uint8_t order[CELLS]; // of trying cells; each stands for itself and its images under the symmetry
-    int next;             // in `order`
+    const lanedoku_geometry *geometry;
+    lanedoku_symmetry symmetry;
+    uint64_t max_guesses; // for each trial; a clue whose trial runs out stays
+} Reducer;
+
+typedef struct {
+    uint8_t *values; // the caller's record, which loses its clues in place
+    int next;        // in `order`
     int clues;
-    int target, floor; // it stops at `target` clues or fewer, but never goes below `floor`
-    UsedDigits taken;
-    uint16_t blanks[BOXES]; // the places without a clue
+    int target, floor;         // it stops at `target` clues or fewer, but never goes below `floor`
+    Singles singles;           // of a classic puzzle
+    uint8_t order[MOST_CELLS]; // of trying cells; each stands for itself and its images under the symmetry
 } Reduction;
 
-// Call it with `values` set. It leaves no target and no floor.
-void reduction_start(Reduction *reduction, Random *random);
+// How many puzzles to reduce in one call.
+size_t most_reductions(const lanedoku_geometry *geometry);
 
-lanedoku_status reduce(const lanedoku_options *one_thread, lanedoku_symmetry symmetry, Reduction *reductions,
-                       size_t count);
+// It leaves no target and no floor.
+void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, Random *random);
+
+// Writes the verdicts, within the reducer's budget.
+lanedoku_status reducer_judge(const lanedoku_options *one_thread, const Reducer *reducer, Puzzles puzzles,
+                              uint8_t *verdicts);
+
+lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reducer, Reduction *reductions, size_t count);
+
+// Composing takes values, and for classic puzzles text too.
+static inline bool can_encode(const lanedoku_geometry *geometry, lanedoku_encoding encoding) {
+    return encoding == LANEDOKU_VALUES || (encoding == LANEDOKU_TEXT && geometry_is_classic(geometry));
+}
+
+static inline void grid_write(const lanedoku_geometry *geometry, lanedoku_encoding encoding, const uint8_t *values,
+                              uint8_t *record) {
+    if (encoding == LANEDOKU_TEXT) values_write(encoding, values, record);
+    else memcpy(record, values, (size_t)geometry->cells);
+}
