@@ -85,6 +85,19 @@ Test(compose_commands, generate_refuses_the_impossible_and_limits_the_rare) {
            "the time ran out");
 }
 
+Test(compose_commands, generate_meets_or_refuses_a_recipe_in_any_geometry) {
+    expect("lanedoku generate -n 20 --seed 1 --size 6 --clues 12 --minimal -o out; lanedoku check --size 6 --minimal "
+           "out >/dev/null && tr -d '.\\n' <out | wc -c",
+           0, "240\n", NULL);
+    expect("lanedoku generate --size 6 --clues 4", 2, "", "a clue for every digit but one");
+    expect("lanedoku generate --size 6 --clues 13 --symmetry mirror", 2, "", "that symmetry does not allow");
+    expect("lanedoku generate --size 6 --clues 31-36 --minimal", 2, "", "no minimal puzzle");
+    expect("lanedoku generate --size 6 --rating 2", 2, "", "only for classic");
+    expect("lanedoku generate --size 6 --technique x-wing", 2, "", "only for classic");
+    expect("lanedoku generate --size 6 --from pattern", 2, "", "only for classic");
+    expect("lanedoku generate --size 6 --pattern <(echo $P)", 2, "", "only for classic");
+}
+
 Test(compose_commands, minimize_and_near_keep_a_line_for_what_they_cannot_use) {
     expect("lanedoku minimize --seed 1 $S $TWO $NONE ${P:1} >out; echo $?; sed 1d out; head -n 1 out | lanedoku check "
            "--minimal >/dev/null",
