@@ -188,9 +188,9 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     lanedoku_options options = settings->engine;
     lanedoku_options_set_progress(&options, watch, generation);
     const lanedoku_geometry *geometry = settings->reading.geometry;
-    size_t cells = (size_t)recipe_geometry(recipe)->cells, stride = 2 * cells;
+    size_t cells = (size_t)geometry->cells, stride = 2 * cells;
     uint8_t *grids = (uint8_t *)buffer_room(&generation->grids, count * stride);
-    lanedoku_encoding encoding = geometry ? LANEDOKU_VALUES : LANEDOKU_TEXT;
+    lanedoku_encoding encoding = geometry_is_classic(geometry) ? LANEDOKU_TEXT : LANEDOKU_VALUES;
     lanedoku_status status = lanedoku_generate_batch(&options, recipe, encoding, count, settings->seed, first, grids,
                                                      stride, grids + cells, stride);
     if (status == LANEDOKU_ERROR_ARGUMENT)

@@ -2,7 +2,7 @@
 // own. So any number of attempts, at one puzzle or at many, can run side by side without changing the result.
 #include <stdlib.h>
 
-#include "batch/solve.h"
+#include "batch/each.h"
 #include "compose/grids.h"
 #include "compose/pattern.h"
 #include "compose/recipe.h"
@@ -131,8 +131,8 @@ static void deliver(const Output *output, const lanedoku_geometry *geometry, siz
         grid_write(geometry, output->encoding, solution, output->solutions + index * output->solution_stride);
 }
 
-// Delivers what the round found, and keeps the rest wanted.
-static void collect(Round *round, const Output *output) {
+// Delivers what the round found, and keeps the rest wanted. Returns how many it delivered.
+static size_t collect(Round *round, const Output *output) {
     size_t still_wanted = 0;
     for (size_t i = 0; i < round->wanted_count; i++) {
         PendingPuzzle wanted = round->wanted[i];
@@ -143,7 +143,9 @@ static void collect(Round *round, const Output *output) {
                     solution_of(round, attempt));
         else round->wanted[still_wanted++] = (PendingPuzzle){wanted.index, wanted.attempts + round->width};
     }
+    size_t delivered = round->wanted_count - still_wanted;
     round->wanted_count = still_wanted;
+    return delivered;
 }
 
 // One attempt at a pattern is a search of its own, so each is a part.
@@ -158,10 +160,10 @@ static size_t most_in_round(const lanedoku_options *options, const lanedoku_reci
 }
 
 static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity, const Output *output) {
-    size_t next = 0, made = 0;
-    while (stages->done < stages->total) {
+    for (size_t next = 0, made = 0;;) {
         while (next < stages->total && round->wanted_count < capacity)
             round->wanted[round->wanted_count++] = (PendingPuzzle){next++, 0};
+        if (!round->wanted_count) return LANEDOKU_OK;
         // As many attempts at each as a puzzle has taken so far, which wastes few and soon fills the lanes.
         size_t usual = made / (stages->done + 1), room = capacity / round->wanted_count;
         round->width = usual < 1 ? 1 : usual < room ? usual : room;
@@ -170,19 +172,16 @@ static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity,
         lanedoku_status status = batch_each(&stages->options, count, grain,
                                             round->recipe->has_pattern ? attempt_pattern : attempt_part, round);
         if (status) return status;
-        collect(round, output);
+        stages->done += collect(round, output);
         made += count;
-        stages->done = next - round->wanted_count;
         if (stages->done < stages->total && is_cancelled(&stages->options)) return LANEDOKU_ERROR_CANCELLED;
     }
-    return LANEDOKU_OK;
 }
 
 static bool can_deliver(const Output *output, const lanedoku_geometry *geometry) {
-    return can_encode(geometry, output->encoding) &&
-           holds_grids(geometry, output->count, output->puzzles, output->puzzle_stride, false) &&
-           (!output->solutions ||
-            holds_grids(geometry, output->count, output->solutions, output->solution_stride, false));
+    Puzzles shape = {output->encoding, output->count, output->puzzles, output->puzzle_stride, geometry};
+    return are_valid_clue_arguments(&shape) &&
+           (!output->solutions || has_room(&shape, output->solutions, output->solution_stride));
 }
 
 static lanedoku_status generate(const lanedoku_options *options, const lanedoku_recipe *recipe, uint64_t max_guesses,

@@ -1,12 +1,10 @@
 #include <stdlib.h>
 
-#include "batch/solve.h"
 #include "compose/reduce.h"
 
 typedef struct {
-    Reducer reducer;
     Puzzles puzzles;
-    uint64_t seed, first;
+    uint64_t max_guesses, seed, first;
     uint8_t *results;
     size_t stride;
     uint8_t *verdicts;
@@ -16,17 +14,17 @@ typedef struct {
 static void begin_reduction(const Minimizing *job, size_t index, uint8_t *values, Reduction *reduction) {
     const uint8_t *puzzle = puzzle_at(&job->puzzles, index);
     if (job->puzzles.encoding == LANEDOKU_TEXT) values_read(LANEDOKU_TEXT, puzzle, values);
-    else memcpy(values, puzzle, geometry_record_size(job->reducer.geometry));
+    else memcpy(values, puzzle, geometry_record_size(job->puzzles.geometry));
     Random random = random_stream(job->seed, job->first + index);
-    reduction_start(reduction, job->reducer.geometry, values, &random);
+    reduction_start(reduction, job->puzzles.geometry, values, &random);
 }
 
 static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Minimizing *job = context;
-    const lanedoku_geometry *geometry = job->reducer.geometry;
-    Puzzles part = {job->puzzles.encoding, count, puzzle_at(&job->puzzles, first), job->puzzles.stride};
+    const lanedoku_geometry *geometry = job->puzzles.geometry;
+    Puzzles part = puzzles_part(&job->puzzles, first, count);
     uint8_t verdicts[MOST_REDUCTIONS];
-    lanedoku_status status = reducer_judge(one_thread, &job->reducer, part, verdicts);
+    lanedoku_status status = judge_within(one_thread, job->max_guesses, part, verdicts);
     if (status) return status;
     size_t size = geometry_record_size(geometry), unique = 0;
     Reduction *reductions = malloc(count * (sizeof *reductions + size));
@@ -35,7 +33,7 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
     for (size_t i = 0; i < count; i++)
         if (verdicts[i] == LANEDOKU_UNIQUE) begin_reduction(job, first + i, records + i * size, &reductions[unique++]);
         else memset(records + i * size, 0, size);
-    status = reduce(one_thread, &job->reducer, reductions, unique);
+    status = reduce(one_thread, &(Reducer){geometry, LANEDOKU_SYMMETRY_NONE, job->max_guesses}, reductions, unique);
     for (size_t i = 0; i < count; i++)
         grid_write(geometry, part.encoding, records + i * size, job->results + (first + i) * job->stride);
     if (job->verdicts) memcpy(job->verdicts + first, verdicts, count);
@@ -44,27 +42,25 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
 }
 
 static lanedoku_status minimize(const lanedoku_options *options, Minimizing *job) {
-    const lanedoku_geometry *geometry = job->reducer.geometry;
-    size_t count = job->puzzles.count;
-    if (!holds_grids(geometry, count, job->puzzles.records, job->puzzles.stride, true) ||
-        !holds_grids(geometry, count, job->results, job->stride, false) || !can_encode(geometry, job->puzzles.encoding))
+    const Puzzles *puzzles = &job->puzzles;
+    if (!puzzles->geometry || !are_valid_clue_arguments(puzzles) || !has_room(puzzles, job->results, job->stride))
         return LANEDOKU_ERROR_ARGUMENT;
-    return batch_each(options, count, batch_grain(options, count, most_reductions(geometry)), minimize_part, job);
+    size_t grain = batch_grain(options, puzzles->count, most_reductions(puzzles->geometry));
+    return batch_each(options, puzzles->count, grain, minimize_part, job);
 }
 
 lanedoku_status lanedoku_minimize_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                         const void *puzzles, size_t puzzle_stride, uint64_t seed, uint64_t first,
                                         void *results, size_t result_stride, uint8_t *verdicts) {
-    Reducer reducer = {.geometry = classic_geometry()};
-    Puzzles given = {encoding, count, puzzles, puzzle_stride};
-    return minimize(options, &(Minimizing){reducer, given, seed, first, results, result_stride, verdicts});
+    Puzzles given = {encoding, count, puzzles, puzzle_stride, classic_geometry()};
+    return minimize(options, &(Minimizing){given, 0, seed, first, results, result_stride, verdicts});
 }
 
 lanedoku_status lanedoku_geometry_minimize_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
                                                  size_t count, const uint8_t *puzzles, size_t puzzle_stride,
                                                  uint64_t seed, uint64_t first, uint8_t *results, size_t result_stride,
                                                  uint8_t *verdicts) {
-    Reducer reducer = {.geometry = geometry, .max_guesses = options_or_defaults(options)->max_guesses};
-    Puzzles given = {LANEDOKU_VALUES, count, puzzles, puzzle_stride};
-    return minimize(options, &(Minimizing){reducer, given, seed, first, results, result_stride, verdicts});
+    Puzzles given = {LANEDOKU_VALUES, count, puzzles, puzzle_stride, geometry};
+    uint64_t max_guesses = options_or_defaults(options)->max_guesses;
+    return minimize(options, &(Minimizing){given, max_guesses, seed, first, results, result_stride, verdicts});
 }

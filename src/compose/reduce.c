@@ -21,14 +21,13 @@ void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, ui
     reduction->next = reduction->target = reduction->floor = 0;
 }
 
-lanedoku_status reducer_judge(const lanedoku_options *one_thread, const Reducer *reducer, Puzzles puzzles,
-                              uint8_t *verdicts) {
+lanedoku_status judge_within(const lanedoku_options *one_thread, uint64_t max_guesses, Puzzles puzzles,
+                             uint8_t *verdicts) {
     if (is_cancelled(one_thread)) return LANEDOKU_ERROR_CANCELLED;
     lanedoku_options budgeted = *one_thread;
-    budgeted.max_guesses = reducer->max_guesses;
-    return batch_solve(
-        &budgeted, &(Batch){puzzles.encoding, puzzles.count, puzzles.records, puzzles.stride, 2, .verdicts = verdicts,
-                            .geometry = geometry_is_classic(reducer->geometry) ? NULL : reducer->geometry});
+    budgeted.max_guesses = max_guesses;
+    return batch_solve(&budgeted, &(Batch){puzzles.encoding, puzzles.count, puzzles.records, puzzles.stride, 2,
+                                           .verdicts = verdicts, .geometry = puzzles.geometry});
 }
 
 static inline void blank_orbit(uint8_t *values, Orbit orbit) {
@@ -116,8 +115,8 @@ lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reduce
     lanedoku_status status = LANEDOKU_OK;
     while (trials->count && !status) {
         choose_trials(reducer, trials);
-        Puzzles puzzles = {LANEDOKU_VALUES, trials->count, trials->puzzles, trials->record_size};
-        status = reducer_judge(one_thread, reducer, puzzles, trials->verdicts);
+        Puzzles puzzles = {LANEDOKU_VALUES, trials->count, trials->puzzles, trials->record_size, reducer->geometry};
+        status = judge_within(one_thread, reducer->max_guesses, puzzles, trials->verdicts);
         if (!status) accept_unique_trials(trials);
     }
     free(trials);

@@ -30,17 +30,13 @@ size_t most_reductions(const lanedoku_geometry *geometry);
 // It leaves no target and no floor.
 void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, Random *random);
 
-// Writes the verdicts, within the reducer's budget.
-lanedoku_status reducer_judge(const lanedoku_options *one_thread, const Reducer *reducer, Puzzles puzzles,
-                              uint8_t *verdicts);
+// Writes the verdicts, with a budget for each puzzle.
+lanedoku_status judge_within(const lanedoku_options *one_thread, uint64_t max_guesses, Puzzles puzzles,
+                             uint8_t *verdicts);
 
 lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reducer, Reduction *reductions, size_t count);
 
-// Composing takes values, and for classic puzzles text too.
-static inline bool can_encode(const lanedoku_geometry *geometry, lanedoku_encoding encoding) {
-    return encoding == LANEDOKU_VALUES || (encoding == LANEDOKU_TEXT && geometry_is_classic(geometry));
-}
-
+// Writes a grid in the caller's encoding.
 static inline void grid_write(const lanedoku_geometry *geometry, lanedoku_encoding encoding, const uint8_t *values,
                               uint8_t *record) {
     if (encoding == LANEDOKU_TEXT) values_write(encoding, values, record);
