@@ -27,14 +27,6 @@ typedef struct {
 
 lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch);
 
-// Checks that the pointer and the stride are valid for `count` grids. With `with_regions`, the stride must also cover
-// each grid's own map of regions, if it has one.
-static inline bool holds_grids(const lanedoku_geometry *geometry, size_t count, const void *grids, size_t stride,
-                               bool with_regions) {
-    return geometry && (!count || (grids && (count == 1 || stride >= (with_regions ? geometry_record_size(geometry)
-                                                                                   : (size_t)geometry->cells))));
-}
-
 // Verdicts alone, with uniqueness proved whatever the options say of first-only.
 static inline lanedoku_status batch_judge(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                           const void *puzzles, size_t stride, uint8_t *verdicts) {

@@ -144,6 +144,7 @@ static void write_json_totals(Buffer *text, const Totals *totals, const Settings
     json_add_count(text, "not_minimal", totals->not_minimal);
     if (is_given(settings, &OPTION_DISTINCT)) json_add_count(text, "duplicates", totals->duplicates);
     if (is_given(settings, &OPTION_AGAINST)) json_add_count(text, "leaks", totals->leaks);
+    json_add_count(text, "unchecked", totals->unchecked);
     json_begin_object(text, "clues");
     for (int clues = 0; clues <= MOST_CELLS; clues++) {
         char key[sizeof "256"];
@@ -191,10 +192,12 @@ static int execute(const Settings *given) {
     settings.reading.refuses_pencilmarks |= seeks_twins && !twins.compares_grids;
     Run run;
     run_open(&run, &settings, 0);
+    Buffer text = {0};
+    if (!is_given(given, &OPTION_JSON)) run.report.findings = &text;
     twins_read_against(&twins, &run, &OPTION_AGAINST);
     // A record that could not be compared might be the leak.
     const Totals *totals = &run.report.totals;
-    bool is_sound = !totals->verdicts[LANEDOKU_INVALID] && !totals->verdicts[LANEDOKU_UNKNOWN];
+    bool is_sound = !totals->verdicts[LANEDOKU_INVALID] && !totals->verdicts[LANEDOKU_UNKNOWN] && !totals->unchecked;
     if (totals->unanswered)
         notify("%" PRIu64 " puzzles given to --against are not unique, and so have no grid to compare",
                totals->unanswered);
@@ -202,14 +205,13 @@ static int execute(const Settings *given) {
     run_inputs(&run, (Job){search_records, seeks_twins ? judge_with_twins : NULL, seeks_twins ? &twins : NULL,
                            .chunk_size = is_given(given, &OPTION_MINIMAL) ? SMALL_CHUNK : 0});
     if (run.is_input_empty) fail("the input is empty, so there is nothing to check");
-    Buffer text = {0};
     (is_given(given, &OPTION_JSON) ? write_json_totals : write_totals)(&text, totals, given);
     sink_write(run.output.sink, buffer_span(&text));
     buffer_free(&text);
     twins_free(&twins);
     run_close(&run);
     is_sound &= totals->verdicts[LANEDOKU_UNIQUE] == totals->records && !totals->wrong_solutions &&
-                !totals->not_minimal && !totals->leaks && !totals->duplicates;
+                !totals->not_minimal && !totals->leaks && !totals->duplicates && !totals->unchecked;
     return is_sound ? STATUS_OK : STATUS_RECORD_FAILED;
 }
 

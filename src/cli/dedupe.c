@@ -12,7 +12,7 @@ static const Option OPTION_DUPLICATES = {"duplicates",
 
 typedef struct {
     Twins twins;
-    bool kept_last, is_in_array;
+    Sieve sieve;
     uint64_t dropped;
 } Dedupe;
 
@@ -31,45 +31,18 @@ static void write_duplicate(const Dedupe *dedupe, Chunk *chunk, size_t index, ui
     buffer_add_char(&chunk->output, '\n');
 }
 
-static void write_record(Dedupe *dedupe, Chunk *chunk, size_t index, Kept kept) {
-    bool keeps_json = chunk->settings->reading.keeps_json;
-    if (keeps_json) kept_require(chunk, index, kept, "--keep");
-    if (kept.kind == SOURCE_FIRST_ELEMENT || kept.kind == SOURCE_ELEMENT) {
-        buffer_add_char(&chunk->output, dedupe->is_in_array ? ',' : '[');
-        dedupe->is_in_array = true;
-    }
-    if (span_size(kept.text) && (keeps_json || !is_kept_json(kept)))
-        return buffer_add(&chunk->output, kept.text.start, span_size(kept.text));
-    Result result = chunk_result(chunk, index);
-    write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
-}
-
 // A record without a class has no twin, and so is kept.
-static void write_firsts(Dedupe *dedupe, Chunk *chunk, const uint64_t *twins) {
-    for (size_t span = 0, index = 0; span < kept_count(chunk); span++) {
-        Kept kept = kept_at(chunk, span);
-        if (kept.kind == SOURCE_ARRAY_END) {
-            buffer_add(&chunk->output, "[", !dedupe->is_in_array);
-            dedupe->is_in_array = false;
-        }
-        if (is_kept_record(kept)) {
-            dedupe->kept_last = twins[index] == NO_TWIN;
-            if (dedupe->kept_last) write_record(dedupe, chunk, index, kept);
-            index++;
-        } else if (kept.kind != SOURCE_TRAILER || dedupe->kept_last)
-            buffer_add(&chunk->output, kept.text.start, span_size(kept.text));
-    }
-}
-
 static void sift_chunk(Chunk *chunk) {
     Dedupe *dedupe = chunk->context;
     const uint64_t *twins = twins_find(&dedupe->twins, chunk);
     bool lists_duplicates = dedupe->twins.keeps_places;
+    bool *has_twin = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count);
     for (size_t i = 0; i < chunk->records.count; i++) {
-        dedupe->dropped += twins[i] != NO_TWIN;
-        if (twins[i] != NO_TWIN && lists_duplicates) write_duplicate(dedupe, chunk, i, twins[i]);
+        has_twin[i] = twins[i] != NO_TWIN;
+        dedupe->dropped += has_twin[i];
+        if (has_twin[i] && lists_duplicates) write_duplicate(dedupe, chunk, i, twins[i]);
     }
-    if (!lists_duplicates) write_firsts(dedupe, chunk, twins);
+    if (!lists_duplicates) kept_sift(&dedupe->sieve, chunk, has_twin);
 }
 
 static int execute(const Settings *given) {
@@ -78,9 +51,8 @@ static int execute(const Settings *given) {
     Settings settings = *given;
     Dedupe dedupe = {.twins = twins_start(given, is_given(given, &OPTION_DUPLICATES))};
     // Which records to write is known only in input order, so this command writes them itself.
-    settings.keeps_records = settings.reading.needs_one_header = false;
+    settings.keeps_records = false;
     settings.reading.keeps_source = !dedupe.twins.keeps_places;
-    settings.reading.keeps_json &= settings.reading.keeps_source;
     Run run;
     run_open(&run, &settings, 0);
     uint64_t against_count = twins_read_against(&dedupe.twins, &run, &OPTION_AGAINST);
@@ -97,8 +69,7 @@ const Command command_dedupe = {
     .operands = " [FILE...]",
     .summary = "keep the first record of each isomorphism class",
     .details = "Prints the first record of each class as it was written, with its header and other columns.\n"
-               "With --against, it finds what a test set shares with a training set. JSON records become plain\n"
-               "lines, unless --keep is given.\n\n"
+               "With --against, it finds what a test set shares with a training set.\n\n"
                "Examples:\n"
                "  lanedoku dedupe corpora/minimal.txt corpora/easy.txt -o distinct.txt\n"
                "  lanedoku dedupe --against corpora/minimal.txt --duplicates corpora/easy.txt\n",

@@ -83,7 +83,7 @@ static void keep_entries(Chunk *chunk) {
 static void read_entries(Run *run, Explaining *explaining) {
     const Settings *settings = run->settings;
     Settings plain = *settings;
-    plain.reading = (ReadOptions){0};
+    plain.reading = (ReadOptions){.geometry = classic_geometry()};
     plain.shard = 0;
     plain.shards = 1;
     run->settings = &plain;

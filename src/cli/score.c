@@ -8,16 +8,18 @@
 #include "corpus/score.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
-#include "run/kept.h"
 #include "run/search.h"
 
 static void set_predictions(Settings *settings, const Argument *argument) {
-    parse_column(argument, &settings->reading.solution_name, &settings->reading.solution_number);
+    choose_column(settings, argument, PART_SOLUTION);
 }
+
+static void set_groups(Settings *settings, const Argument *argument) { choose_column(settings, argument, PART_GROUP); }
 
 static const Option OPTION_PREDICTION_COLUMN = {
     "prediction-column", "NAME", "the column or JSON field with the answers, or its number", .apply = set_predictions};
-static const Option OPTION_BY = {"by", "COLUMN", .help = "give the totals for each value of that column too"};
+static const Option OPTION_BY = {"by", "COLUMN", "give the totals for each value of that column too",
+                                 .apply = set_groups};
 
 static const char *const SCORE_WORDS[SCORES] = {"correct", "wrong", "unreadable", "invalid"};
 
@@ -30,11 +32,9 @@ typedef struct {
 
 typedef struct {
     Group all;
-    Buffer groups; // pointers, in order of first appearance
-    void *tree;    // the same, for tsearch
-    int group_number;
+    Buffer groups;                  // pointers, in order of first appearance
+    void *tree;                     // the same, for tsearch
     bool has_prediction, has_group; // in any record so far
-    Buffer value;
 } Scoring;
 
 static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, Mark mark, Buffer *detail) {
@@ -73,18 +73,11 @@ static int compare_groups(const void *a, const void *b) {
     return strcmp(((const Group *)a)->value, ((const Group *)b)->value);
 }
 
-static Group *group_of(Scoring *scoring, const Chunk *chunk, size_t index, Kept kept) {
-    kept_require(chunk, index, kept, "--by");
-    scoring->value.size = 0;
-    scoring->has_group |=
-        kept_find_group(kept, text_of(chunk->settings, &OPTION_BY), scoring->group_number, &scoring->value);
-    if (!scoring->has_group && !is_kept_json(kept))
-        fail("%s: no header has a column named '%s'", chunk->file, text_of(chunk->settings, &OPTION_BY));
-    buffer_add_char(&scoring->value, 0);
-    Group **found = (Group **)tfind(&(Group){.value = scoring->value.data}, &scoring->tree, compare_groups);
+static Group *group_of(Scoring *scoring, char *value) {
+    Group **found = (Group **)tfind(&(Group){.value = value}, &scoring->tree, compare_groups);
     if (found) return *found;
     Group *group = must_have(calloc(1, sizeof *group));
-    group->value = must_have(strdup(scoring->value.data));
+    group->value = must_have(strdup(value));
     must_have(tsearch(group, &scoring->tree, compare_groups));
     buffer_add(&scoring->groups, (const void *)&group, sizeof(Group *));
     return group;
@@ -104,10 +97,10 @@ static void add_up(Chunk *chunk) {
         add_mark(&scoring->all, marks[i]);
     }
     if (!is_given(chunk->settings, &OPTION_BY)) return;
-    for (size_t span = 0, index = 0; span < kept_count(chunk); span++) {
-        if (!is_kept_record(kept_at(chunk, span))) continue;
-        add_mark(group_of(scoring, chunk, index, kept_at(chunk, span)), marks[index]);
-        index++;
+    char *entry = chunk->records.groups.data;
+    for (size_t i = 0; i < chunk->records.count; i++, entry += 1 + strlen(entry + 1) + 1) {
+        scoring->has_group |= *entry;
+        add_mark(group_of(scoring, entry + 1), marks[i]);
     }
 }
 
@@ -159,7 +152,6 @@ static void scoring_free(Scoring *scoring) {
         free(*group);
     }
     buffer_free(&scoring->groups);
-    buffer_free(&scoring->value);
 }
 
 static int execute(const Settings *given) {
@@ -168,15 +160,9 @@ static int execute(const Settings *given) {
     bool is_json = is_given(given, &OPTION_JSON);
     if (is_json && (given->keeps_records || is_given(given, &OPTION_FORMAT)))
         fail("--json prints the totals alone, so it excludes --keep and --format");
-    Settings settings = *given;
     Scoring scoring = {0};
-    if (is_given(given, &OPTION_BY)) {
-        parse_column(&(Argument){&OPTION_BY, .text = text_of(given, &OPTION_BY)}, &settings.reading.group_name,
-                     &scoring.group_number);
-        settings.reading.keeps_source = settings.reading.keeps_json = true;
-    }
     Run run;
-    run_open(&run, &settings, FIELDS);
+    run_open(&run, given, FIELDS);
     run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
     if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
         fail("no record has a field named '%s'", text_of(given, &OPTION_BY));

@@ -33,9 +33,11 @@ static void shuffle_chunk(const Settings *settings, Chunk *chunk, Worker *worker
     }
 }
 
-static int execute(const Settings *settings) {
-    announce_seed(settings);
-    return run_job(settings, 0, (Job){.work = shuffle_chunk, .chunk_size = SMALL_CHUNK});
+static int execute(const Settings *given) {
+    Settings settings = *given;
+    settings.repeats_records = number_of(given, &OPTION_COPIES) > 1;
+    announce_seed(given);
+    return run_job(&settings, 0, (Job){.work = shuffle_chunk, .chunk_size = SMALL_CHUNK});
 }
 
 const Command command_shuffle = {

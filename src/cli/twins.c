@@ -85,12 +85,17 @@ uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     const Settings *given = run->settings;
     Settings settings = *given;
     settings.keeps_records = false;
-    settings.reading = (ReadOptions){given->reading.layout, given->reading.column_name, given->reading.column_number,
+    const ReadOptions *reading = &given->reading;
+    settings.reading = (ReadOptions){reading->geometry,       reading->symbols,
+                                     reading->layout,         {reading->columns[PART_PUZZLE]},
                                      .may_lack_column = true, .refuses_pencilmarks = true};
     run->settings = &settings;
-    EACH_ARGUMENT (argument, given)
-        if (argument->option == against)
-            run_file(run, &(Job){key_training_chunk, add_training_chunk, .context = twins}, argument->text);
+    EACH_ARGUMENT (argument, given) {
+        if (argument->option != against) continue;
+        run->is_input_empty = true;
+        run_file(run, &(Job){key_training_chunk, add_training_chunk, .context = twins}, argument->text);
+        if (run->is_input_empty) fail("%s is empty, so --against has nothing to compare with", argument->text);
+    }
     run->settings = given;
     run->is_input_empty = true;
     twins->trained_classes = twins->class_count;

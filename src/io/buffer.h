@@ -1,24 +1,15 @@
 // The io folder reads puzzles and writes results for the programs. Unlike the library, it may end the program on an
 // error.
 //
-// A Buffer is a growing run of bytes, and a Span is a view of some. Running out of memory ends the program.
+// A Buffer is a growing run of bytes. Running out of memory ends the program.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "text/span.h"
 
 typedef struct {
     char *data;
     size_t size, capacity;
 } Buffer;
-
-typedef struct {
-    const char *start, *end;
-} Span;
-
-static inline size_t span_size(Span span) { return (size_t)(span.end - span.start); }
-static inline Span span_of(const char *text) { return (Span){text, text + strlen(text)}; }
 
 void buffer_grow(Buffer *buffer, size_t more);
 void buffer_free(Buffer *buffer);
@@ -39,6 +30,7 @@ static inline void buffer_add(Buffer *buffer, const void *bytes, size_t size) {
     if (size) memcpy(buffer_extend(buffer, size), bytes, size);
 }
 
+static inline void buffer_add_span(Buffer *buffer, Span text) { buffer_add(buffer, text.start, span_size(text)); }
 static inline void buffer_add_text(Buffer *buffer, const char *text) { buffer_add(buffer, text, strlen(text)); }
 static inline void buffer_add_char(Buffer *buffer, char c) { *(char *)buffer_extend(buffer, 1) = c; }
 static inline Span buffer_span(const Buffer *buffer) {
@@ -47,7 +39,7 @@ static inline Span buffer_span(const Buffer *buffer) {
 
 static inline void buffer_drop_start(Buffer *buffer, size_t size) {
     buffer->size -= size;
-    if (buffer->size) memmove(buffer->data, buffer->data + size, buffer->size);
+    if (size && buffer->size) memmove(buffer->data, buffer->data + size, buffer->size);
 }
 
 void buffer_add_number(Buffer *buffer, uint64_t number);

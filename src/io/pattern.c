@@ -3,7 +3,7 @@
 #include "io/bytes/source.h"
 #include "io/fail.h"
 #include "io/read/parser.h"
-#include "io/span.h"
+#include "text/span.h"
 
 enum { LARGEST_FILE = 1 << 20, SHORTEST_ROW = 9 };
 #define MARKS "xX*#"

@@ -4,7 +4,7 @@
 
 #include "grid/encoding.h"
 #include "io/json_writer.h"
-#include "io/span.h"
+#include "text/span.h"
 
 static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  "count", "rating",
                                           "pearl",  "diamond",     "technique", "depth", "canonical",
@@ -103,7 +103,17 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else write_pencilmark_line(out, result->pencilmarks);
 }
 
-const char *field_name(unsigned field) { return FIELD_NAMES[__builtin_ctz(field)]; }
+const char *field_name(unsigned field) {
+    return field == NAME_AT_LIMIT ? "at_limit" : FIELD_NAMES[__builtin_ctz(field)];
+}
+
+unsigned field_named(const char *prefix, Span name) {
+    if (!span_is(span_start(name, strlen(prefix)), prefix)) return 0;
+    name.start += strlen(prefix);
+    for (int i = 0; i < FIELDS; i++)
+        if (span_is(name, FIELD_NAMES[i])) return 1U << i;
+    return span_is(name, field_name(NAME_AT_LIMIT)) ? NAME_AT_LIMIT : 0;
+}
 
 void write_added_names(Buffer *out, char separator, const char *prefix, unsigned fields) {
     for (int i = 0; i < FIELDS; i++)
@@ -166,7 +176,7 @@ void write_added_members(Buffer *out, const char *prefix, unsigned fields, const
         else if (field == FIELD_CLUES) json_add_count(out, name, clues_of(result));
         else if (field == FIELD_COUNT) {
             json_add_count(out, name, result->count);
-            json_add_bool(out, with_prefix(prefix, "at_limit", joined), result->is_at_limit);
+            json_add_bool(out, with_prefix(prefix, field_name(NAME_AT_LIMIT), joined), result->is_at_limit);
         } else {
             json_begin_plain_string(out, name);
             write_field(out, result, field);

@@ -21,9 +21,10 @@ enum {
     FIELD_SCORE = 1024,
     FIELD_CELLS_RIGHT = 2048,
     FIELD_DETAIL = 4096,
-    FIELD_CLUES = 8192,       // how many `clues` has
-    FIELD_REGIONS = 16384,    // the puzzle's own
-    LEADS_WITH_PUZZLE = 32768 // not a field: see write_result
+    FIELD_CLUES = 8192,        // how many `clues` has
+    FIELD_REGIONS = 16384,     // the puzzle's own
+    LEADS_WITH_PUZZLE = 32768, // not a field: see write_result
+    NAME_AT_LIMIT = 65536      // not a field either: the name that JSON adds to a count
 };
 
 typedef struct {
@@ -65,6 +66,11 @@ void write_json_members(Buffer *out, unsigned fields, const Result *result);
 
 // The name of one of the FIELD_ values.
 const char *field_name(unsigned field);
+// The value whose name, after the prefix, is that; or 0.
+unsigned field_named(const char *prefix, Span name);
+
+// The user's record has the puzzle already.
+static inline unsigned added_fields(unsigned fields) { return fields & ~(FIELD_PUZZLE | LEADS_WITH_PUZZLE); }
 
 // Each puts the separator before every field.
 void write_added_names(Buffer *out, char separator, const char *prefix, unsigned fields);

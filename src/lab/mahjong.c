@@ -85,7 +85,7 @@ static void read_games(Table *table, const char *path) {
     Buffer buffer = {0};
     uint64_t number = 0;
     bool is_after_cr = false;
-    source_open(&source, path);
+    source_open(&source, path, DIGITS);
     Splitter splitter = splitter_start(&source, READ_SIZE);
     for (bool has_more = true; has_more; play_games(table)) {
         Piece piece = splitter_next(&splitter, &buffer);
@@ -96,7 +96,7 @@ static void read_games(Table *table, const char *path) {
         is_after_cr = has_text && rest.end[-1] == '\r';
         if (has_more && has_text && !is_after_cr && rest.end[-1] != '\n')
             fail("%s: a line is too long to be a deal", source.name);
-        while (next_line(&rest, &line) && ++number) {
+        while (next_text_line(&rest, &line) && ++number) {
             if (!span_size(trimmed(line)) || *trimmed(line).start == '#') continue;
             Game *game = add_game(table);
             const char *cause = read_deal(&table->layout, trimmed(line), &game->deal);

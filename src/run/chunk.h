@@ -34,6 +34,8 @@ struct Chunk {
 
     const char *file;
     bool starts_file;
+    bool is_output_input;              // The output will replace that file.
+    unsigned kept_fields;              // the results that --keep adds to each record
     uint64_t first_line, first_record; // Both count from 1. Use chunk_line for the first.
     Records records;
 

@@ -5,14 +5,14 @@
 
 #include "io/bytes/source.h"
 #include "io/fail.h"
-#include "io/general/cells.h"
 #include "io/read/fields.h"
 #include "run/program.h"
+#include "text/decode.h"
 
 #define RULE_NAMES "x, windoku, disjoint, anti-knight, anti-king and latin"
 
 static void set_regions_column(Settings *settings, const Argument *argument) {
-    parse_column(argument, &settings->reading.regions_name, &settings->reading.regions_number);
+    choose_column(settings, argument, PART_REGIONS);
 }
 
 static void set_symbols(Settings *settings, const Argument *argument) {
@@ -65,15 +65,14 @@ static unsigned read_rules(Span list) {
     return rules;
 }
 
-static void read_map(const char *argument, int size, GeneralGrid *regions) {
+static void read_map(const char *argument, int size, Found *regions) {
     enum { LARGEST_FILE = 1 << 16 };
     bool is_file =
         !access(argument, F_OK) || strlen(argument) < (size_t)size * (size_t)size / 2 || strchr(argument, '.');
     Buffer text = is_file ? source_read_all(argument, LARGEST_FILE) : (Buffer){0};
     Span map = is_file ? buffer_span(&text) : span_of(argument);
     for (const char *feed; (feed = span_find(map, '\n')) && starts_with(map, "# ");) map.start = feed + 1;
-    read_regions(map, size, regions);
-    if (!regions->is_sound) fail("--regions: %s", regions->cause);
+    if (decode_regions(size, map, regions) != FOUND_MAP) fail("--regions: %s", regions->cause);
     buffer_free(&text);
 }
 
@@ -85,7 +84,7 @@ lanedoku_geometry *settle_geometry(Settings *settings) {
         notify("note: --size 4x4 is the shape of a box, so the grid is 16x16; for a 4x4 grid, give --size 4");
     EACH_ARGUMENT (argument, settings)
         if (argument->option == &OPTION_RULES) rules |= read_rules(span_of(argument->text));
-    GeneralGrid regions;
+    Found regions;
     bool has_regions = is_given(settings, &OPTION_REGIONS) && size >= SMALLEST_SIZE;
     if (has_regions) read_map(text_of(settings, &OPTION_REGIONS), size, &regions);
     // Building a geometry takes longer than solving a puzzle.

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/span.h"
 #include "platform/cpu.h"
 #include "platform/system/system.h"
+#include "text/span.h"
 
 enum { NAME_SIZE = 128 };
 

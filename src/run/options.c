@@ -88,18 +88,18 @@ static void set_kernel(Settings *settings, const Argument *argument) {
          argument->text, usable.data);
 }
 
-void parse_column(const Argument *argument, const char **name, int *number) {
+void choose_column(Settings *settings, const Argument *argument, Part part) {
     const char *text = argument->text;
-    *name = text[strspn(text, "0123456789")] || !strcmp(text, "0") ? text : NULL; // pandas names its first column 0.
-    *number = *name ? 0 : (int)parse_number(argument->option, text, 1, RECORD_LIMIT);
+    bool is_name = text[strspn(text, "0123456789")] || !strcmp(text, "0"); // pandas names its first column 0.
+    settings->reading.columns[part] =
+        is_name ? (ColumnChoice){.name = text}
+                : (ColumnChoice){.number = (int)parse_number(argument->option, text, 1, LINE_LIMIT)};
 }
 
-static void set_column(Settings *settings, const Argument *argument) {
-    parse_column(argument, &settings->reading.column_name, &settings->reading.column_number);
-}
+static void set_column(Settings *settings, const Argument *argument) { choose_column(settings, argument, PART_PUZZLE); }
 
 static void set_solution_column(Settings *settings, const Argument *argument) {
-    parse_column(argument, &settings->reading.solution_name, &settings->reading.solution_number);
+    choose_column(settings, argument, PART_SOLUTION);
 }
 
 static void set_shard(Settings *settings, const Argument *argument) {
@@ -135,15 +135,15 @@ static void set_quiet(Settings *settings, const Argument *argument) {
 
 static void set_keep(Settings *settings, const Argument *argument) {
     (void)argument;
-    settings->reading.needs_one_header = true;
-    settings->keeps_records = settings->reading.keeps_source = settings->reading.keeps_json = true;
+    settings->keeps_records = settings->reading.keeps_source = true;
+    if (!settings->reading.result_prefix) settings->reading.result_prefix = "";
 }
 static void set_prefix(Settings *settings, const Argument *argument) {
     for (const char *c = argument->text; *c; c++)
         if ((!isalnum((unsigned char)*c) && *c != '_' && *c != '.') || c - argument->text >= LONGEST_PREFIX)
             fail("--prefix takes up to %d letters, digits, dots and underscores, not '%s'", LONGEST_PREFIX,
                  argument->text);
-    settings->prefix = argument->text;
+    settings->reading.result_prefix = argument->text;
 }
 
 const Option OPTION_KEEP = {"keep", .help = "write each record back as it was, with the results in it",

@@ -5,8 +5,8 @@
 
 #include "batch/options.h"
 #include "io/read/parser.h"
-#include "io/span.h"
 #include "io/writer.h"
+#include "text/span.h"
 
 enum { MOST_THREADS = 4096 };
 
@@ -47,7 +47,8 @@ struct Settings {
     uint64_t seed;
     uint64_t shard, shards; // 0 of 1 without --shard
     bool is_quiet, keeps_records;
-    const char *prefix; // of the names that --keep adds, or NULL
+    bool writes_columnar; // The output goes to Parquet or Arrow.
+    bool repeats_records; // The command writes several copies of each.
 };
 
 extern const Option OPTION_KEEP, OPTION_PREFIX, OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN,
@@ -79,8 +80,8 @@ void refuse_together(const Settings *settings, const Option *one, const Option *
 // The value of an option that takes a time; 0 if it is not given. A bad value ends the program.
 double seconds_of(const Settings *settings, const Option *option);
 
-// Reads a column's name, or else its number from 1. The other becomes NULL or 0.
-void parse_column(const Argument *argument, const char **name, int *number);
+// Takes the option's value as the name of that part's column, or else its number from 1.
+void choose_column(Settings *settings, const Argument *argument, Part part);
 
 // Where this shard's part of `total` things starts, or with a `later` of 1 the next shard's.
 uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later);

@@ -212,6 +212,8 @@ static WorkItem *fresh_item(Pipeline *pipeline) {
     item->chunk.context = pipeline->job->context;
     item->chunk.host = &HOST;
     item->chunk.file = pipeline->input->source.name;
+    item->chunk.is_output_input = pipeline->input->is_output;
+    item->chunk.kept_fields = pipeline->input->kept_fields;
     chunk_clear(&item->chunk);
     return item;
 }
@@ -406,6 +408,10 @@ void pipeline_run(const Settings *settings, const Job *job, Input *input, Output
     run_threads(&pipeline, threads);
     if (pipeline.failure) fail("%s", pipeline.failure);
     report_notes(report, input->source.name, pipeline.notes);
+    const Dialect *dialect = parser_dialect(input->parser);
+    if (dialect->stated_count && !input->ends_early && (input->records_passed || !input->starts_late))
+        report_count(report, input->source.name, (uint64_t)dialect->count_line + 1, dialect->stated_count - 1,
+                     pipeline.records - input->records_before + input->records_passed);
     free_items(&pipeline);
     free(pipeline.finished);
 }

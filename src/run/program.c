@@ -174,9 +174,10 @@ static void prepare_columnar_output(Settings *settings) {
 static void settle_output(Settings *settings) {
     if (settings->keeps_records && is_given(settings, &OPTION_FORMAT))
         fail("--keep writes the input's own layout, so it excludes --format");
-    if (settings->prefix && !settings->keeps_records) fail("--prefix goes with --keep");
+    if (is_given(settings, &OPTION_PREFIX) && !settings->keeps_records) fail("--prefix goes with --keep");
     if (settings->keeps_records && settings->program->distribution) fail("--keep cannot run over MPI; use --shard");
-    if (is_columnar_name(text_of(settings, &OPTION_OUTPUT))) prepare_columnar_output(settings);
+    settings->writes_columnar = is_columnar_name(text_of(settings, &OPTION_OUTPUT));
+    if (settings->writes_columnar) prepare_columnar_output(settings);
 }
 
 static int run_command(Settings *settings) {

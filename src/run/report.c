@@ -47,27 +47,35 @@ void report_invalid(Report *report, const char *file, uint64_t line, const char 
     if (report->messages++ < MOST_MESSAGES) notify("%s:%" PRIu64 ": invalid: %s", file, line, cause);
 }
 
-void report_notes(const Report *report, const char *file, const Note notes[NOTE_KINDS]) {
-    if (report->settings->is_quiet) return;
+// In an audit it is a finding, and otherwise a note.
+static void report_unchecked(Report *report, const char *file, uint64_t line, const char *word, char *cause) {
+    report->totals.unchecked++;
+    if (report->findings) {
+        buffer_add_place(report->findings, file, line);
+        buffer_print(report->findings, ": %s: %s\n", word, cause);
+    } else if (!report->settings->is_quiet) notify("%s:%" PRIu64 ": %s", file, line, cause);
+    free(cause);
+}
+
+void report_notes(Report *report, const char *file, const Note notes[NOTE_KINDS]) {
     Note note = notes[NOTE_TEXT];
-    if (note.count)
+    if (note.count && !report->settings->is_quiet)
         notify("%s: skipped %" PRIu64 " line%s of other text, the first at line %" PRId64, file, note.count,
                note.count == 1 ? "" : "s", note.first_line);
-    note = notes[NOTE_COMMENTED_ROWS];
-    if (note.count)
-        notify(
-            "%s: skipped %" PRIu64 " row%s with a puzzle as %s, since # starts a comment; the first at line %" PRId64,
-            file, note.count, note.count == 1 ? "" : "s", note.count == 1 ? "a comment" : "comments", note.first_line);
-    note = notes[NOTE_OTHER_PUZZLES];
-    if (note.count)
-        notify("%s:%" PRId64
-               ": the record holds several puzzles, and only one of each record is read; --column chooses which",
-               file, note.first_line);
-    note = notes[NOTE_UNPAIRED_SOLUTIONS];
-    if (note.count)
-        notify("%s:%" PRId64 ": a list of solutions is not read, since it does not match the puzzles' list or the "
-               "document is over 64 MiB; JSON Lines has neither limit",
-               file, note.first_line);
+    for (NoteKind kind = NOTE_TEXT + 1; kind < NOTE_KINDS; kind++) {
+        note = notes[kind];
+        if (!note.count) continue;
+        char *cause = note.count == 1
+                          ? text_print("%s", NOTE_WORDS[kind])
+                          : text_print("%s (here and in %" PRIu64 " more places)", NOTE_WORDS[kind], note.count - 1);
+        report_unchecked(report, file, (uint64_t)note.first_line, "unchecked", cause);
+    }
+}
+
+void report_count(Report *report, const char *file, uint64_t line, uint64_t stated, uint64_t records) {
+    if (stated != records)
+        report_unchecked(report, file, line, "wrong count",
+                         text_print("the count says %" PRIu64 " puzzles, and the file has %" PRIu64, stated, records));
 }
 
 bool report_is_due(Report *report) {

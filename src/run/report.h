@@ -14,6 +14,7 @@ typedef struct {
     uint64_t records;
     uint64_t verdicts[VERDICTS];
     uint64_t unanswered; // verdicts printed in place of a result, other than invalid and unknown
+    uint64_t unchecked;  // kinds of omission in each file, and wrong counts
     uint64_t guesses;
     uint64_t solutions, wrong_solutions, not_minimal, duplicates, leaks, neighbours;
     uint64_t by_clues[MOST_CELLS + 1];
@@ -25,6 +26,7 @@ typedef struct {
     bool stops_at_one;      // The search ends at the first solution, so `unique` means only solved.
     bool suggests_first;    // The summary points to --first where a puzzle has several solutions.
     bool counts_neighbours; // The summary shows `totals.neighbours`.
+    Buffer *findings;       // If set, it gets a line for each omission, in place of a note.
     bool is_interactive;
     double started, shown;
     double serial_seconds; // in the steps that only one thread can do at a time
@@ -51,7 +53,9 @@ void must_succeed(lanedoku_status status);
 void report_start(Report *report, const Settings *settings);
 void report_add(Report *report, const Totals *more);
 void report_invalid(Report *report, const char *file, uint64_t line, const char *cause);
-void report_notes(const Report *report, const char *file, const Note notes[NOTE_KINDS]);
+void report_notes(Report *report, const char *file, const Note notes[NOTE_KINDS]);
+// Compares the count above a file's first puzzle with its records.
+void report_count(Report *report, const char *file, uint64_t line, uint64_t stated, uint64_t records);
 
 // Returns whether it is time to show progress again.
 bool report_is_due(Report *report);

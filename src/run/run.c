@@ -14,14 +14,15 @@ enum { CHUNK_SIZE = 1 << 20 };
 static Sink *open_output(const Settings *settings, unsigned fields) {
     Buffer names = {0};
     write_added_names(&names, ',', "", fields & ~FIELD_PUZZLE);
-    columnar_add_fields(settings->prefix ? settings->prefix : "", names.size ? names.data : "");
+    columnar_add_fields(settings->reading.result_prefix ? settings->reading.result_prefix : "",
+                        names.size ? names.data : "");
     Sink *sink = sink_open(text_of(settings, &OPTION_OUTPUT));
     buffer_free(&names);
     return sink;
 }
 
 void run_open(Run *run, const Settings *settings, unsigned fields) {
-    *run = (Run){settings, .output.format = settings->format, .is_input_empty = true};
+    *run = (Run){settings, .output.format = settings->format, .is_input_empty = true, .fields = fields};
     report_start(&run->report, settings);
     if (settings->program->distribution && settings->program->distribution->is_server) return;
     if (is_given(settings, &OPTION_SHARD) && settings->file_count > 1)
@@ -32,13 +33,22 @@ void run_open(Run *run, const Settings *settings, unsigned fields) {
     output_start_table(&run->output, fields);
 }
 
+static bool is_output(const Settings *settings, const char *argument) {
+    const char *output = text_of(settings, &OPTION_OUTPUT);
+    return output && are_one_regular_file(output, strcmp(argument, "-") ? argument : "/dev/stdin");
+}
+
 void run_file(Run *run, const Job *job, const char *argument) {
     const Settings *settings = run->settings;
     if (run->report.is_interactive && !strcmp(argument, "-") && is_terminal(STDIN_FILENO))
         notify("reading puzzles from the keyboard; Ctrl-D ends");
-    Input input = {.parser = parser_new(&settings->reading, &(Dialect){.last_header = run->last_header}),
-                   .records_before = run->report.totals.records};
-    source_open(&input.source, argument);
+    Input input = {.parser = parser_new(&settings->reading, &run->kept),
+                   .records_before = run->report.totals.records,
+                   .is_output = is_output(settings, argument),
+                   .kept_fields = added_fields(run->fields)};
+    source_open(&input.source, argument, settings->reading.geometry->size);
+    if (input.is_output && settings->reading.keeps_source && (input.source.is_array || input.source.is_archive))
+        fail("%s: its records cannot be written back as they are, so the output must not replace it", argument);
     if (settings->reading.layout == INPUT_NPY && !input.source.is_array)
         fail("%s: this is not a .npy file", input.source.name);
     input.splitter = splitter_start(&input.source, job->chunk_size ? job->chunk_size : CHUNK_SIZE);
@@ -47,7 +57,8 @@ void run_file(Run *run, const Job *job, const char *argument) {
     if (is_given(settings, &OPTION_SHARD)) narrow_to_shard(&input, settings, numbers_records);
     pipeline_run(settings, job, &input, &run->output, &run->report);
     run->is_input_empty &= !input.ends_early && !parser_dialect(input.parser)->has_record;
-    run->last_header = parser_dialect(input.parser)->last_header;
+    run->kept.kept_header = parser_dialect(input.parser)->kept_header;
+    run->kept.kept_shape = parser_dialect(input.parser)->kept_shape;
     parser_free(input.parser);
     splitter_free(&input.splitter);
     source_close(&input.source);

@@ -11,8 +11,9 @@ typedef struct Run {
     const Settings *settings;
     Output output;
     Report report;
-    uint32_t last_header; // See Dialect.
-    bool is_input_empty;  // All files so far were read to their ends, and held no record.
+    unsigned fields;
+    Dialect kept;        // It has only what earlier files have kept, which the next must fit.
+    bool is_input_empty; // All files so far were read to their ends, and held no record.
 } Run;
 
 // Checks the inputs, opens the output, and writes the header that `fields` call for, unless they are 0.

@@ -49,10 +49,15 @@ static void parse_before(Input *input, bool counts_records) {
         if (to > part) to = part;
         read_bytes(source, &text, from, to);
         parse(input, &text, to < part ? INPUT_GOES_ON : part < source->size ? PART_ENDS : INPUT_ENDS, &tally);
+        // The last part compares the file's count with its records.
+        counts_records |= parser_dialect(input->parser)->stated_count && !input->ends_early;
     }
+    // Lines that wait for the next must not be joined to the part's first.
+    text.size = 0;
+    if (tally.has_puzzle) parse(input, &text, PART_ENDS, &tally);
     input->starts_late = tally.records > 0;
     if (counts_records) {
-        input->records_before = tally.records;
+        input->records_before = input->records_passed = tally.records;
         input->lines_before = tally.lines;
     }
     buffer_free(&text);

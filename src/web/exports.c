@@ -127,14 +127,10 @@ static void add_record(size_t index) {
 }
 
 static void add_notes(void) {
-    static const char *const words[NOTE_KINDS] = {"other text was skipped",
-                                                  "a row with a puzzle was skipped as a comment",
-                                                  "a record holds several puzzles, and only one is read",
-                                                  "a list of solutions could not be matched to the puzzles"};
     for (int kind = 0; kind < NOTE_KINDS; kind++)
         if (records.notes[kind].count)
             buffer_print(&output, "note\t%" PRId64 "\t%s\n", lines_read + 1 + records.notes[kind].first_line,
-                         words[kind]);
+                         NOTE_WORDS[kind]);
     if (records.failure.size)
         buffer_print(&output, "failure\t%" PRId64 "\t%s\n",
                      records.failure_line == NO_LINE ? 0 : lines_read + 1 + records.failure_line, records.failure.data);

@@ -56,10 +56,13 @@ Test(audit_commands, dedupe_keeps_first_records_and_names_twins) {
     expect("printf '%s\\n' $P ${P:1} $P | lanedoku dedupe | cut -c 1-2", 1, "53\n3.\n", ":2: invalid");
 }
 
-Test(audit_commands, json_records_have_solutions_and_dedupe_to_lines) {
+Test(audit_commands, json_records_have_solutions_and_dedupe_whole) {
     expect("printf '{\"puzzle\":\"%s\",\"solution\":\"%s\"}\\n' $P $S $P ${S/5/1} >in; lanedoku dedupe in; lanedoku "
            "check in | sed -n 1p",
-           1, UNIQUE_PUZZLE "\nin:2: wrong solution: r1c1 and r1c8 are both 1\n", NULL);
+           1,
+           "{\"puzzle\":\"" UNIQUE_PUZZLE "\",\"solution\":\"" UNIQUE_SOLUTION
+           "\"}\nin:2: wrong solution: r1c1 and r1c8 are both 1\n",
+           NULL);
 }
 
 Test(audit_commands, dedupe_keeps_any_character_and_takes_a_plain_training_list) {

@@ -36,7 +36,7 @@ Test(commands, check_lists_findings_and_totals) {
            "in:4");
     expect("lanedoku check --json $P", 0,
            "{\"puzzles\":1,\"unique\":1,\"multiple\":0,\"none\":0,\"invalid\":0,\"unknown\":0,\"solutions\":0,\"wrong_"
-           "solution\":0,\"not_minimal\":0,\"clues\":{\"30\":1}}\n",
+           "solution\":0,\"not_minimal\":0,\"unchecked\":0,\"clues\":{\"30\":1}}\n",
            NULL);
     expect("lanedoku check", 2, "", "empty");
     expect("lanedoku solve", 0, "", NULL);

@@ -57,8 +57,8 @@ Test(geometry, no_puzzle_or_solution_is_passed_over_in_silence) {
            "\",\"4321214334121234\"]]'; do"
            "  echo $text | lanedoku check --size 4 | grep -c 'stdin.*wrong solution'; done",
            1, "1\n1\n", NULL);
-    expect("printf '1 ~ ~ 4\\n~ 4 ~ ~\\n~ ~ 4 ~\\n4 ~ ~ ~\\n" SMALL "\\n' | lanedoku convert --size 4", 0, SMALL "\n",
-           "skipped");
+    expect("printf '1 ~ ~ 4\\n~ 4 ~ ~\\n~ ~ 4 ~\\n4 ~ ~ ~\\n" SMALL "\\n' | lanedoku convert --size 4", 1,
+           "invalid\n" SMALL "\n", "'~' at r1c2");
     expect("for i in 1 2; do printf '1 2 3 4\\n3 4 1 2\\n2 1 4 3\\n4 3 2 1\\n'; done | lanedoku convert --size 4", 0,
            SOLVED "\n" SOLVED "\n", NULL);
 }
@@ -86,13 +86,14 @@ Test(geometry, what_is_written_reads_back_in_every_series_of_symbols) {
 Test(geometry, damage_is_named_and_the_size_is_never_guessed) {
     expect("echo " SMALL " | lanedoku solve", 1, "invalid\n", "needs --size 4");
     expect("printf '1..4\\n.4..\\n..4.\\n4...\\n' | lanedoku solve", 1, "invalid\n", "needs --size 4");
-    expect("lanedoku solve --size 6 $P", 1, "invalid\n", "81 cells, where a 6x6 grid has 36");
+    expect("lanedoku solve --size 6 $P", 1, "invalid\n", "81 cells, not 36");
     expect("printf '%s\\n' 1..4.4....4.4.. 5..4.4....4.4... 1..4 .4. ..4. 4... " SOLVED
            " 1..4 | lanedoku check --size 4 | grep stdin",
            1,
-           "<stdin>:1: invalid: 15 cells, where a 4x4 grid has 16\n<stdin>:2: invalid: '5' at r1c1 is no symbol of a "
+           "<stdin>:1: invalid: 15 cells, not 16\n<stdin>:2: invalid: '5' at r1c1 is no symbol of a "
            "4x4 grid\n"
-           "<stdin>:3: invalid: row 2 has 3 cells, not 4\n<stdin>:8: invalid: the grid ends after 1 of 4 rows\n",
+           "<stdin>:3: invalid: row 2 of the grid has 3 cells, not 4\n<stdin>:8: invalid: the grid is cut short after "
+           "1 of 4 rows\n",
            "invalid");
 }
 
@@ -129,7 +130,7 @@ Test(geometry, the_commands_take_it_or_refuse_it_by_name) {
            "unknown\n", NULL);
     expect("lanedoku generate -q --size 4 --rules anti-king", 2, "", "no full grid");
     expect("lanedoku rate --size 6 $P", 2, "", "rate does not take --size");
-    expect("lanedoku generate --rules x --grade hard", 2, "", "--grade is only for classic");
+    expect("lanedoku generate --rules x --grade hard", 2, "", "grades and techniques are only for classic");
     expect("lanedoku solve --size 25 $P", 2, "", "past 16");
     expect("lanedoku solve --rules killer $P", 2, "", "'killer' is not supported");
     expect("lanedoku solve --size 6 --rules windoku $P", 2, "", "square boxes");

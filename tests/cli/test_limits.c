@@ -30,7 +30,6 @@ Test(limits, on_text) {
     expect_refusal("endless y | lanedoku count --size 16", "longer than the limit of 1 MiB");
     expect_refusal("{ printf '[\"'; endless y; } | lanedoku count", "longer than the limit of 64 MiB");
     expect_refusal("{ printf '{\"a\":'; endless '['; } | lanedoku count", "nested deeper than the limit of 64");
-    expect_refusal("{ echo '['; yes '\"1...............\",'; } | lanedoku count --size 4", "64 MiB");
 #ifdef HAVE_EXPAT
     expect_refusal("{ printf '<opensudoku><game data=\"'; endless y; } | lanedoku count", "XML tag is longer");
     expect_refusal("printf '<opensudoku><game note=\"%1100000s\" data=\"%s\"/></opensudoku>' x $P | lanedoku count",

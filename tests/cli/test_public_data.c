@@ -48,17 +48,22 @@ Test(public_data, counts_and_lists_are_the_published_ones) {
 Test(public_data, real_files_give_their_puzzles) {
     expect_silence("for f in *.expected; do lanedoku convert -q ${f%.*} | cmp - $f || exit; done");
     expect("lanedoku convert commas_empty_cells.csv", 1, "invalid\n", ":1: invalid: row 2 of the grid has 8 cells");
-    expect("cd $LANEDOKU_TEST_DATA/cases/reader; for f in *.expected; do lanedoku convert -q ${f%.*} | cmp - $f || "
-           "exit; done;"
+    expect("cd $LANEDOKU_TEST_DATA/cases/reader; for f in *.expected; do "
+           "lanedoku convert -q $(cat ${f%.*}.args 2>/dev/null) ${f%.*} | cmp - $f || exit; done;"
            "for f in *.message; do lanedoku convert ${f%.*} 2>&1 | grep -cFf $f; done | uniq",
            0, "1\n", NULL);
 }
 #endif
 
+Test(public_data, faulty_corpora_fail_a_check_at_a_line) {
+    expect_silence("for f in $LANEDOKU_TEST_DATA/cases/check/*; do lanedoku check $f >out 2>&1;"
+                   "  [ $? = 1 ] && grep -q \"^$f:[0-9]\" out || echo $f; done");
+}
+
 Test(public_data, the_17_clue_lists_have_the_published_classes) {
-    expect_silence(
-        "[ $({ cat 17-clue.txt; lanedoku shuffle --seed 1 royle.txt; } | lanedoku dedupe | wc -l) = 49158 ] &&"
-        "[ $(lanedoku dedupe --against royle.txt 17-clue.txt | wc -l) = 7 ]");
+    expect_silence("[ $({ cat 17-clue.txt; lanedoku shuffle --seed 1 royle.txt; } | lanedoku dedupe | grep -c "
+                   "'^[.0-9]') = 49158 ] &&"
+                   "[ $(lanedoku dedupe --against royle.txt 17-clue.txt | grep -c '^[.0-9]') = 7 ]");
 }
 
 Test(public_data, ratings_and_depths_are_the_published_ones) {

@@ -7,13 +7,13 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const names[] = {NULL, "puzzle", "a", "a.b"};
-    if (size < 3) return 0;
+    static lanedoku_geometry *small;
+    if (size < 3 || (!small && lanedoku_geometry_new(4, 0, 0, NULL, &small, NULL))) return 0;
     int column = data[0] / 8 % 8, solution = data[0] / 64;
     ReadOptions options = {.layout = data[0] % 8 <= INPUT_XML ? (InputLayout)(data[0] % 8) : INPUT_AUTO,
-                           .column_name = column < 4 ? names[column] : NULL,
-                           .column_number = column > 5 ? column - 5 : 0,
-                           .solution_name = solution == 2 ? "b" : NULL,
-                           .solution_number = solution == 3 ? 2 : 0,
+                           .geometry = data[1] / 16 % 4 == 1 ? small : NULL,
+                           .columns[PART_PUZZLE] = {column < 4 ? names[column] : NULL, column > 5 ? column - 5 : 0},
+                           .columns[PART_SOLUTION] = {solution == 2 ? "b" : NULL, solution == 3 ? 2 : 0},
                            .reads_solutions = solution,
                            .keeps_source = data[1] & 1,
                            .may_lack_column = data[1] & 2,

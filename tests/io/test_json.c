@@ -52,6 +52,6 @@ Test(json, a_document_may_have_any_size) {
            "tr -d '\\n' <in | lanedoku count | uniq -c | xargs; true",
            0, "900000 1 1 0 1 2\n900000 1 1 0 1 2\n", NULL);
     expect("head -c -1000 in | lanedoku count >/dev/null", 2, "", "bad JSON");
-    expect("sed \"1s/{/{\\\"puzzle\\\":\\\"$P\\\",/\" in | lanedoku count", 0, "1\n", "--column");
+    expect("sed \"1s/{/{\\\"puzzle\\\":\\\"$P\\\",/\" in | lanedoku count", 0, "1\n", NULL);
     expect("lanedoku count --column hard in", 0, "2\n", NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "support/samples.h"
 #include "support/transcript.h"
+#include "text/json_scanner.h"
 
 #define P UNIQUE_PUZZLE
 #define S UNIQUE_SOLUTION
@@ -58,7 +59,8 @@ Test(parser, finds_the_puzzle_among_other_words) {
 }
 
 Test(parser, skips_titles_counts_and_comments_and_counts_other_text) {
-    expect_read("My puzzles\n100000000\n# " Q "\n" P "\nthe end\n\nreally\n", "4 " P "\nskipped 2 from 5\n");
+    expect_read("My puzzles\n100000000\n# " Q "\n" P "\nthe end\n\nreally\n",
+                "4 " P "\nskipped 2 from 5\ncount 100000000\n");
     expect_read("Grid 01\n" GRID "Grid 02\n" GRID, "2 " P "\n12 " P "\n");
     expect_read("[Puzzle]\n9\n" GRID, "3 " P "\n");
     expect_read("hello\tworld\n",
@@ -67,11 +69,12 @@ Test(parser, skips_titles_counts_and_comments_and_counts_other_text) {
 
 Test(parser, names_damage_and_reads_on) {
     expect_read("3" TAIL "\n553" TAIL "\n5o" TAIL "\n53..7....6..195....98\n" Q "\n",
-                "1 invalid: 80 cells, not 81\n2 invalid: 82 cells, not 81\n3 invalid: stray character 'o' at cell 2\n"
+                "1 invalid: 80 cells, not 81\n2 invalid: 82 cells, not 81\n3 invalid: the letter O at r1c2 is no "
+                "symbol of a 9x9 grid\n"
                 "4 invalid: 21 cells, not 81\n5 " Q "\n");
     expect_read("3" TAIL "," S "\n", "1 invalid: 80 cells, not 81\n");
     expect_read("3" TAIL " 7\n", "1 invalid: 80 cells, not 81\n");
-    expect_read("invalid\n", "1 invalid: an earlier run could not read this record\n");
+    expect_read("invalid\n", "1 invalid: 'invalid' stands in place of a puzzle\n");
 }
 
 Test(parser, names_spreadsheet_damage_and_other_sizes) {
@@ -105,7 +108,7 @@ Test(parser, reads_tables) {
 
 Test(parser, tells_a_spreadsheet_s_padding_from_blanks) {
 #define EMPTY_ROW ",,,,,,,,\n"
-    expect_read("#,puzzle\n#N/A," P "\n#2," Q "\n", "2 " P "\ncommented 1 from 3\n");
+    expect_read("#,puzzle\n#N/A," P "\n#2," Q "\n", "2 " P "\n3 " Q "\n");
     expect_read("My grids" EMPTY_ROW EMPTY_ROW GRID EMPTY_ROW BAND1 EMPTY_ROW BAND2 BAND3 EMPTY_ROW EMPTY_ROW,
                 "3 " P "\n13 " P "\n");
     expect_read(EMPTY_ROW "1" EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW,
@@ -119,18 +122,18 @@ Test(parser, tells_a_spreadsheet_s_padding_from_blanks) {
 }
 
 Test(parser, obeys_the_chosen_column_and_layout) {
-    options.column_name = "answer";
+    options.columns[PART_PUZZLE].name = "answer";
     expect_read("puzzle,answer\n" P "," S "\n" P "\n",
                 "2 " S "\n3 invalid: the row has too few fields to hold the puzzle column\n");
     expect_read("a,b\n" P "," S "\n", "failed: no header before this line has a column named 'answer'\n");
-    options = (ReadOptions){.column_number = 2};
+    options = (ReadOptions){.columns[PART_PUZZLE].number = 2};
     expect_read("a,b\n" P "," S "\n" P ",\n", "2 " S "\n3 invalid: the puzzle cell, in column 2, is empty\n");
-    options = (ReadOptions){.column_number = 1};
+    options = (ReadOptions){.columns[PART_PUZZLE].number = 1};
     expect_read("a,b\n" P "," S "\n" Q "\n", "2 " P "\n3 " Q "\n");
     options = (ReadOptions){.layout = INPUT_LINE};
-    expect_read(P "\n" GRID, "1 " P "\nskipped 9 from 2\n");
+    expect_read(P "\n" GRID, "1 " P "\n2 invalid: this puzzle is not in the layout that --input names\n");
     options = (ReadOptions){.layout = INPUT_GRID};
-    expect_read(GRID P "\n", "1 " P "\nskipped 1 from 10\n");
+    expect_read(GRID P "\n", "1 " P "\n10 invalid: this puzzle is not in the layout that --input names\n");
 }
 
 Test(parser, reads_cells_with_every_blank_and_separator) {
@@ -155,7 +158,8 @@ Test(parser, reads_framed_grids_and_refuses_short_ones) {
     expect_read(BAND1 Q "\n", "1 invalid: the grid is cut short after 3 of 9 rows\n4 " Q "\n");
     expect_read("53..7...\n6..195...\n.98....6.\n" BAND2 BAND3 GRID,
                 "1 invalid: row 1 of the grid has 8 cells, not 9\n10 " P "\n");
-    expect_read(BAND1 BAND2 ".6....28.\n..o419..5\n....8..79", "1 invalid: stray character 'o' in row 8 of the grid\n");
+    expect_read(BAND1 BAND2 ".6....28.\n..o419..5\n....8..79",
+                "1 invalid: the letter O at r8c3 is no symbol of a 9x9 grid\n");
 }
 
 Test(parser, reads_pencilmarks_as_a_line_and_as_lists) {
@@ -180,7 +184,7 @@ Test(parser, reads_json) {
     expect_read("{\"solution\":\"" S "\",\"puzzle\":\"" P "\"}\n\"" Q "\"\n{\"id\":3}\n",
                 "1 " P "\n2 " Q "\n3 invalid: the object has no puzzle field\n");
     expect_read("{\n \"name\": \"x]\",\n \"items\": [{\"q\": \"" P "\"},\n {\"q\": \"" Q "\"}]\n}\n" P,
-                "1 " P "\n1 " Q "\n6 " P "\n");
+                "3 " P "\n4 " Q "\n6 " P "\n");
 }
 
 Test(parser, a_broken_json_line_costs_no_other) {
@@ -225,23 +229,23 @@ Test(parser, finds_the_stated_solutions) {
     expect_read(P "," Q ",\"" S "\"\n" P ",x," Q "\n" P "\n",
                 "1 " P "\n  = " S "\n2 " P "\n  = " Q "\n3 " P "\n  = empty\nseveral 1 from 1\n");
     expect_read(P "  " S "\n" P " " S " hard\n", "1 " P "\n  = " S "\n2 " P "\n  = " S "\n");
-    expect_read("puzzle,other\n" P ",\n" P "," S "\n", "2 " P "\n3 " P "\n  = " S "\n");
-    expect_read(P "\n" P " " S "\n", "1 " P "\n2 " P "\n");
-    options.solution_name = "other";
-    expect_read("puzzle,solution,other\n" P "," Q "," S "\n", "2 " P "\n  = " S "\nseveral 1 from 2\n");
-    expect_read(P "\n", "1 " P "\nfailed: no header before this line has a column named 'other'\n");
-    options.solution_name = NULL, options.solution_number = 3;
+    expect_read("puzzle,other\n" P ",\n" P "," S "\n", "2 " P "\n  = empty\n3 " P "\n  = " S "\n");
+    expect_read(P "\n" P " " S "\n", "1 " P "\n2 " P "\n  = " S "\n");
+    options.columns[PART_SOLUTION].name = "other";
+    expect_read("puzzle,solution,other\n" P "," Q "," S "\n", "2 " P "\n  = " S "\n");
+    expect_read(P "\n", "failed: no header before this line has a column named 'other'\n");
+    options.columns[PART_SOLUTION].name = NULL, options.columns[PART_SOLUTION].number = 3;
     expect_read(P "\t" S "\t" Q "\n", "1 " P "\n  = " Q "\n");
 }
 
 Test(parser, keeps_records_as_written) {
     options.keeps_source = true;
     expect_read("# note\r\nid,quiz\r\n\r\n1," ZEROS "\r\n2,\"" P "\"",
-                "<header>id,quiz\r\n<record>1," ZEROS "\r\n<record>2,\"" P "\"\n");
+                "<text># note\r\n<header>id,quiz\r\n<text>\r\n<record>1," ZEROS "\r\n<record>2,\"" P "\"\n");
     expect_read("a,b\n" P ",x\n", "<header>a,b\n<record>" P ",x\n");
-    expect_read("2\n" P "\n# note\n" Q " x\r", "<record>" P "\n<record>" Q " x\r");
+    expect_read("2\n" P "\n# note\n" Q " x\r", "<count>2\n<record>" P "\n<text># note\n<record>" Q " x\rcount 2\n");
     expect_read("One\n+---+\n" GRID "+---+\r\n\nTwo\n" BAND1 P "\n",
-                "<record>One\n+---+\n" GRID "+---+\r\n<record>\nTwo\n" BAND1 "<record>" P "\n");
+                "<record>One\n+---+\n" GRID "<trailer>+---+\r\n\n<record>Two\n" BAND1 "<record>" P "\n");
 }
 
 Test(parser, never_takes_a_solution_for_its_puzzle) {
@@ -255,15 +259,18 @@ Test(parser, never_takes_a_solution_for_its_puzzle) {
 Test(parser, rows_of_a_puzzle_and_a_solution_are_read_like_any_others) {
     const char *table = "quizzes,solutions\n" P "," S "\n" Q "," S "\r\n" P "," Q "\n" P "," S "\r" P ",x3" TAIL "\n"
                         "x?" TAIL "," S "\n" Q "," S "\n";
-    expect_read(table,
-                "2 " P "\n3 " Q "\n4 " P "\n5 " P "\n6 " P "\n7 invalid: stray character '?' at cell 2\n8 " Q "\n");
+    expect_read(table, "2 " P "\n3 " Q "\n4 " P "\n5 " P "\n6 " P
+                       "\n7 invalid: '?' at r1c2 is no symbol of a 9x9 grid\n8 " Q "\n");
     options.reads_solutions = true;
     expect_read("puzzle,solution\n" P "," S "\n" Q "," P "\r\n" P ",??" TAIL "\n" Q "," S "\n",
                 "2 " P "\n  = " S "\n3 " Q "\n  = " P "\n4 " P "\n  = unreadable\n5 " Q "\n  = " S "\n");
 }
 
-Test(parser, a_quoted_field_may_span_lines_but_a_stray_quote_costs_no_row) {
-    expect_read("puzzle,note\n" P ",\"a\r\n" S "\"\n" Q ",\"5\n" P ",x\n", "2 " P "\n4 " Q "\n5 " P "\n");
+Test(parser, a_quoted_field_ends_at_its_closing_quote_and_nowhere_else) {
+    expect_read("puzzle,note\n" P ",\"a\r\n" S "\"\n" Q ",\"5\n" P ",x\n",
+                "2 " P "\nfailed: a quote opens a field here, and never closes\n");
+    expect_read("puzzle,note\n" P ",\"a\n" Q ",b\n\"\n" Q ",5\" wide\n", "2 " P "\n5 " Q "\n");
+    expect_read("\"the\nid\",puzzle\n1," P "\n", "3 " P "\n");
     expect_read("id,puzzle\n1,\"" GRID "\"\n2," Q "\n", "2 " P "\n12 " Q "\n");
     options.keeps_source = true;
     expect_read("puzzle,note\n" P ",\"a\r\nb\"\r\n", "<header>puzzle,note\n<record>" P ",\"a\r\nb\"\r\n");
@@ -276,7 +283,7 @@ Test(parser, names_an_empty_cell_and_spaces_for_blanks) {
 
 Test(parser, one_line_of_puzzles_is_a_list_only_where_it_is_alone) {
     expect_read("Mine\n" P "," Q " " P "\n\n# the end\n", "2 " P "\n2 " Q "\n2 " P "\n");
-    expect_read(P "," Q "\n\n" Q "," P "\n", "1 " P "\n3 " Q "\nseveral 1 from 1\n");
+    expect_read(P "," Q "\n\n" Q "," P "\n", "1 " P "\n3 " Q "\nseveral 2 from 1\n");
     expect_read("start,later\n" P "," Q "\n", "2 " P "\nseveral 1 from 2\n");
     expect_read("['" P "', '3" TAIL "']", "1 " P "\n1 invalid: 80 cells, not 81\n");
     options.reads_solutions = true;
@@ -289,7 +296,7 @@ Test(parser, tells_puzzle_from_solution_by_content) {
     expect_read("label,input\n" S "," P "\n" S "," P "\n", "2 " SOLVED "3 " SOLVED);
     expect_read(S " " P "\n" S " " P "\n", "1 " SOLVED "2 " SOLVED);
     expect_read(P "," S "\n" P "," S "\n" S "," P "\n", "1 " SOLVED "2 " SOLVED "3 " SOLVED);
-    expect_read(S ",3" TAIL "\n", "1 invalid: 80 cells, not 81\n");
+    expect_read(S ",3" TAIL "\n", "1 invalid: 80 cells, not 81\n  = " S "\n");
     expect_read("{\"y\":\"" S "\",\"x\":\"" P "\"}\n{\"x\":\"" P "\",\"y\":\"" S "\"}\n", "1 " SOLVED "2 " SOLVED);
     expect_read("{\"y\":[\"" S "\"],\"x\":[\"" P "\"]}", "1 " SOLVED);
     expect_read("[[1,\"" S "\",\"" P "\"],[2,\"" P "\",\"" S "\",2.5]]", "1 " SOLVED "1 " SOLVED);
@@ -297,7 +304,7 @@ Test(parser, tells_puzzle_from_solution_by_content) {
     expect_read("{'puzzle': '" P "', 'solution': '" S "'}\npuzzle=" P " solution=" S, "1 " SOLVED "2 " SOLVED);
     expect_read("{\"x\":{\"a\":\"" P "\",\"b\":\"" Q "\"},\"solutions\":{\"b\":\"" S "\",\"a\":\"" S "\"}}",
                 "1 " P "\n1 " Q "\nunpaired 1 from 1\n");
-    options.solution_name = "y";
+    options.columns[PART_SOLUTION].name = "y";
     expect_read("x,y\n" P "," Q "\n", "2 " P "\n  = " Q "\n");
     expect_read("x y\n" P " " Q "\n", "2 " P "\n  = " Q "\n");
     expect_read("{\"x\":\"" P "\",\"y\":\"" Q "\"}\n{\"x\":\"" P "\"}", "1 " P "\n  = " Q "\n2 " P "\n  = empty\n");
@@ -311,10 +318,10 @@ Test(parser, json_objects_are_records_or_collections) {
     expect_read("{\"puzzle\":{\"0\":null,\"1\":\"" P "\"},\"id\":{\"0\":5,\"1\":6}}",
                 "1 invalid: the value is not a puzzle\n1 " P "\n");
     expect_read("{\"id\":\"12345678901234567890123\",\"t\":NaN,\"u\":\"\\u0000\",\"x\":\"" P "\"}", "1 " P "\n");
-    options.column_name = "meta.b";
+    options.columns[PART_PUZZLE].name = "meta.b";
     expect_read("{\"b\":\"" P "\",\"meta\":" TWO_FIELDS "}\n" TWO_FIELDS,
                 "1 " Q "\n2 invalid: the object has no puzzle field\n");
-    options.column_name = "b";
+    options.columns[PART_PUZZLE].name = "b";
     expect_read("{\"columns\":[\"a\",\"b\"],\"data\":[[\"" P "\",\"" Q "\"]]}", "1 " Q "\n");
     options = (ReadOptions){.reads_solutions = true};
     expect_read("{\"puzzles\":[\"" P "\",\"" Q "\"],\"solutions\":[\"" S "\"]}",
@@ -340,12 +347,4 @@ Test(parser, hodoku_lines_keep_their_deleted_candidates) {
 
 Test(parser, finds_the_puzzle_in_a_link) {
     expect_read("https://a.example/p?s=" ZEROS "&d=3\nhttps://a.example/" Q "/hard\n", "1 " P "\n2 " Q "\n");
-}
-
-Test(parser, a_preamble_with_a_puzzle_s_worth_of_cells_is_reported) {
-    Buffer text = {0};
-    for (int row = 0; row < 9; row++) buffer_add_text(&text, "5/3/././7/./././.\n");
-    buffer_print(&text, P);
-    expect_read(text.data, "10 " P "\nskipped 9 from 1\n");
-    buffer_free(&text);
 }

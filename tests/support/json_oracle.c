@@ -4,12 +4,19 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "io/layouts/json_scanner.h"
-#include "io/read/options.h"
+#include "io/buffer.h"
+#include "text/json_scanner.h"
 
-static json_t *make_value(JsonToken token, Span text) {
+static Span unescaped(Span token, Buffer *room) {
+    return json_unescape(json_inside(token), buffer_room(room, span_size(token)));
+}
+
+static json_t *make_value(JsonToken token, Span text, Buffer *room) {
     if (token == TOKEN_OBJECT || token == TOKEN_ARRAY) return token == TOKEN_OBJECT ? json_object() : json_array();
-    if (token == TOKEN_STRING) return json_stringn_nocheck(text.start, span_size(text));
+    if (token == TOKEN_STRING) {
+        text = unescaped(text, room);
+        return json_stringn_nocheck(text.start, span_size(text));
+    }
     if (token != TOKEN_NUMBER) return token == TOKEN_NULL ? json_null() : json_boolean(*text.start == 't');
     char *digits = strndup(text.start, span_size(text));
     json_t *number = json_real(strtod(digits, NULL));
@@ -17,30 +24,31 @@ static json_t *make_value(JsonToken token, Span text) {
     return number ? number : json_null();
 }
 
-// Builds a tree from the scanner's tokens, or returns NULL.
+// Builds a tree from the scanner's tokens, or returns NULL. The text comes a byte at a time, so that each token is cut.
 static json_t *scan(Span text, JsonToken *last) {
-    JsonScanner scanner = {.is_strict = true};
+    JsonScanner scanner = {.rest = {text.start, text.start}, .text_goes_on = true};
     json_t *open[NESTING_LIMIT + 1] = {json_array()};
-    Buffer key = {0};
+    Buffer key_room = {0}, room = {0};
+    Span key = span_of("");
     int depth = 0;
-    *last = TOKEN_TEXT_ENDS;
-    for (Span line = {text.start, text.start}; line.start < text.end && !*last; line.start = line.end + 1) {
-        for (line.end = line.start; line.end < text.end && !is_one_of(*line.end, "\r\n");) line.end++;
-        while ((*last = json_next(&scanner, &line, false)) >= TOKEN_OBJECT) {
-            depth -= *last == TOKEN_END;
-            if (*last == TOKEN_KEY) key.size = 0;
-            if (*last == TOKEN_KEY) buffer_add(&key, scanner.text.start, span_size(scanner.text));
-            if (*last == TOKEN_END || *last == TOKEN_KEY) continue;
-            json_t *value = make_value(*last, scanner.text);
-            if (json_is_array(open[depth])) json_array_append_new(open[depth], value);
-            else json_object_setn_new_nocheck(open[depth], buffer_span(&key).start, key.size, value);
-            if (*last <= TOKEN_ARRAY) open[++depth] = value;
+    while ((*last = json_next(&scanner)) >= TOKEN_END || (*last == TOKEN_CUT && scanner.text_goes_on)) {
+        if (*last == TOKEN_CUT) {
+            scanner.text_goes_on = scanner.rest.end < text.end;
+            scanner.rest.end += scanner.text_goes_on;
         }
+        depth -= *last == TOKEN_END;
+        if (*last == TOKEN_KEY) key = unescaped(scanner.token, &key_room);
+        if (*last <= TOKEN_KEY) continue;
+        json_t *value = make_value(*last, scanner.token, &room);
+        if (json_is_array(open[depth])) json_array_append_new(open[depth], value);
+        else json_object_setn_new_nocheck(open[depth], key.start, span_size(key), value);
+        if (*last <= TOKEN_ARRAY) open[++depth] = value;
     }
-    json_t *tree = !*last && json_is_complete(&scanner) ? json_incref(json_array_get(open[0], 0)) : NULL;
+    json_t *tree =
+        *last == TOKEN_CUT && scanner.expectation == EXPECT_NOTHING ? json_incref(json_array_get(open[0], 0)) : NULL;
     json_decref(open[0]);
-    buffer_free(&key);
-    buffer_free(&scanner.unescaped);
+    buffer_free(&key_room);
+    buffer_free(&room);
     return tree;
 }
 

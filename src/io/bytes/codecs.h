@@ -15,8 +15,8 @@ Decoder charset_decoder(const char *name, const char *charset);
 Stream *zip_stream(const char *name, int fd);
 
 // Gives a NumPy array of integers as a line for each puzzle. A puzzle with a bad value becomes a line that says so.
-Stream *npy_stream(const char *name, Stream *below);
-#define BAD_ARRAY_VALUE "the array has a value outside 0 to 9 at "
+Stream *npy_stream(const char *name, Stream *below, int size);
+#define BAD_ARRAY_VALUE "the array has a value outside "
 
 // Compresses each piece apart, as a whole gzip member or zstd frame. The formats allow these to be joined.
 typedef struct {

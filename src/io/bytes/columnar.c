@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "io/fail.h"
-#include "io/span.h"
 #include "platform/system/system.h"
+#include "text/span.h"
 
 #define INTERPRETER "LANEDOKU_PYTHON"
 

@@ -6,13 +6,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "grid/grid.h"
+#include "grid/geometry.h"
 #include "io/bytes/codecs.h"
 #include "io/fail.h"
 
-enum { LONGEST_HEADER = 10000, READ_SIZE = 1 << 16, ROWS_AT_ONCE = 512, BAD_CELL = '?' };
+enum { LONGEST_HEADER = 10000, READ_SIZE = 1 << 16, ROWS_AT_ONCE = 512, BAD_CELL = UINT8_MAX };
 
 typedef struct {
+    size_t size, grid_cells;
     size_t width; // of a value, in bytes
     bool is_signed, is_big_endian, has_square_grids;
     bool is_by_column; // The first index varies fastest, so the whole array must be read before its first puzzle.
@@ -28,11 +29,11 @@ static bool fill(Stream *below, Buffer *bytes, size_t size) {
 }
 
 // Some datasets write a blank as -1.
-static char cell_of(const Array *array, const uint8_t *value) {
+static uint8_t cell_of(const Array *array, const uint8_t *value) {
     uint8_t low = value[array->is_big_endian ? array->width - 1 : 0], sign = low == UINT8_MAX ? low : 0;
     for (size_t i = 0; i + 1 < array->width; i++)
         if (value[i + !array->is_big_endian] != sign) return BAD_CELL;
-    return (char)(low <= 9 ? '0' + low : sign && array->is_signed ? '0' : BAD_CELL);
+    return low <= array->size ? low : sign && array->is_signed ? 0 : BAD_CELL;
 }
 
 static bool read_cells(Array *array, Stream *below, uint64_t count) {
@@ -41,7 +42,7 @@ static bool read_cells(Array *array, Stream *below, uint64_t count) {
         if (!fill(below, &array->bytes, array->width)) return false;
         size_t some = array->bytes.size / array->width;
         if (some > count - array->cells.size) some = (size_t)(count - array->cells.size);
-        char *cells = buffer_extend(&array->cells, some);
+        uint8_t *cells = buffer_extend(&array->cells, some);
         for (size_t i = 0; i < some; i++) cells[i] = cell_of(array, (uint8_t *)array->bytes.data + i * array->width);
         buffer_drop_start(&array->bytes, some * array->width);
     }
@@ -50,22 +51,37 @@ static bool read_cells(Array *array, Stream *below, uint64_t count) {
 
 // `index` counts within the cells that were read.
 static void add_line(Array *array, size_t index) {
-    char line[CELLS];
-    if (!array->is_by_column) memcpy(line, array->cells.data + index * CELLS, CELLS);
-    for (int cell = 0; cell < CELLS && array->is_by_column; cell++)
-        line[cell] =
-            array->cells
-                .data[index + array->count * (size_t)(array->has_square_grids ? cell % 9 * 9 + cell / 9 : cell)];
-    const char *bad = memchr(line, BAD_CELL, CELLS);
-    if (bad) buffer_print(&array->lines, BAD_ARRAY_VALUE "r%dc%d", CELL_NAME((int)(bad - line)));
-    else buffer_add(&array->lines, line, CELLS);
+    const uint8_t *cells = (const uint8_t *)array->cells.data;
+    size_t size = array->size, count = array->grid_cells;
+    uint8_t values[MOST_CELLS];
+    if (!array->is_by_column) memcpy(values, cells + index * count, count);
+    for (size_t cell = 0; cell < count && array->is_by_column; cell++)
+        values[cell] =
+            cells[index + array->count * (array->has_square_grids ? cell % size * size + cell / size : cell)];
+    const uint8_t *bad = memchr(values, BAD_CELL, count);
+    if (bad)
+        buffer_print(&array->lines, BAD_ARRAY_VALUE "0 to %zu at r%zuc%zu", size, (size_t)(bad - values) / size + 1,
+                     (size_t)(bad - values) % size + 1);
+    else {
+        // With 1-9A-G the highest symbol may be missing, and the series then in doubt. Numbers never are.
+        char *line = buffer_room(&array->lines, 3 * count), *to = line;
+        if (size <= 9)
+            for (size_t cell = 0; cell < count; cell++) *to++ = (char)('0' + values[cell]);
+        for (size_t cell = 0; cell < count && size > 9; cell++) {
+            if (values[cell] > 9) *to++ = '1';
+            *to++ = (char)('0' + values[cell] % 10);
+            *to++ = ' ';
+        }
+        array->lines.size += (size_t)(to - line) - (size > 9);
+    }
     buffer_add_char(&array->lines, '\n');
 }
 
 static void make_lines(Stream *stream, Array *array) {
     size_t rows = array->count - array->given < ROWS_AT_ONCE ? (size_t)(array->count - array->given) : ROWS_AT_ONCE;
     uint64_t wanted = !array->is_by_column ? rows : array->given ? 0 : array->count;
-    if (wanted && !read_cells(array, stream->below, wanted * CELLS)) stream->error = "the array is cut short";
+    if (wanted && !read_cells(array, stream->below, wanted * array->grid_cells))
+        stream->error = "the array is cut short";
     if (!rows && fill(stream->below, &array->bytes, 1)) stream->error = "more data follows the array";
     if (stream->below->error && stream_is_finished(stream->below) && (stream->error || !rows))
         stream->error = stream->below->error;
@@ -104,12 +120,12 @@ static void read_shape(const char *name, const char *shape, Array *array) {
     const char *at = shape + strspn(shape, "(");
     for (char *end; axes < MOST_AXES && *at >= '0' && *at <= '9'; at = end + strspn(end, "L, "))
         sizes[axes++] = strtoull(at, &end, 10);
-    array->has_square_grids = axes >= 2 && sizes[axes - 1] == 9 && sizes[axes - 2] == 9;
+    array->has_square_grids = axes >= 2 && sizes[axes - 1] == array->size && sizes[axes - 2] == array->size;
     int outer_axes = axes - 1 - array->has_square_grids;
-    if (!axes || outer_axes > 1 || (!array->has_square_grids && sizes[axes - 1] != CELLS) ||
-        sizes[0] > INT64_MAX / CELLS)
-        fail("%s: the .npy array's shape is %.*s), not (n, 81) or (n, 9, 9)", name, (int)strspn(shape, "(0123456789, "),
-             shape);
+    if (!axes || outer_axes > 1 || (!array->has_square_grids && sizes[axes - 1] != array->grid_cells) ||
+        sizes[0] > INT64_MAX / MOST_CELLS)
+        fail("%s: the .npy array's shape is %.*s), not (n, %zu) or (n, %zu, %zu); another size needs --size", name,
+             (int)strspn(shape, "(0123456789, "), shape, array->grid_cells, array->size, array->size);
     array->count = outer_axes ? sizes[0] : 1;
 }
 
@@ -124,9 +140,11 @@ static void read_header(const char *name, const char *header, Array *array) {
     read_shape(name, value_of(header, "shape"), array);
 }
 
-Stream *npy_stream(const char *name, Stream *below) {
+Stream *npy_stream(const char *name, Stream *below, int grid_size) {
     enum { VERSION_AT = 6, SIZE_AT = 8 };
     Array *array = must_have(calloc(1, sizeof *array));
+    array->size = (size_t)grid_size;
+    array->grid_cells = array->size * array->size;
     size_t start = SIZE_AT + (stream_peek(below, VERSION_AT) == 1 ? 2 : 4), size = 0;
     for (size_t at = start; at-- > SIZE_AT;) size = size << 8 | (uint8_t)stream_peek(below, at);
     if (size > LONGEST_HEADER || !fill(below, &array->bytes, start + size))

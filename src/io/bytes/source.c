@@ -4,12 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "grid/grid.h"
 #include "io/bytes/codecs.h"
 #include "io/bytes/columnar.h"
 #include "io/fail.h"
-#include "io/span.h"
 #include "io/typed_puzzle.h"
 #include "platform/system/system.h"
+#include "text/span.h"
 
 enum { PIPE_SIZE = 1 << 20, MOST_LAYERS = 4, TAR_MAGIC_OFFSET = 257 };
 
@@ -95,6 +96,7 @@ static void open_zip(Source *source) {
         fail("%s: a zip archive can be read only from a file; give its name, or unpack it", source->name);
     stream_free(source->text);
     source->text = zip_stream(source->name, source->fd);
+    source->is_archive = true;
 }
 
 static void open_columnar(Source *source, const char *format) {
@@ -106,14 +108,14 @@ static void open_columnar(Source *source, const char *format) {
     source->is_plain = false;
 }
 
-static void add_decoders(Source *source) {
+static void add_decoders(Source *source, int grid_size) {
     const Signature *signature;
     for (int layers = 0; (signature = find_signature(source->text)); layers++) {
         if (signature->refusal) fail("%s: %s", source->name, signature->refusal);
         if (layers == MOST_LAYERS) fail("%s: it is compressed too many times over; unpack it", source->name);
         if (signature->columnar_format) return open_columnar(source, signature->columnar_format);
         source->is_array = signature->is_array;
-        if (signature->is_array) source->text = npy_stream(source->name, source->text);
+        if (signature->is_array) source->text = npy_stream(source->name, source->text, grid_size);
         else if (signature->decoder) source->text = stream_decode(source->text, signature->decoder(source->name));
         else if (signature->charset)
             source->text = stream_decode(source->text, charset_decoder(source->name, signature->charset));
@@ -125,7 +127,7 @@ static void add_decoders(Source *source) {
 
 static bool is_typed(const char *argument, int error) { return is_no_such_file(error) && is_typed_puzzle(argument); }
 
-void source_open(Source *source, const char *argument) {
+void source_open(Source *source, const char *argument, int grid_size) {
     bool is_stdin = !strcmp(argument, "-");
     *source =
         (Source){.name = is_stdin ? "<stdin>" : argument, .fd = is_stdin ? STDIN_FILENO : file_open_to_read(argument)};
@@ -146,7 +148,7 @@ void source_open(Source *source, const char *argument) {
     }
     if (S_ISFIFO(status.st_mode)) enlarge_pipe(source->fd, PIPE_SIZE);
     source->text = stream_new((Stream){read_file, .state = (void *)(intptr_t)source->fd});
-    add_decoders(source);
+    add_decoders(source, grid_size);
     source->is_plain &= !source->text->error;
 }
 
@@ -166,7 +168,7 @@ void source_check(const char *argument) {
     } else if (S_ISDIR(status.st_mode)) fail("%s: %s", argument, strerror(EISDIR));
     else if (S_ISREG(status.st_mode)) {
         Source source;
-        source_open(&source, argument);
+        source_open(&source, argument, DIGITS);
         source_close(&source);
     }
 }
@@ -188,7 +190,7 @@ double source_share_read(const Source *source) {
 Buffer source_read_all(const char *argument, size_t most) {
     Source source;
     Buffer whole = {0};
-    source_open(&source, argument);
+    source_open(&source, argument, DIGITS);
     while (!stream_is_finished(source.text)) {
         whole.size += stream_read(source.text, buffer_room(&whole, PIPE_SIZE), PIPE_SIZE, true);
         if (whole.size > most) fail("%s is larger than the limit of %zu bytes", source.name, most);

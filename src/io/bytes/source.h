@@ -11,12 +11,14 @@ typedef struct {
     bool is_regular;   // The input is a regular file,
     bool is_plain;     // and its bytes are its text.
     bool is_array;     // The text is made from a .npy file.
+    bool is_archive;   // The text is one file of a zip archive.
     off_t start, size; // of a regular file, where standard input may start past 0
     Stream *text;
 } Source;
 
-// `argument` is a path, "-", or a puzzle or a link to one where no file has that name. Failure ends the program.
-void source_open(Source *source, const char *argument);
+// `argument` is a path, "-", or a puzzle or a link to one where no file has that name. `grid_size` is
+// that of the puzzles in an array. Failure ends the program.
+void source_open(Source *source, const char *argument, int grid_size);
 void source_close(Source *source);
 
 // Fails as source_open would if the input is missing or unreadable, without reading from a pipe.

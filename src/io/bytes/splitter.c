@@ -11,8 +11,6 @@ enum {
     LEAD = 64
 };
 
-static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
 // Returns `from` if no line ends before `limit`. One byte past the limit may be read, if it comes before `end`.
 static const char *after_line_end(const char *from, const char *limit, const char *end) {
     for (const char *c = from; c < limit; c++)

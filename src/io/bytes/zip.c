@@ -4,7 +4,6 @@
 #ifdef HAVE_ZIP
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 #include <zip.h>
 
@@ -14,11 +13,16 @@ typedef struct {
     char error[128];
 } Unzip;
 
-// Folders, hidden files and the papers that go with a dataset are not data.
+// Folders, whatever is hidden or lies in a hidden folder, what file managers leave, and the papers that go with a
+// dataset are not data.
 static bool is_data(const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    return *name && *name != '.' && strncasecmp(name, "readme", 6) != 0 && strncasecmp(name, "license", 7) != 0 &&
-           strncasecmp(name, "licence", 7) != 0;
+    static const char *const leftovers[] = {"__MACOSX", "desktop.ini", "Thumbs.db", NULL};
+    Span name = span_of(path);
+    if (ends_with_one_of(name, "/")) return false;
+    for (Span rest = name, part; next_word(&rest, "/\\", &part); name = part)
+        if ((*part.start == '.' && !span_is(part, ".")) || span_is_any(part, leftovers)) return false;
+    return !span_is(span_start(name, strlen("readme")), "readme") &&
+           !span_is_any(span_start(name, strlen("licence")), (const char *const[]){"licence", "license", NULL});
 }
 
 static zip_uint64_t find_data_file(const char *name, zip_t *archive) {

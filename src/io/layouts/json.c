@@ -1,311 +1,171 @@
-// JSON documents and JSON Lines.
-//
-// A document's records are held until it ends, because a syntax error makes it one invalid record. Past DOCUMENT_LIMIT
-// they are passed on as they come, so that memory stays bounded.
-#include <ctype.h>
-
-#include "io/layouts/json_entries.h"
-#include "io/layouts/json_finder.h"
-#include "io/read/reader.h"
-
-enum { SHOWN_TEXT = 20, SMALL_DOCUMENT = 4096, RELEASE_STEP = 1 << 20 };
+// JSON documents and JSON Lines. This file finds where each outermost value starts and ends.
+#include "io/layouts/json_walk.h"
+#include "text/markup.h"
 
 typedef struct {
-    JsonScanner scanner;
-    JsonFinder *finder;
-    int64_t first_line, last_line, record_line;
-    uint64_t size, next_release;
-    bool has_released, is_source_code;
-    char last;        // its last character but white space
-    Buffer cut_token; // from the end of the last part of a long line
-
-    // Where JSON is kept, an array of objects is read an element at a time, as JSON Lines are.
-    bool is_split;
-    uint64_t tokens, elements;
-    Buffer text; // of the element, or else of the document's start
-
-    // After a syntax error, only brackets are counted, to find where the document ends.
-    Found error;
-    int64_t error_line;
-    int depth;
-    bool is_in_string, is_escaped;
+    Walk walk;
+    enum { IN_LISTS, AFTER_VALUE, AFTER_ERROR } place;
+    char last; // After an error: the last character of the last line, or 0 within a line.
 } Document;
 
-// What follows the bracket tells JSON from a title such as [Puzzle], or a label such as [12].
-static bool opens_json(Span line) {
-    if (!span_size(line) || (*line.start != '[' && *line.start != '{')) return false;
-    Span inside = trimmed((Span){line.start + 1, line.end});
-    if (starts_with(inside, "{'")) return false; // a dictionary of Python's
-    if (!span_size(inside) || is_one_of(*inside.start, "\"[{}]")) return true;
-    const char *close = span_find(line, ']');
-    bool starts_with_cell = is_digit(*inside.start) || is_one_of(*inside.start, "-nN");
-    return *line.start == '[' && starts_with_cell && span_find((Span){line.start, close ? close : line.end}, ',');
+static bool is_indented(const Line *line) { return line->bare.start > line->text.start; }
+
+// Source code has lists too, and titles such as [Puzzle] have brackets. What has a key or a long string is meant as
+// JSON.
+static bool is_meant_as_json(const Reading *reading, const Line *line, const char *end) {
+    if (reading->dialect.has_json_lines || reading->options->layout == INPUT_JSON) return true;
+    JsonScanner scanner = {.rest = {line->bare.start, end}};
+    for (JsonToken token; !is_indented(line) && (token = json_next(&scanner)) >= TOKEN_END;)
+        if (token == TOKEN_KEY ||
+            (token == TOKEN_STRING && is_nearly_whole(&reading->notation, span_size(scanner.token))))
+            return true;
+    return false;
 }
 
-// Rows in C's braces, NumPy's rows without commas, and a row alone on its line start like JSON, but are not puzzles
-// there.
-static bool is_source_code(const Reading *reading, Span line) {
-    if (reading->dialect.has_json_lines || span_find(line, '"')) return false;
-    if (starts_with(line, "{") || !span_find(line, ','))
-        return span_size(line) > 2 * (size_t)9 && is_one_of(line.start[1], "[{ ") &&
-               count_char(line, '[') < NESTING_LIMIT && consists_of(line, "[]{}0123456789.,; ");
-    const char *close = span_find(line, ']');
-    return close && count_char(line, '[') == 1 && count_char((Span){line.start, close}, ',') == 8;
+// ---- Syntax errors
+
+// A broken value is one invalid record. If the error is the first thing on a line, the value was cut short above it.
+static Answer take_error(Reading *reading, Document *document, const Line *line, Span text) {
+    const JsonScanner *scanner = &document->walk.interpreter.scanner;
+    const char *at = document->walk.interpreter.trouble == TOKEN_CUT ? text.end : scanner->rest.start;
+    if (!is_meant_as_json(reading, line, at)) return DECLINED;
+    if (at > text.start && is_line_end(at[-1]) && !starts_with_one_of(scanner->rest, ",:]}"))
+        document->walk.interpreter.trouble = TOKEN_CUT;
+    if (document->walk.interpreter.trouble == TOKEN_CUT) at = trimmed((Span){text.start, at}).end;
+    Span rest = span_start(text_from(reading, at), LINE_LIMIT), last;
+    if (!next_line(&rest, reading->notation.text_goes_on, &last) && span_size(last) < LINE_LIMIT &&
+        reading->notation.text_goes_on)
+        return NEEDS_MORE;
+    if (reading->is_part && rest.start > line->next)
+        reading_refuse_context(reading, text.start, "one line to a record");
+    Found error;
+    walk_describe_error(&document->walk, &error);
+    reading_add(reading,
+                &(Record){&error, .text = {line->text.start, rest.start}, .source.kind = SOURCE_JSON, .line_at = at});
+    Span before = trimmed((Span){text.start, last.end});
+    document->last = (char)(rest.start > last.end ? before.end[-1] : 0);
+    document->place = AFTER_ERROR;
+    return text.end == line->text.end && !line->is_long ? TAKEN : OPEN;
 }
 
-static void note_error(Document *document, int64_t line, Span near) {
-    Buffer shown = {0};
-    buffer_add_escaped(&shown, near, SHOWN_TEXT);
-    found_damage(&document->error, "bad JSON: %s, at '%.*s'", document->scanner.error, (int)shown.size,
-                 buffer_span(&shown).start);
-    buffer_free(&shown);
-    document->error_line = line;
-    document->depth = document->scanner.depth;
-}
-
-static void refuse_depth(Reading *reading, const Line *line) {
-    reading_fail(reading, line->number, "the JSON is nested deeper than the limit of %d", NESTING_LIMIT);
-}
-
-static void count_brackets(Reading *reading, Document *document, const Line *line, Span text) {
-    for (const char *c = text.start; c < text.end; c++) {
-        if (document->is_escaped) document->is_escaped = false;
-        else if (document->is_in_string && *c == '\\') document->is_escaped = true;
-        else if (*c == '"') document->is_in_string = !document->is_in_string;
-        else if (!document->is_in_string && (*c == ']' || *c == '}')) document->depth -= document->depth > 0;
-        else if (!document->is_in_string && (*c == '[' || *c == '{') && ++document->depth > NESTING_LIMIT)
-            return refuse_depth(reading, line);
+// A document goes on after a comma or a bracket, or with one. Anything else at the margin starts afresh.
+static Answer skip_broken_lines(Reading *reading, Document *document) {
+    bool goes_on = reading->notation.text_goes_on;
+    while (span_size(reading->text)) {
+        if (document->last && !is_one_of(document->last, ",:[{") && !starts_with_one_of(reading->text, ",:]} \t\r\n"))
+            return TAKEN;
+        Span rest = reading->text, line;
+        bool has_end = next_line(&rest, goes_on, &line);
+        if (!has_end && span_size(line) < LINE_LIMIT) return NEEDS_MORE;
+        if (span_size(trimmed(line)) || !document->last)
+            document->last = (char)(!has_end ? 0 : span_size(trimmed(line)) ? trimmed(line).end[-1] : ' ');
+        reading_pass(reading, has_end ? rest.start : line.end, SOURCE_TRAILER);
     }
+    return goes_on ? NEEDS_MORE : TAKEN;
 }
 
-static void add_records(Reading *reading, Document *document, const Line *line);
+// ---- Whole values
 
-static void keep_text(const Reading *reading, Document *document, Span text) {
-    if (reading->options->keeps_json && (document->is_split || document->text.size <= RECORD_LIMIT))
-        buffer_add(&document->text, text.start, span_size(text));
+// What follows the value on its line. A comma or a semicolon shows that it is a part of source code.
+typedef enum { TAIL_NONE, TAIL_CODE, TAIL_TEXT, TAIL_GOES_ON } Tail;
+
+static Tail read_tail(const Reading *reading, const char *from, const char **next) {
+    Span rest = span_start(text_from(reading, from), LINE_LIMIT), line;
+    if (!next_line(&rest, reading->notation.text_goes_on, &line) && reading->notation.text_goes_on)
+        return span_size(line) < LINE_LIMIT ? TAIL_GOES_ON : TAIL_TEXT;
+    *next = rest.start;
+    line = trimmed(line);
+    if (!span_size(line)) return TAIL_NONE;
+    Span comment = trimmed_of(line, ",; ");
+    bool is_code = is_one_of(*line.start, ",;") &&
+                   (!span_size(comment) || starts_with(comment, "#") || starts_with(comment, "//"));
+    return is_code && !find_control_byte(line) ? TAIL_CODE : TAIL_TEXT;
 }
 
-// Drops the bracket or the comma before an element.
-static void drop_opener(Buffer *text) {
-    buffer_drop_start(text, (size_t)(trimmed(buffer_span(text)).start + 1 - text->data));
+static Answer go_on(Reading *reading, void *state) {
+    Document *document = state;
+    if (document->place == AFTER_ERROR) return skip_broken_lines(reading, document);
+    Answer answer = document->place == IN_LISTS ? walk_on(reading, &document->walk) : TAKEN;
+    if (answer != TAKEN) return answer;
+    document->place = AFTER_VALUE;
+    const char *next;
+    Tail tail = read_tail(reading, reading->text.start, &next);
+    if (tail == TAIL_GOES_ON) return NEEDS_MORE;
+    if (tail == TAIL_TEXT) reading_fail(reading, reading->text.start, "bad JSON: text follows the value");
+    else reading_pass(reading, next, document->walk.is_kept ? SOURCE_TEXT : SOURCE_LOST);
+    return TAKEN;
 }
 
-static void take_token(Reading *reading, Document *document, JsonToken token, int64_t line) {
-    int depth = document->scanner.depth;
-    if (++document->tokens == 2 && reading->options->keeps_json && token == TOKEN_OBJECT && depth == 2) {
-        document->is_split = true;
-        finder_start(document->finder, true);
-    }
-    if (document->is_split && !depth) {
-        buffer_add_char(&document->text, '\n');
-        return records_add_source(reading->records, SOURCE_ARRAY_END, buffer_span(&document->text),
-                                  &reading->dialect.columns);
-    }
-    finder_take(document->finder, token, document->scanner.text);
-    if (!document->is_split || depth > 1) return;
-    drop_opener(&document->text);
-    document->record_line = line - (int64_t)count_char(trimmed(buffer_span(&document->text)), '\n');
-    add_records(reading, document, NULL);
-    document->elements++;
-    document->text.size = 0;
-    document->has_released = true;
-    finder_start(document->finder, true);
+static Outcome read_outermost(Reading *reading, Document *document, Span text, bool goes_on, bool is_record,
+                              Value *value) {
+    Interpreter *interpreter = &document->walk.interpreter;
+    interpreter->reading = reading;
+    interpreter->scanner = (JsonScanner){.rest = text, .text_goes_on = goes_on};
+    interpreter->column_roles.size = 0;
+    document->walk.depth = 0;
+    return walk_read_value(reading, &document->walk, &(Role){.path.is_free = true}, is_record, value);
 }
 
-static void scan(Reading *reading, Document *document, const Line *line) {
-    Span rest = {line->is_continuation ? line->text.start : line->bare.start,
-                 line->is_unfinished ? line->text.end : line->bare.end};
-    if (rest.end < rest.start) rest.end = rest.start;
-    // An indented line that ends in a comma is an element of a list in source code.
-    bool is_element =
-        line->number == document->first_line && !line->is_continuation && line->bare.start > line->text.start;
-    Buffer *cut = &document->cut_token;
-    bool is_joined = cut->size;
-    if (is_joined) {
-        buffer_add(cut, line->text.start, span_size(line->text));
-        rest = buffer_span(cut);
-    }
-    if (!line->is_continuation) document->is_in_string = document->is_escaped = false;
-    if (!line->is_continuation && line->number > document->first_line) {
-        keep_text(reading, document, span_of("\n"));
-        keep_text(reading, document, (Span){line->text.start, rest.start});
-    }
-    while (!document->error.kind) {
-        const char *start = rest.start;
-        JsonToken token = json_next(&document->scanner, &rest, line->is_unfinished);
-        keep_text(reading, document, (Span){start, rest.start});
-        if (!token) break;
-        if (token == TOKEN_TOO_DEEP) return refuse_depth(reading, line);
-        if (token == TOKEN_BAD && is_element && json_is_complete(&document->scanner) && span_is(rest, ","))
-            rest.start = rest.end;
-        else if (token == TOKEN_BAD) note_error(document, line->number, rest);
-        else take_token(reading, document, token, line->number);
-    }
-    if (document->error.kind) {
-        count_brackets(reading, document, line, rest);
-        rest.start = rest.end;
-    }
-    if (is_joined) buffer_drop_start(cut, cut->size - span_size(rest));
-    else buffer_add(cut, rest.start, span_size(rest));
-    if (cut->size > DOCUMENT_LIMIT)
-        reading_fail(reading, line->number, "a JSON string is longer than the limit of 64 MiB");
-    if (span_size(line->bare)) document->last = line->bare.end[-1];
-    document->size += span_size(line->text) + 1;
-}
-
-// Where the user names the solutions' field, a record without one lacks its solution.
-static bool unpack_with_solution(Span *rest, Found *puzzle, Found *solution) {
-    if (!entries_next_record(rest, puzzle, solution)) solution->kind = FOUND_NOTHING;
-    return true;
-}
-
-static Backlog backlog_of(const Reading *reading, const Document *document, Buffer entries) {
-    return (Backlog){entries, 0, document->first_line,
-                     reading->options->solution_name ? unpack_with_solution : entries_next_record};
-}
-
-static void give_source(const Reading *reading, Document *document, const Line *line, Record *record) {
-    if (line) {
-        record->origin = FROM_JSON_LINE;
-        record->source = line->source;
-    } else if (reading->options->keeps_json && (document->is_split || document->text.size <= RECORD_LIMIT)) {
-        if (!document->is_split) buffer_add_char(&document->text, '\n');
-        record->origin = FROM_JSON_TEXT;
-        record->json_kind = !document->is_split  ? SOURCE_JSON
-                            : document->elements ? SOURCE_ELEMENT
-                                                 : SOURCE_FIRST_ELEMENT;
-        record->json_text = buffer_span(&document->text);
-    }
-}
-
-// `line` is the document's only line, or NULL.
-static void add_records(Reading *reading, Document *document, const Line *line) {
-    JsonFindings *findings = finder_findings(document->finder);
-    if (findings->has_other_puzzles) reading_note(reading, NOTE_OTHER_PUZZLES, document->record_line);
-    if (findings->has_unpaired_solutions) reading_note(reading, NOTE_UNPAIRED_SOLUTIONS, document->record_line);
-    Backlog backlog = backlog_of(reading, document, *findings->entries);
-    if (backlog.bytes.size > SMALL_DOCUMENT) {
-        *findings->entries = (Buffer){0};
-        return reading_add_backlog(reading, backlog);
-    }
-    Found puzzle, solution;
-    Record record = {document->record_line, .puzzle = &puzzle};
-    if (findings->count == 1) give_source(reading, document, line, &record);
-    for (Span rest = buffer_span(&backlog.bytes); span_size(rest);) {
-        record.solution = backlog.unpack(&rest, &puzzle, &solution) ? &solution : NULL;
-        reading_add(reading, &record);
-    }
-}
-
-static void end_document(Reading *reading, Document *document, const Line *only_line, int64_t last_line) {
-    if (!document->error.kind && !json_is_complete(&document->scanner)) {
-        found_damage(&document->error, "bad JSON: the value is cut short");
-        document->error_line = last_line;
-    }
-    if (document->error.kind && document->has_released)
-        return reading_fail(reading, document->error_line, "%s", document->error.cause);
-    if (document->error.kind) {
-        Record record = {document->error_line, .puzzle = &document->error};
-        if (only_line) give_source(reading, document, only_line, &record);
-        reading_add(reading, &record);
-    } else if (!document->is_split) add_records(reading, document, only_line);
-}
-
-static bool has_ended(const Document *document) {
-    return document->error.kind ? !document->depth : json_is_complete(&document->scanner);
-}
-
-static Answer stay_open(Reading *reading, Document *document, const Line *line) {
-    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
-    if (document->size <= document->next_release) return OPEN;
-    if (document->error.kind) {
-        reading_fail(reading, document->error_line, "%s", document->error.cause);
-        return OPEN;
-    }
-    document->next_release = document->size + RELEASE_STEP;
-    Buffer entries = finder_release(document->finder);
-    document->has_released |= entries.size > 0;
-    if (entries.size) reading_add_backlog(reading, backlog_of(reading, document, entries));
-    else buffer_free(&entries);
+static Answer open_lists(Reading *reading, Document *document, const Line *line, const Value *value, bool is_held) {
+    reading_pass_lead(reading, line->text.start);
+    reading_require_shape(reading, reading->dialect.has_json_lines ? KEPT_JSON_LINES : KEPT_DOCUMENT);
+    document->place = IN_LISTS;
+    walk_start(reading, &document->walk, &(Role){.path.is_free = true}, value, is_held);
     return OPEN;
 }
 
-// A first line that is broken costs no other, where it ends in a string or stands among JSON Lines.
-static Answer end_first_line(Reading *reading, Document *document, const Line *line) {
-    bool is_broken = document->is_in_string || (reading->dialect.has_json_lines && span_size(line->bare) > 1);
-    if (!has_ended(document) && !is_broken) return stay_open(reading, document, line);
-    bool is_undecided = !reading->dialect.has_json_lines && line->next == NEXT_UNKNOWN && !line->is_continuation;
-    if (is_undecided && !document->is_split && !document->error.kind && has_ended(document) &&
-        finder_findings(document->finder)->depends_on_record)
-        return NEEDS_NEXT;
-    reading->dialect.has_json_lines |= has_ended(document);
-    end_document(reading, document, line->is_continuation ? NULL : line, line->number);
-    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
-    return TAKEN;
-}
-
-static Answer take(Reading *reading, Document *document, const Line *line) {
-    scan(reading, document, line);
-    if (span_size(line->bare)) document->last_line = line->number;
-    if (reading_has_failed(reading)) return TAKEN;
-    if (line->is_unfinished) return stay_open(reading, document, line);
-    if (line->number == document->first_line) return end_first_line(reading, document, line);
-    if (!has_ended(document)) return stay_open(reading, document, line);
-    end_document(reading, document, NULL, line->number);
-    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
-    return TAKEN;
+static bool is_under_solution_title(const Reading *reading) {
+    Name name = name_in_title(reading->lead.title, NULL);
+    return (name && !names_puzzle(name)) || reading->dialect.is_among_solutions;
 }
 
 static Answer start(Reading *reading, void *state, const Line *line) {
-    if (reading->options->layout == INPUT_JSON ? !span_size(line->bare)
-                                               : !opens_json(line->bare) || is_source_code(reading, line->bare))
+    Document *document = state;
+    Dialect *dialect = &reading->dialect;
+    if (reading->options->layout == INPUT_JSON ? is_comment(line->bare) : !starts_with_one_of(line->bare, "[{"))
         return DECLINED;
-    Document *document = state;
-    if (!document->finder) document->finder = finder_new(reading->options);
-    finder_start(document->finder, reading->dialect.has_json_lines || line->next == NEXT_EXISTS);
-    json_scanner_reset(&document->scanner);
-    document->first_line = document->record_line = line->number;
-    document->size = document->tokens = document->elements = document->cut_token.size = document->text.size = 0;
-    document->next_release = DOCUMENT_LIMIT;
-    document->has_released = document->is_source_code = document->is_split = false;
-    document->error.kind = FOUND_NOTHING;
-    return take(reading, document, line);
+    if (starts_with(line->bare, "[") && reading->options->layout != INPUT_JSON && is_under_solution_title(reading))
+        return DECLINED;
+    // Among JSON Lines, a line that is broken costs no other.
+    bool is_line = dialect->has_json_lines && !line->is_long && span_size(line->bare) > 1;
+    Span text = {line->bare.start, is_line ? line->text.end : reading->text.end};
+    bool goes_on = reading->notation.text_goes_on && !is_line;
+    Value value;
+    Outcome outcome = read_outermost(reading, document, text, goes_on, dialect->has_json_lines, &value);
+    if (reading_has_failed(reading)) return TAKEN;
+    if (outcome == VALUE_GOES_ON) return NEEDS_MORE;
+    if (outcome == VALUE_TOO_LARGE) return open_lists(reading, document, line, &value, false);
+    const char *next = line->next;
+    Tail tail = outcome == VALUE_BAD ? TAIL_TEXT : read_tail(reading, value.whole.text.end, &next);
+    if (tail == TAIL_GOES_ON) return NEEDS_MORE;
+    if (outcome == VALUE_READ && tail == TAIL_TEXT)
+        document->walk.interpreter.trouble = json_next(&document->walk.interpreter.scanner);
+    if (tail == TAIL_TEXT) return take_error(reading, document, line, text);
+    if (!value.content && !value.rule.start && !is_meant_as_json(reading, line, value.whole.text.end)) return DECLINED;
+
+    // A list of a few grids is a record if it is an element in source code, or a line with others below it.
+    bool is_one_line = next == line->next;
+    Following following = value.shape != SHAPE_LIST || dialect->has_json_lines ? NOTHING_FOLLOWS
+                          : tail == TAIL_CODE || is_indented(line)             ? CONTENT_FOLLOWS
+                          : is_one_line                                        ? reading_following(reading, next)
+                                                                               : NOTHING_FOLLOWS;
+    if (following == MAY_FOLLOW) return NEEDS_MORE;
+    if (following == CONTENT_FOLLOWS) read_outermost(reading, document, text, goes_on, true, &value);
+    dialect->has_json_lines |=
+        is_one_line && tail == TAIL_NONE && !is_indented(line) && (value.shape != SHAPE_LIST || following);
+    if (!is_one_line && !line->is_long) reading_refuse_context(reading, text.start, "one line to a record");
+    if (value.shape == SHAPE_LIST) return open_lists(reading, document, line, &value, true);
+    reading_require_shape(reading, KEPT_JSON_LINES);
+    json_add_record(reading, &document->walk.interpreter, &value,
+                    (Record){.text = {line->text.start, next}, .source.kind = SOURCE_JSON});
+    return TAKEN;
 }
 
-// A document goes on after a comma or a bracket, or with one. Anything else at the margin starts afresh after a broken
-// line.
-static Answer go_on(Reading *reading, void *state, const Line *line) {
-    Document *document = state;
-    Span bare = line->bare;
-    // JavaScript's keys have no quotes, and Python's have single ones. Such lines are left to the other readers.
-    document->is_source_code = document->scanner.depth == 1 && document->scanner.expectation == EXPECT_FIRST_KEY &&
-                               !document->error.kind && span_find(bare, ':') &&
-                               (isalpha((unsigned char)*bare.start) || *bare.start == '\'');
-    if (document->is_source_code) return DECLINED;
-    bool goes_on = line->is_continuation || !span_size(bare) || bare.start > line->text.start ||
-                   is_one_of(document->last, ",:[{") || is_one_of(*bare.start, ",:]}");
-    // A comment may hide the comma that ended the last line.
-    goes_on |= !document->error.kind && !document->scanner.is_strict && document->scanner.expectation != EXPECT_COMMA;
-    return goes_on ? take(reading, document, line) : DECLINED;
-}
-
-static void close_document(Reading *reading, void *state) {
-    Document *document = state;
-    if (!document->is_source_code) end_document(reading, document, NULL, document->last_line);
-}
-
-static void release(void *state) {
-    Document *document = state;
-    finder_free(document->finder);
-    buffer_free(&document->scanner.unescaped);
-    buffer_free(&document->cut_token);
-    buffer_free(&document->text);
-}
+static void release(void *state) { json_interpreter_free(&((Document *)state)->walk.interpreter); }
 
 const Reader JSON_READER = {.layouts = LAYOUT(JSON),
                             .state_size = sizeof(Document),
                             .takes_long_lines = true,
                             .start = start,
                             .go_on = go_on,
-                            .close = close_document,
                             .release = release};

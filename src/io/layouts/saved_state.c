@@ -5,25 +5,23 @@
 //     [PencilMarks] nine rows, with lists of candidates between commas
 #include "io/read/reader.h"
 
-typedef struct {
-    int rows_left;
-} Section;
-
 static Answer start(Reading *reading, void *state, const Line *line) {
+    (void)state;
+    const Notation *notation = &reading->notation;
     if (!reading->dialect.has_record || !(span_is(line->bare, "[State]") || span_is(line->bare, "[PencilMarks]")))
         return DECLINED;
-    ((Section *)state)->rows_left = 9;
-    return OPEN;
+    Span rest = text_from(reading, line->next), row;
+    const char *end = line->next;
+    for (int rows = 0; rows < notation->geometry->size; rows++) {
+        if (!next_line(&rest, notation->text_goes_on, &row) && notation->text_goes_on) return NEEDS_MORE;
+        bool is_whole_grid = span_size(row) >= (size_t)notation->geometry->cells && !span_find(row, ',');
+        if (!span_size(row) || !consists_of(row, DIGIT_CHARACTERS ".,|_ ") || (is_whole_grid && rows)) break;
+        end = rest.start;
+        if (is_whole_grid) break;
+    }
+    reading_pass_lead(reading, line->text.start);
+    reading_pass(reading, end, SOURCE_TRAILER);
+    return TAKEN;
 }
 
-static Answer go_on(Reading *reading, void *state, const Line *line) {
-    (void)reading;
-    Section *section = state;
-    if (!span_size(line->bare) || !consists_of(line->bare, "0123456789.,|_ ")) return DECLINED;
-    bool is_whole_grid = span_size(line->bare) >= CELLS && !span_find(line->bare, ',');
-    if (is_whole_grid && section->rows_left < 9) return DECLINED;
-    return is_whole_grid || !--section->rows_left ? TAKEN : OPEN;
-}
-
-const Reader SAVED_STATE_READER = {
-    .layouts = LAYOUT(GRID), .state_size = sizeof(Section), .start = start, .go_on = go_on};
+const Reader SAVED_STATE_READER = {.layouts = LAYOUT(GRID), .start = start};

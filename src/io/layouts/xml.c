@@ -1,11 +1,16 @@
-// Open Sudoku's XML: <game data="..."/> elements. Expat reads it as a stream.
+// Open Sudoku's XML: <game data="..."/> elements. Expat reads it as a stream. In any other XML the tags are markup, and
+// what they hold is read as free text.
 #include "io/fail.h"
 #include "io/read/reader.h"
 
-static bool opens_xml(const Reading *reading, Span line) {
-    if (reading->options->layout == INPUT_XML) return span_size(line);
-    return starts_with(line, "<") && (starts_with(line, "<?xml") || starts_with(line, "<opensudoku") ||
-                                      starts_with(line, "<!DOCTYPE opensudoku"));
+// The root element or a game comes soon after the declaration.
+static Answer find_games(const Reading *reading, const Line *line) {
+    enum { LONGEST_PROLOGUE = 16 << 10 };
+    if (reading->options->layout == INPUT_XML || starts_with(line->bare, "<opensudoku")) return TAKEN;
+    if (!starts_with(line->bare, "<?xml") && !starts_with(line->bare, "<!DOCTYPE opensudoku")) return DECLINED;
+    Span text = span_start(text_from(reading, line->bare.start), LONGEST_PROLOGUE);
+    if (span_find_text(text, "<opensudoku") || span_find_text(text, "<game data")) return TAKEN;
+    return reading->notation.text_goes_on && span_size(text) < LONGEST_PROLOGUE ? NEEDS_MORE : DECLINED;
 }
 
 #ifdef HAVE_EXPAT
@@ -13,13 +18,14 @@ static bool opens_xml(const Reading *reading, Span line) {
 #include <stdio.h>
 #include <strings.h>
 
-#include "io/read/cell_list.h"
 #include "io/read/fields.h"
-#include "io/read/find.h"
 #include "platform/system/system.h"
+#include "text/cells.h"
+#include "text/decode.h"
+#include "text/json_scanner.h"
 
 // Text goes to expat in slices, so that the size of a tag can be watched.
-enum { SLICE = 4096, LONGEST_CHARSET = 40 };
+enum { SLICE = 4096, LONGEST_PART = 16 * SLICE, LONGEST_CHARSET = 40 };
 
 // Expat 2.6 and its backports hold back input until this tells them not to. Older ones lack the call, and need none.
 XML_Bool XML_SetReparseDeferralEnabled(XML_Parser parser, XML_Bool enabled)
@@ -29,7 +35,6 @@ typedef struct {
     XML_Parser expat;
     void *to_utf8;
     Reading *reading;
-    int64_t line;
     int depth;
     bool has_ended;
     size_t unreported; // bytes since expat last found anything, which it must be holding
@@ -37,41 +42,41 @@ typedef struct {
 
 // A saved game lists value|notes|editable| for each cell, after a line with the format's version. The cells that the
 // player cannot edit are the clues.
-static void read_saved_game(Span data, Found *found) {
-    Span version;
-    data.start += strlen("version:");
-    next_word(&data, &version);
+static FoundKind read_saved_game(const Notation *notation, Span data, Found *found) {
     Span value, notes, editable;
-    size_t count = 0;
-    for (; next_field(&data, '|', &value) && next_field(&data, '|', &notes) && next_field(&data, '|', &editable);
-         count++) {
-        value = trimmed(value);
+    Cells cells = {0};
+    data.start += strlen("version:");
+    next_word(&data, " \r\n", &value);
+    while (next_field(&data, '|', &value) && next_field(&data, '|', &notes) && next_field(&data, '|', &editable)) {
         editable = trimmed(editable);
-        if (span_size(value) != 1 || !is_digit(*value.start) || span_size(editable) != 1 ||
-            !is_one_of(*editable.start, "01")) {
-            found_damage(found, "cell %zu of the saved game is not value|notes|editable", count + 1);
-            return;
-        }
-        if (count < CELLS) found->clues[count] = (char)(*editable.start == '0' ? *value.start : '.');
+        if (!span_is(editable, "0") && !span_is(editable, "1"))
+            return found_damage(found, "cell %d of the saved game is not value|notes|editable", cells.count + 1);
+        cells_add(&cells, span_is(editable, "0") ? cell_of_word(notation, trimmed(value)) : CELL_BLANK);
     }
-    if (count == CELLS) found->kind = FOUND_CLUES;
-    else found_wrong_count(found, count);
+    return decode_cells(notation, &cells, found);
+}
+
+static void fail_here(Document *document, const char *message, const char *detail) {
+    reading_fail(document->reading, document->reading->text.start, "%s%s", message, detail);
 }
 
 static void on_start(void *context, const char *name, const char **attributes) {
     Document *document = context;
     document->unreported = 0;
     if (++document->depth > NESTING_LIMIT) {
-        reading_fail(document->reading, document->line, "the XML is nested deeper than the limit of 64");
+        fail_here(document, "the XML is nested deeper than the limit of 64", "");
         XML_StopParser(document->expat, XML_FALSE);
     }
     if (!span_is(span_of(name), "game")) return;
     while (*attributes && !span_is(span_of(*attributes), "data")) attributes += 2;
+    Reading *reading = document->reading;
     Found found;
-    Span data = span_of(*attributes ? attributes[1] : ""), where;
-    if (starts_with(data, "version:")) read_saved_game(data, &found);
-    else if (!find_puzzle(data, &found, &where)) found_damage(&found, "the game has no puzzle in its data attribute");
-    reading_add(document->reading, &(Record){document->line, .puzzle = &found});
+    Span data = span_of(*attributes ? attributes[1] : "");
+    if (starts_with(data, "version:")) read_saved_game(&reading->notation, data, &found);
+    else decode_puzzle(&reading->notation, data, &found, NULL);
+    if (found.kind < FOUND_PIECE) found_damage(&found, "the game has no puzzle in its data attribute");
+    reading_add(reading,
+                &(Record){&found, .text = {reading->text.start, reading->text.start}, .source.kind = SOURCE_LOST});
 }
 
 static void on_end(void *context, const char *name) {
@@ -92,10 +97,9 @@ static void feed(Document *document, Span text, bool is_last) {
     if (XML_Parse(document->expat, text.start, (int)span_size(text), is_last) == XML_STATUS_ERROR) {
         enum XML_Error error = XML_GetErrorCode(document->expat);
         if (error == XML_ERROR_NO_MEMORY) must_have(NULL);
-        reading_fail(document->reading, document->line, "bad XML: %s",
-                     is_last ? "the document is cut short" : XML_ErrorString(error));
-    } else if (document->unreported > RECORD_LIMIT)
-        reading_fail(document->reading, document->line, "an XML tag is longer than the limit of 1 MiB");
+        fail_here(document, "bad XML: ", is_last ? "the document is cut short" : XML_ErrorString(error));
+    } else if (document->unreported > LINE_LIMIT)
+        fail_here(document, "an XML tag is longer than the limit of 1 MiB", "");
 }
 
 // Editors save files in another encoding than they declare, so bytes that are no characters are left out.
@@ -133,14 +137,22 @@ static void release(void *state) {
     *document = (Document){0};
 }
 
-static Answer go_on(Reading *reading, void *state, const Line *line) {
+// The text goes to expat a line at a time, so that each game gets its line and the document's end is found. A long line
+// is cut after a tag.
+static Answer go_on(Reading *reading, void *state) {
     Document *document = state;
-    document->reading = reading;
-    document->line = line->number;
-    convert_and_feed(document, line->is_continuation ? line->text : (Span){line->bare.start, line->text.end});
-    if (reading->options->keeps_source) reading_drop_held(reading, line->source.end);
-    if (line->is_unfinished) return OPEN;
-    if (!document->has_ended) feed(document, span_of("\n"), false);
+    while (!document->has_ended && !reading_has_failed(reading) && !reading_is_full(reading)) {
+        Span near = span_start(reading->text, LONGEST_PART), rest = reading->text,
+             line = {near.start, find_line_end(near)};
+        if (line.end < near.end) next_line(&rest, false, &line);
+        else if (span_size(near) == LONGEST_PART) {
+            for (line.end = near.end; line.end > near.end - SLICE && line.end[-1] != '>';) line.end--;
+            rest.start = line.end;
+        } else if (reading->notation.text_goes_on) return NEEDS_MORE;
+        else feed(document, span_of(""), true);
+        convert_and_feed(document, (Span){line.start, rest.start});
+        reading_pass(reading, rest.start, SOURCE_LOST);
+    }
     if (!document->has_ended) return OPEN;
     release(document);
     return TAKEN;
@@ -148,22 +160,21 @@ static Answer go_on(Reading *reading, void *state, const Line *line) {
 
 // With a default handler set, expat leaves entities in text unexpanded.
 static Answer start(Reading *reading, void *state, const Line *line) {
-    if (!opens_xml(reading, line->bare)) return DECLINED;
+    Answer answer = find_games(reading, line);
+    if (answer != TAKEN) return answer;
+    reading_pass_lead(reading, line->text.start);
+    reading_pass(reading, line->bare.start, SOURCE_LOST);
+    reading_require_shape(reading, KEPT_TEXT);
+    reading_refuse_context(reading, line->bare.start, "one line to a record");
     Document *document = state;
+    document->reading = reading;
     document->to_utf8 = open_declared_charset(line->bare);
     document->expat = must_have(XML_ParserCreate("UTF-8"));
     XML_SetUserData(document->expat, document);
     XML_SetElementHandler(document->expat, on_start, on_end);
     XML_SetDefaultHandler(document->expat, on_other);
     if (XML_SetReparseDeferralEnabled) XML_SetReparseDeferralEnabled(document->expat, XML_FALSE);
-    return go_on(reading, document, line);
-}
-
-static void close_document(Reading *reading, void *state) {
-    Document *document = state;
-    document->line = reading->line;
-    feed(document, span_of(""), true);
-    release(document);
+    return OPEN;
 }
 
 const Reader XML_READER = {.layouts = LAYOUT(XML),
@@ -171,14 +182,14 @@ const Reader XML_READER = {.layouts = LAYOUT(XML),
                            .takes_long_lines = true,
                            .start = start,
                            .go_on = go_on,
-                           .close = close_document,
                            .release = release};
 #else
 static Answer start(Reading *reading, void *state, const Line *line) {
     (void)state;
-    if (!opens_xml(reading, line->bare)) return DECLINED;
-    reading_fail(reading, line->number, "this build lacks XML; rebuild with expat (libexpat1-dev)");
-    return TAKEN;
+    Answer answer = find_games(reading, line);
+    if (answer == TAKEN)
+        reading_fail(reading, line->text.start, "this build lacks XML; rebuild with expat (libexpat1-dev)");
+    return answer;
 }
 
 const Reader XML_READER = {.layouts = LAYOUT(XML), .takes_long_lines = true, .start = start};

@@ -1,40 +1,43 @@
 // All that a parser between records has learned about its input. Two parsers that agree on it read the same text alike.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
 
-#include "io/symbols.h"
+#include "io/read/options.h"
 
 // How the lines of a table are divided.
 typedef struct {
-    int fields;        // 0 where there is no table
-    int puzzle;        // from 0
-    int solution;      // from 1, or 0; between words it counts from the first grid
-    int group;         // the column that ReadOptions.group_name names; from 1, or 0
-    int header_fields; // 0 where there is no header, or the source is not kept
+    int fields;       // 0 where there is no table
+    int parts[PARTS]; // Columns count from 1, and 0 is none.
+    int output;       // a column with a name such as label, which may or may not hold solutions
+    int rule;         // a column that states a rule which is not read
     char separator;
-    char solution_separator; // 0 where the solution is simply the other run of cells
-    bool is_named;           // A header named the puzzle's column.
-    bool is_confirmed;       // That column has held a puzzle.
-    bool knows_solution;     // `solution` is settled, even if it is 0.
-    bool has_noted_other_puzzles;
-    uint16_t title_fields; // of the last text before the first record, which may be a header with unknown names
+    bool has_header;
+    bool is_named, is_solution_named; // A header or the user has chosen that part's column.
 } Columns;
 
 typedef struct {
+    uint64_t stated_count; // 1 more than the number above the first puzzle, or 0
+    int64_t count_line;    // from 0
+    int64_t last_number;   // above the last puzzle, where `is_numbered`
     Columns columns;
-    uint32_t last_header; // a hash, so that a header which several files share is kept once
-    int regions_column;   // from 1, or 0
-    Symbols symbols;      // of the last puzzle of another size
+    uint32_t kept_shape; // a hash of what has been kept, in earlier files too: a table's columns, or another layout
+    uint32_t kept_header;
+    Symbols symbols; // of the last puzzle
     bool has_record;
-    bool has_json_lines; // so a value left open is damaged, and not the start of a document
+    bool has_table_row; // of the present table
+    bool is_numbered;
+    bool has_json_lines;       // so a value left open is damaged, and not the start of a document
+    bool states_solutions;     // beside the puzzles, so a full grid alone has lost its puzzle
+    bool has_titled_solutions; // below the puzzles
+    bool awaits_solution;      // The last record has none so far.
+    bool is_among_solutions;   // under a title such as "Solutions"
+    bool is_after_grid;
     bool is_after_cr;
-    bool is_after_grid; // only where the source is kept
+    bool unused[2];
 } Dialect;
 
 // Dialects are compared as bytes, so they must have no padding that a copy could leave out.
-_Static_assert(sizeof(Dialect) == 8 * sizeof(int) + 12, "Dialect has hidden padding");
+_Static_assert(sizeof(Dialect) == 3 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 16, "Dialect has hidden padding");
 
 static inline bool dialects_are_equal(const Dialect *a, const Dialect *b) { return !memcmp(a, b, sizeof *a); }

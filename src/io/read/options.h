@@ -1,35 +1,38 @@
 // What the user and the command ask of the readers.
 #pragma once
 
-#include "io/symbols.h"
+#include "grid/geometry.h"
+#include "text/symbols.h"
 
-enum { RECORD_LIMIT = 1 << 20, DOCUMENT_LIMIT = 64 << 20, NESTING_LIMIT = 64 };
+enum {
+    LINE_LIMIT = 1 << 20,
+    FIELD_LIMIT = 64 << 20,                 // for a JSON string and for a field of a table
+    RECORD_LIMIT = FIELD_LIMIT + LINE_LIMIT // for the object or the row around it
+};
 
 typedef enum { INPUT_AUTO, INPUT_LINE, INPUT_GRID, INPUT_CSV, INPUT_JSON, INPUT_XML, INPUT_NPY } InputLayout;
 
-typedef struct {
-    InputLayout layout;
-    const char *column_name;   // or NULL
-    int column_number;         // from 1, or 0
-    const char *solution_name; // likewise
-    int solution_number;
-    bool may_lack_column; // Then the puzzles are found as usual.
-    bool reads_solutions, refuses_bad_solutions, refuses_pencilmarks;
-    bool keeps_source, needs_one_header;
-    bool keeps_json;        // Each element of a list of objects, and each value over several lines, has source too.
-    const char *group_name; // a further column to look for in headers, or NULL
-    const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL
+// The fields of a record that a command may ask for. A group is what `score --by` adds up by.
+typedef enum { PART_PUZZLE, PART_SOLUTION, PART_REGIONS, PART_GROUP, PARTS } Part;
 
+// The user's choice of a column or a JSON field. It has one of the two, or neither.
+typedef struct {
+    const char *name;
+    int number; // from 1
+} ColumnChoice;
+
+typedef struct {
     const lanedoku_geometry *geometry; // NULL is the classic one
     Symbols symbols;
-    const char *regions_name; // the column of each puzzle's own regions, or NULL
-    int regions_number;       // from 1, or 0
+    InputLayout layout;
+    ColumnChoice columns[PARTS];
+    bool may_lack_column; // Then the puzzles are found as usual.
+    bool reads_solutions, refuses_bad_solutions, refuses_pencilmarks;
+    bool keeps_source;
+    const char *result_prefix;    // of the names that will be added to the source; NULL where none will
+    const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL
 } ReadOptions;
 
-// 9x9 puzzles with other rules are written as classic ones are, in all the same layouts.
-static inline bool needs_general_readers(const ReadOptions *options) {
-    const lanedoku_geometry *geometry = options->geometry;
-    return geometry && (geometry->size != 9 || has_own_regions(geometry) || options->symbols > SYMBOLS_FROM_ONE);
+static inline bool chooses(const ReadOptions *options, Part part) {
+    return options->columns[part].name || options->columns[part].number;
 }
-
-static inline bool chooses_column(const ReadOptions *options) { return options->column_name || options->column_number; }

@@ -1,11 +1,11 @@
-// The read folder turns text into records. The parser cuts the text into lines and decides which reader takes each
-// stretch; the other files hold what the readers in io/layouts share.
+// The read folder turns text into records. The parser decides which reader takes each stretch of the text; the other
+// files hold what the readers in io/layouts share.
 //
-// The parser can be fed in pieces of any size, and gives the same records.
+// The parser can be fed in pieces of any size, and gives the same records. Text that no reader can judge yet is carried
+// over to the next piece.
 #pragma once
 
 #include "io/read/dialect.h"
-#include "io/read/options.h"
 #include "io/read/records.h"
 
 typedef struct Parser Parser;

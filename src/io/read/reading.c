@@ -6,204 +6,273 @@
 
 #include "grid/random.h"
 #include "io/read/fields.h"
+#include "io/writer.h"
+#include "text/decode.h"
+#include "text/markup.h"
 
 enum {
-    MOST_HELD = 8192,        // More text than this between records is no title.
-    BACKLOG_PORTION = 12288, // About as many records as a megabyte of lines has.
-    LONGEST_FAILURE = 512
+    FULL_CHUNK = 16384, // records
+    MOST_NUMBERS = 3,   // More lines of them are cells, and no title.
+    LONGEST_NUMBER = 12,
+    LONGEST_LOOKAHEAD = 64 << 10
 };
 
-// ---- Source text
+// ---- Lines
 
-SourceRange reading_hold(Reading *reading, Span text, Span ending) {
-    uint64_t start = reading->held_start + reading->held.size;
-    buffer_add(&reading->held, text.start, span_size(text));
-    buffer_add(&reading->held, ending.start, span_size(ending));
-    return (SourceRange){start, reading->held_start + reading->held.size};
+// A CR counts unless an LF is known to follow it.
+static int64_t count_lines(Span text, const char *limit) {
+    size_t count = count_char(text, '\n');
+    for (const char *cr; (cr = span_find(text, '\r')); text.start = cr + 1) count += cr + 1 == limit || cr[1] != '\n';
+    return (int64_t)count;
 }
 
-static Span held_text(const Reading *reading, SourceRange range) {
-    if (range.start < reading->held_start) range.start = reading->held_start;
-    if (range.end <= range.start) return span_of("");
-    assert(range.end <= reading->held_start + reading->held.size);
-    const char *start = reading->held.data + (range.start - reading->held_start);
-    return (Span){start, start + (range.end - range.start)};
+int64_t reading_line_at(const Reading *reading, const char *at) {
+    return reading_next_line(reading) + count_lines((Span){reading->text.start, at}, reading->text.end);
 }
 
-void reading_drop_held(Reading *reading, uint64_t end) {
-    if (end <= reading->held_start) return;
-    buffer_drop_start(&reading->held, end - reading->held_start);
-    reading->held_start = end;
+static void move_to(Reading *reading, const char *end) {
+    assert(end >= reading->text.start && end <= reading->text.end);
+    if (end == reading->text.start) return;
+    reading->dialect.is_after_cr = end == reading->text.end && end[-1] == '\r';
+    reading_pass_lines(reading, end, (size_t)count_lines((Span){reading->text.start, end}, reading->text.end));
+    reading->lead = (Lead){0};
 }
 
-void reading_pass(Reading *reading, SourceRange source, bool is_text) {
-    if (is_text) reading->last_text = source;
-    if (reading->held.size > MOST_HELD) reading_drop_held(reading, source.end);
+static void keep(Reading *reading, const char *end, SourceSpan source) {
+    Span text = {reading->text.start, source.kind == SOURCE_LOST ? reading->text.start : end};
+    if (reading->options->keeps_source) records_add_source(reading->records, source, text);
+    move_to(reading, end);
 }
 
-Span reading_last_text(const Reading *reading) { return held_text(reading, reading->last_text); }
-
-static void keep_header(Reading *reading) {
-    Span header = reading_last_text(reading), names = trimmed(header);
-    char separator = guess_separator(names);
-    uint32_t hash = 1;
-    for (const char *c = names.start; c < names.end; c++) hash = (uint32_t)mix_bits((uint64_t)hash << 8 | (uint8_t)*c);
-    reading->dialect.columns.header_fields = count_fields(names, (char)(separator ? separator : ' '));
-    if (reading->options->needs_one_header && reading->dialect.last_header && hash != reading->dialect.last_header)
-        reading_fail(reading, NO_LINE,
-                     "its columns differ from those before, so --keep cannot write them as one table");
-    if (hash != reading->dialect.last_header)
-        records_add_source(reading->records, SOURCE_HEADER, header, &reading->dialect.columns);
-    reading->dialect.last_header = hash;
+void reading_pass(Reading *reading, const char *end, SourceKind kind) {
+    if (kind == SOURCE_LOST || end == reading->text.start) move_to(reading, end);
+    else keep(reading, end, (SourceSpan){.kind = kind});
 }
 
-static void keep_source(Reading *reading, const Record *record) {
-    const Columns *columns = &reading->dialect.columns;
-    reading->dialect.is_after_grid = record->origin == FROM_GRID;
-    if (record->origin == FROM_JSON_TEXT)
-        return records_add_source(reading->records, record->json_kind, record->json_text, columns);
-    if (record->has_header) keep_header(reading);
-    SourceRange range = {record->origin == FROM_GRID ? 0 : record->source.start,
-                         record->origin ? record->source.end : 0};
-    SourceKind kind = record->origin == FROM_JSON_LINE ? SOURCE_JSON
-                      : record->origin == FROM_GRID    ? SOURCE_GRID
-                                                       : SOURCE_ROW;
-    records_add_source(reading->records, kind, held_text(reading, range), columns);
-    reading_drop_held(reading, record->origin ? record->source.end : reading->held_start + reading->held.size);
+Following reading_following(const Reading *reading, const char *from) {
+    Span rest = {from, reading->text.end}, line;
+    while (rest.start - from < LONGEST_LOOKAHEAD && next_line(&rest, reading->notation.text_goes_on, &line))
+        if (!is_empty_row(line) && !is_comment(trimmed(line))) return CONTENT_FOLLOWS;
+    if (reading->is_part || reading->text.end - from >= LONGEST_LOOKAHEAD + LINE_LIMIT ||
+        rest.start - from >= LONGEST_LOOKAHEAD)
+        return CONTENT_FOLLOWS;
+    return reading->notation.text_goes_on ? MAY_FOLLOW : NOTHING_FOLLOWS;
 }
 
-void reading_add_trailer(Reading *reading, SourceRange source) {
-    if (!reading->options->keeps_source) return;
-    records_add_source(reading->records, SOURCE_TRAILER, held_text(reading, (SourceRange){0, source.end}),
-                       &reading->dialect.columns);
-    reading_drop_held(reading, source.end);
-}
+bool reading_is_full(const Reading *reading) { return !reading->is_in_piece && reading->records->count >= FULL_CHUNK; }
 
 // ---- Messages
 
-void reading_note(Reading *reading, NoteKind kind, int64_t line) {
-    note_add(&reading->records->notes[kind], 1, piece_line(reading, line));
+void reading_note(Reading *reading, NoteKind kind, const char *at) {
+    Note *note = &reading->records->notes[kind];
+    note_add(note, 1, note->count ? 0 : reading_line_at(reading, at));
 }
 
-void reading_settle_title(Reading *reading) {
-    if (reading->has_title) reading_note(reading, NOTE_TEXT, reading->title_line);
-    reading->has_title = false;
-}
-
-// What comes before the first record is a title, a header or a count, unless it has enough cells to be a puzzle.
-static void skip_preamble(Reading *reading, int64_t line, Span text) {
-    size_t cells = 0, letters = 0;
-    for (const char *c = text.start; c < text.end; c++) {
-        cells += is_digit(*c) || *c == '.';
-        letters += (*c | ' ') >= 'a' && (*c | ' ') <= 'z';
-    }
-    if (cells <= 3 * letters) return;
-    note_add(&reading->preamble, 1, line);
-    reading->preamble_cells += cells;
-}
-
-void reading_skip(Reading *reading, int64_t line, Span text) {
-    if (!reading->dialect.has_record) return skip_preamble(reading, line, text);
-    reading_settle_title(reading);
-    reading->has_title = true;
-    reading->title_line = line;
-}
-
-void reading_fail(Reading *reading, int64_t line, const char *format, ...) {
-    char message[LONGEST_FAILURE];
+void reading_fail(Reading *reading, const char *at, const char *format, ...) {
+    char message[512];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    records_fail(reading->records, line == NO_LINE ? line : piece_line(reading, line), message);
+    records_fail(reading->records, at ? reading_line_at(reading, at) : NO_LINE, message);
+}
+
+void reading_refuse_context(Reading *reading, const char *at, const char *need) {
+    if (reading->options->needs_lone_lines)
+        reading_fail(reading, at, "%s needs %s; 'lanedoku convert' writes such a file",
+                     reading->options->needs_lone_lines, need);
+}
+
+// ---- What is kept must fit together
+
+static void refuse_join(Reading *reading) {
+    reading_fail(reading, NULL,
+                 "its layout or its columns differ from those before, so the records cannot be written "
+                 "together; run the command on one file at a time");
+}
+
+void reading_require_shape(Reading *reading, uint32_t shape) {
+    Dialect *dialect = &reading->dialect;
+    if (!reading->options->keeps_source || dialect->has_record) return;
+    if (dialect->kept_shape && (dialect->kept_shape != shape || shape == KEPT_DOCUMENT)) refuse_join(reading);
+    dialect->kept_shape = shape;
+}
+
+// A header that several files share, or that one repeats, is kept once.
+void reading_pass_header(Reading *reading, Span header, char separator) {
+    Dialect *dialect = &reading->dialect;
+    if (reading->lead.title.start == header.start) reading->lead.title.start = NULL;
+    reading_pass_lead(reading, header.start);
+    if (!reading->options->keeps_source) return move_to(reading, header.end);
+    Span names = trimmed_of(header, "\r\n");
+    SourceSpan source = {
+        .kind = SOURCE_HEADER, .results_at = (uint32_t)(names.end - header.start), .separator = separator};
+    uint32_t hash = 1;
+    for (Span name; next_field(&names, (char)(separator ? separator : ' '), &name);
+         hash = (uint32_t)mix_bits(hash + 1ULL) | 1) {
+        name = unquoted(name);
+        for (const char *c = name.start; c < name.end; c++)
+            hash = (uint32_t)mix_bits((uint64_t)hash << 8 | (uint8_t)*c);
+        if (reading->options->result_prefix) source.taken_fields |= field_named(reading->options->result_prefix, name);
+    }
+    if (hash == dialect->kept_header) return move_to(reading, header.end);
+    if (dialect->kept_header || dialect->kept_shape) refuse_join(reading);
+    dialect->kept_header = hash;
+    keep(reading, header.end, source);
+}
+
+// ---- The lead
+
+static Span digits_of(Span bare) { return trimmed_of(trimmed_of(bare, ",;\"\t"), "[]():"); }
+
+bool is_number_line(Span bare) {
+    Span rest = digits_of(bare), number;
+    rest.end -= ends_with_one_of(rest, ".");
+    size_t size = span_size(rest), digits = 0;
+    if (size > LONGEST_NUMBER || !starts_with_one_of(rest, DIGIT_CHARACTERS) || !is_digit(rest.end[-1])) return false;
+    while (next_word(&rest, " x.", &number)) digits += consists_of(number, DIGIT_CHARACTERS) ? span_size(number) : 0;
+    return digits + 1 >= size && (digits == size || size <= sizeof "16 16" - 1);
+}
+
+// -1 for a size or a rating.
+static int64_t number_in(Span line) {
+    int64_t number = 0;
+    line = trimmed_of(digits_of(trimmed(line)), ".");
+    if (!consists_of(line, DIGIT_CHARACTERS)) return -1;
+    for (const char *c = line.start; c < line.end; c++) number = 10 * number + *c - '0';
+    return number;
+}
+
+static void add_found(Reading *reading, int64_t line, const Record *record);
+
+// The lead's numbers count nothing and number nothing, so they are what is left of a puzzle.
+static void add_numbers_as_damage(Reading *reading, const char *end) {
+    Found found;
+    if (reading->lead.numbers > MOST_NUMBERS) found_damage(&found, "these lines have too few cells to be rows");
+    else found_damage(&found, "a number stands where a puzzle should");
+    add_found(reading, reading_line_at(reading, reading->lead.number_line.start), &(Record){.puzzle = &found});
+    keep(reading, end, (SourceSpan){.kind = SOURCE_GRID});
+}
+
+void reading_pass_lead(Reading *reading, const char *end) {
+    const Lead *lead = &reading->lead;
+    if (lead->title.start && reading->dialect.has_record) reading_note(reading, NOTE_TEXT, lead->title.start);
+    if (lead->numbers > (reading->dialect.has_record ? 0 : MOST_NUMBERS)) add_numbers_as_damage(reading, end);
+    else reading_pass(reading, end, SOURCE_TEXT);
+}
+
+// A first number is the count of the lines, unless it is the size, or the first of rising numbers above each of them.
+static void take_first_number(Reading *reading, const Record *record, int64_t number) {
+    Dialect *dialect = &reading->dialect;
+    Span line = reading->lead.number_line, after = {record->text.end, reading->text.end}, next;
+    bool is_plain = consists_of(trimmed(line), DIGIT_CHARACTERS ",;");
+    if (!is_plain || number == reading->notation.geometry->size) return;
+    dialect->stated_count = (uint64_t)number + 1;
+    dialect->count_line = reading->first_line + reading_line_at(reading, line.start);
+    if (next_line(&after, false, &next) && is_number_line(trimmed(next))) return;
+    reading_pass(reading, line.start, SOURCE_TEXT);
+    Span rest = reading->text;
+    next_line(&rest, false, &line);
+    reading_pass(reading, rest.start, SOURCE_COUNT);
+    reading_pass(reading, record->text.start, SOURCE_TEXT);
+}
+
+// `number` is -1 where none stands above the record.
+static void number_record(Dialect *dialect, int64_t number) {
+    dialect->is_numbered = number >= 0;
+    dialect->last_number = number >= 0 ? number : 0;
+}
+
+// Passes as much of the lead as is not the record's own.
+static void settle_lead(Reading *reading, const Record *record) {
+    Dialect *dialect = &reading->dialect;
+    const Lead *lead = &reading->lead;
+    int64_t number = lead->numbers ? number_in(lead->number_line) : -1;
+    bool is_first = number >= 0 && !dialect->has_record && lead->numbers <= MOST_NUMBERS;
+    bool rises = lead->numbers == 1 && dialect->is_numbered && number > dialect->last_number;
+    // Above a grid, a number as long as a row may be all that is left of an earlier grid.
+    bool is_like_row = lead->numbers && dialect->has_record &&
+                       span_size(trimmed(lead->number_line)) >= (size_t)reading->notation.geometry->size && number >= 0;
+    number_record(dialect, (is_first || rises) && !record->takes_lead ? number : -1);
+    if (record->takes_lead && lead->numbers <= MOST_NUMBERS && !is_like_row) return;
+    if (rises) {
+        dialect->stated_count = 0;
+        reading_refuse_context(reading, record->text.start, "one line to a record");
+    } else if (is_first) take_first_number(reading, record, number);
+    else reading_pass_lead(reading, record->text.start);
 }
 
 // ---- Records
 
-static void settle_skipped_text(Reading *reading, Origin origin) {
-    if (origin == FROM_GRID) reading->has_title = false;
-    reading_settle_title(reading);
-    // A small grid whose blanks are not understood has few cells left to count.
-    size_t most_in_title = !geometry_is_classic(reading->options->geometry) || needs_general_readers(reading->options)
-                               ? (size_t)reading->options->geometry->size
-                               : NEARLY_WHOLE;
-    if (!reading->dialect.has_record && reading->preamble_cells > most_in_title)
-        note_add(&reading->records->notes[NOTE_TEXT], reading->preamble.count,
-                 piece_line(reading, reading->preamble.first_line));
-    reading->dialect.has_record = true;
+static void add_group(Records *records, Span group) {
+    buffer_add_char(&records->groups, (char)(group.start != NULL));
+    if (span_find(group, 0)) group.end = span_find(group, 0);
+    buffer_add_span(&records->groups, group);
+    buffer_add_char(&records->groups, 0);
 }
 
-static void add_to(Records *records, const ReadOptions *options, int64_t line, const Found *puzzle,
-                   const Found *solution) {
-    uint8_t values[CELLS];
-    if (!options->reads_solutions) solution = NULL;
-    bool is_unreadable = solution && solution->kind && solution->kind != FOUND_CLUES;
-    if (!is_sound(puzzle)) records_add_invalid(records, line, puzzle->cause);
-    else if (puzzle->kind == FOUND_PENCILMARKS && options->refuses_pencilmarks)
-        records_add_invalid(records, line, "this command takes clues, not pencilmarks");
+// Returns why the record is invalid, or NULL.
+static const char *find_fault(const Reading *reading, const Record *record, Found *regions) {
+    const lanedoku_geometry *geometry = reading->notation.geometry;
+    const Found *puzzle = record->puzzle, *solution = record->solution;
+    if (!is_sound(puzzle)) return puzzle->cause;
+    if (puzzle->is_full && record->is_anonymous && !solution && reading->dialect.states_solutions)
+        return "the record has a solution, but no puzzle";
+    if (puzzle->kind == FOUND_PENCILMARKS && reading->options->refuses_pencilmarks)
+        return "this command takes clues, not pencilmarks";
+    if (reading->options->refuses_bad_solutions && solution && solution->kind && solution->kind != FOUND_CLUES)
+        return "the solution beside the puzzle is not a grid";
+    if (!has_own_regions(geometry)) return NULL;
+    if (!record->regions.start) return "the record lacks the field that --regions-column names";
+    return decode_regions(geometry->size, record->regions, regions) == FOUND_MAP ? NULL : regions->cause;
+}
+
+static void add_found(Reading *reading, int64_t line, const Record *record) {
+    Records *records = reading->records;
+    Dialect *dialect = &reading->dialect;
+    const Found *puzzle = record->puzzle, *solution = record->solution;
+    Found regions;
+    const char *fault = find_fault(reading, record, &regions);
+    if (fault) records_add_invalid(records, line, fault);
     else if (puzzle->kind == FOUND_PENCILMARKS) records_add_pencilmarks(records, line, puzzle->pencilmarks);
-    else if (is_unreadable && options->refuses_bad_solutions)
-        records_add_invalid(records, line, "the solution beside the puzzle is not a grid");
-    else if (records_hold_text(records)) records_add_text(records, line, puzzle->clues);
-    else {
-        copy_as_values(values, puzzle->clues, CELLS);
-        records_add_clues(records, line, values, SYMBOLS_FROM_ONE, NULL);
-    }
-    if (!solution) return;
-    if (solution->kind == FOUND_CLUES) copy_as_values(values, solution->clues, CELLS);
-    records_state_solution(records,
-                           is_unreadable    ? SOLUTION_UNREADABLE
-                           : solution->kind ? SOLUTION_READ
-                                            : SOLUTION_EMPTY,
-                           values);
-}
-
-void reading_add(Reading *reading, const Record *record) {
-    assert(record->puzzle->kind != FOUND_NOTHING);
-    if (reading->has_title || !reading->dialect.has_record) settle_skipped_text(reading, record->origin);
-    if (record->values)
-        records_add_clues(reading->records, piece_line(reading, record->line), record->values, record->symbols,
-                          record->regions);
     else
-        add_to(reading->records, reading->options, piece_line(reading, record->line), record->puzzle, record->solution);
-    if (reading->options->keeps_source && !reading->is_in_run) keep_source(reading, record);
+        records_add_clues(records, line, puzzle->values, puzzle->symbols,
+                          record->regions.start ? regions.values : NULL);
+    if (!fault) reading->notation.earlier = dialect->symbols = puzzle->symbols;
+    if (solution && reading->options->reads_solutions)
+        records_state_solution(records,
+                               !solution->kind                 ? SOLUTION_EMPTY
+                               : solution->kind == FOUND_CLUES ? SOLUTION_READ
+                                                               : SOLUTION_UNREADABLE,
+                               solution->values);
+    if (chooses(reading->options, PART_GROUP)) add_group(records, record->group);
+    if (record->has_other) note_add(&records->notes[NOTE_OTHER_PUZZLES], 1, line);
+    dialect->has_record = true;
+    dialect->awaits_solution = !solution || !solution->kind;
+    dialect->is_after_grid = record->source.kind == SOURCE_GRID;
 }
 
-static void unpack(const Reading *reading, Backlog *backlog, Records *records, size_t most) {
-    Span all = buffer_span(&backlog->bytes), rest = {all.start + backlog->done, all.end};
-    for (size_t i = 0; i < most && span_size(rest); i++) {
-        Found puzzle, solution;
-        bool has_solution = backlog->unpack(&rest, &puzzle, &solution);
-        add_to(records, reading->options, piece_line(reading, backlog->line), &puzzle, has_solution ? &solution : NULL);
-        if (reading->options->keeps_source)
-            records_add_source(records, SOURCE_ROW, span_of(""), &reading->dialect.columns);
-    }
-    backlog->done = (size_t)(rest.start - all.start);
+void reading_add(Reading *reading, Record *record) {
+    assert(record->puzzle->kind >= FOUND_PIECE);
+    if (record->text.start > reading->text.start) settle_lead(reading, record);
+    else number_record(&reading->dialect, -1);
+    add_found(reading, reading_line_at(reading, record->line_at ? record->line_at : record->text.start), record);
+    SourceSpan source = record->source;
+    uint32_t lead = (uint32_t)(record->text.start - reading->text.start);
+    source.puzzle_at += lead;
+    source.solution_at += lead;
+    source.value_at += lead;
+    source.results_at += source.results_at ? lead : 0;
+    keep(reading, record->text.end, source);
 }
 
-void reading_add_backlog(Reading *reading, Backlog backlog) {
-    settle_skipped_text(reading, FROM_PART);
-    reading->dialect.is_after_grid = false;
-    // A second backlog comes from the same piece, so it is small.
-    unpack(reading, &backlog, reading->records, reading_has_backlog(reading) ? SIZE_MAX : BACKLOG_PORTION);
-    if (backlog.done == backlog.bytes.size) return buffer_free(&backlog.bytes);
-    reading->backlog = backlog;
-    reading->records = &reading->after_backlog;
-    records_clear(reading->records);
-}
-
-void reading_unpack_backlog(Reading *reading, Records *records) {
-    Backlog *backlog = &reading->backlog;
-    if (backlog->done < backlog->bytes.size) return unpack(reading, backlog, records, BACKLOG_PORTION);
-    buffer_free(&backlog->bytes);
-    *backlog = (Backlog){0};
-    Records spare = *records;
-    *records = reading->after_backlog;
-    reading->after_backlog = spare;
-}
-
-void reading_free(Reading *reading) {
-    buffer_free(&reading->backlog.bytes);
-    buffer_free(&reading->held);
-    records_free(&reading->after_backlog);
+void reading_add_damage(Reading *reading, Span text, SourceKind kind, const char *format, ...) {
+    Found found = {.kind = FOUND_DAMAGE};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(found.cause, sizeof found.cause, format, arguments);
+    va_end(arguments);
+    SourceSpan source = {.kind = kind};
+    if (kind == SOURCE_ROW) source.results_at = (uint32_t)(trimmed_of(text, "\r\n").end - text.start);
+    reading_add(reading, &(Record){&found, .text = text, .source = source});
 }

@@ -1,101 +1,95 @@
-// The reading of one input, as the readers share it: where their records go, and what has been learned.
+// The reading of one input, as the readers share it: the text that is left, what has been learned, and where records
+// go.
+//
+//     text.start                      a reader's line                    text.end
+//     [title, numbers and rules above][the record ...][what follows ...]
+//      the lead
+//
+// Nothing changes until a reader adds a record or passes text. So one that needs more text simply says so, and gets the
+// same lead and line again.
 #pragma once
 
 #include "io/read/dialect.h"
-#include "io/read/found.h"
-#include "io/read/options.h"
 #include "io/read/records.h"
+#include "text/choice.h"
 
-// Offsets into the text that the parser has seen. They mean something only where the source is kept.
+// The lines above a record whose meaning depends on that record.
 typedef struct {
-    uint64_t start, end;
-} SourceRange;
-
-typedef enum {
-    FROM_PART, // of a line or a document, so the record has no text of its own
-    FROM_LINE,
-    FROM_JSON_LINE,
-    FROM_GRID,     // Its text includes any title and frame above it.
-    FROM_JSON_TEXT // The reader has kept its text.
-} Origin;
-
-typedef struct {
-    int64_t line;
-    const Found *puzzle;
-    const Found *solution; // NULL where the layout has no place for one; FOUND_NOTHING where that place is empty
-    Origin origin;
-    SourceRange source;
-    bool has_header;      // The last line of other text is its table's header.
-    SourceKind json_kind; // These two go with FROM_JSON_TEXT.
-    Span json_text;
-    const uint8_t *values, *regions; // From the general readers, these stand in for the clues.
-    Symbols symbols;
-} Record;
-
-// Records in a reader's own compact form. A large document gives too many to unpack at once.
-typedef struct {
-    Buffer bytes;
-    size_t done;
-    int64_t line;
-    // Takes one record from the start of `rest`, and returns whether it has a solution.
-    bool (*unpack)(Span *rest, Found *puzzle, Found *solution);
-} Backlog;
+    Span title;       // with its line end; the start is NULL where there is none
+    Span comment;     // one that may name a solution
+    Span number_line; // the last
+    int numbers;
+} Lead;
 
 typedef struct {
     const ReadOptions *options;
+    Notation notation;
     Dialect dialect;
-    int64_t line;     // the number of the line that is being read; it counts from any start
     Records *records; // of the piece that is being read
-
-    // The rest is private to reading.c and the parser.
+    Span text;
+    Lead lead;
+    int64_t line;       // of the start of `text`; it counts from any start
+    uint64_t offset;    // likewise, in bytes
     int64_t first_line; // of the piece
-    bool has_title;     // Text is skipped without a word if a grid comes next.
-    int64_t title_line;
-    Note preamble; // lines before the first record that consist mostly of cells
-    size_t preamble_cells;
-    Backlog backlog;
-    Records after_backlog;
-    bool is_in_run; // The parser keeps the source of a run afterwards.
-    Buffer held;    // source text that no record has claimed
-    uint64_t held_start;
-    SourceRange last_text; // the last line in it that could be a header
+    bool is_in_piece;   // The text is the caller's, so records may borrow it, and it must be read to its end.
+    bool is_part;       // The input goes on after the text, though this parser gets no more.
 } Reading;
 
-void reading_add(Reading *reading, const Record *record);
+typedef struct {
+    Found *puzzle;
+    const Found *solution; // NULL where there is no place for one; FOUND_NOTHING where that place is empty
+    Span regions, group;   // The start is NULL where there is no such field.
+    bool has_other;        // It holds a second puzzle, which is left unread.
+    bool is_anonymous;     // No name says that `puzzle` is one.
 
-// Takes over the backlog's buffer. Its records come before any that are added later.
-void reading_add_backlog(Reading *reading, Backlog backlog);
+    Span text;           // all of its lines, with their ends
+    const char *line_at; // a place on the line that it is known by; NULL is the start of `text`
+    SourceSpan source;   // Its places count from the start of `text`.
+    bool takes_lead;     // A title and numbers above it are its own, as they are above a grid.
+} Record;
 
-// For a line that holds no record, and is not decoration.
-void reading_skip(Reading *reading, int64_t line, Span text);
-void reading_note(Reading *reading, NoteKind kind, int64_t line);
+// Passes the lead and the record's text.
+void reading_add(Reading *reading, Record *record);
+__attribute__((format(printf, 4, 5))) void reading_add_damage(Reading *reading, Span text, SourceKind kind,
+                                                              const char *format, ...);
 
-// Ends the reading of the input.
-__attribute__((format(printf, 3, 4))) void reading_fail(Reading *reading, int64_t line, const char *format, ...);
+// Passes the text up to `end`, which holds no record. With SOURCE_LOST it is not kept.
+void reading_pass(Reading *reading, const char *end, SourceKind kind);
+// Passes the lead, which ends at `end`, where no record follows it.
+void reading_pass_lead(Reading *reading, const char *end);
+// Passes a table's header, with its line end, and the lead above it.
+void reading_pass_header(Reading *reading, Span header, char separator);
+
+// Before a file's first record: fails if kept records of this shape cannot be written after those of earlier files.
+enum { KEPT_TEXT = 1, KEPT_JSON_LINES, KEPT_DOCUMENT };
+static inline uint32_t kept_table(int fields, char separator) { return (uint32_t)fields << 8 | (uint8_t)separator; }
+void reading_require_shape(Reading *reading, uint32_t shape);
+
+// For a shortcut that has added `count` records to `records` by itself, one for each line up to `end`.
+static inline void reading_pass_lines(Reading *reading, const char *end, size_t count) {
+    reading->offset += (uint64_t)(end - reading->text.start);
+    reading->text.start = end;
+    reading->line += (int64_t)count;
+}
+
+// The line of a place in the text, as `records` numbers it.
+int64_t reading_line_at(const Reading *reading, const char *at);
+static inline int64_t reading_next_line(const Reading *reading) { return reading->line - reading->first_line; }
+
+void reading_note(Reading *reading, NoteKind kind, const char *at);
+
+// Ends the reading of the input. `at` is NULL for a failure that concerns all of it.
+__attribute__((format(printf, 3, 4))) void reading_fail(Reading *reading, const char *at, const char *format, ...);
 static inline bool reading_has_failed(const Reading *reading) { return reading->records->failure.size; }
+// Fails where the options allow no line to depend on others.
+void reading_refuse_context(Reading *reading, const char *at, const char *need);
 
-// Adds source text to the last record.
-void reading_add_trailer(Reading *reading, SourceRange source);
+// Whether there are enough records for one chunk, so that a reader that could go on should pause.
+bool reading_is_full(const Reading *reading);
 
-// The last line of other text, where the source is kept; else empty.
-Span reading_last_text(const Reading *reading);
+// Whether any line from `from` on is more than empty or a comment.
+typedef enum { NOTHING_FOLLOWS, CONTENT_FOLLOWS, MAY_FOLLOW } Following;
+Following reading_following(const Reading *reading, const char *from);
 
-// The line's number within the piece, for a reader that adds to `records` by itself.
-static inline int64_t piece_line(const Reading *reading, int64_t line) { return line - reading->first_line; }
-
-// ---- For the parser
-
-// Where the source is kept, holds a line until it is clear which record it belongs to, if any.
-SourceRange reading_hold(Reading *reading, Span text, Span ending);
-// The line belongs to no record so far. `is_text` says that it could be a header.
-void reading_pass(Reading *reading, SourceRange source, bool is_text);
-void reading_drop_held(Reading *reading, uint64_t end);
-
-// Counts a waiting title as other text.
-void reading_settle_title(Reading *reading);
-
-// Fills `records` from the backlog, and at its end from the records that followed it.
-void reading_unpack_backlog(Reading *reading, Records *records);
-static inline bool reading_has_backlog(const Reading *reading) { return reading->backlog.unpack; }
-
-void reading_free(Reading *reading);
+// A line of just a number, perhaps in brackets, or of a size such as 9x9 or "16 16".
+bool is_number_line(Span bare);

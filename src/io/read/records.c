@@ -2,10 +2,17 @@
 
 #include <stdlib.h>
 
+const char *const NOTE_WORDS[NOTE_KINDS] = {
+    [NOTE_TEXT] = "other text was skipped",
+    [NOTE_OTHER_PUZZLES] = "the record holds several puzzles, and only one is read; --column chooses which",
+    [NOTE_UNPAIRED_SOLUTIONS] =
+        "solutions stand here that cannot be matched to their puzzles; put each beside its puzzle"};
+
 void records_clear(Records *records) {
     records->count = records->slots.size = records->lines.size = records->specials.size = 0;
     records->causes.size = records->pencilmarks.size = records->failure.size = 0;
-    records->symbols.size = records->solutions.size = records->source.size = records->source_spans.size = 0;
+    records->symbols.size = records->solutions.size = records->source.size = records->source_spans.size =
+        records->groups.size = 0;
     records->borrowed = NULL;
     memset(records->notes, 0, sizeof records->notes);
 }
@@ -13,7 +20,7 @@ void records_clear(Records *records) {
 void records_free(Records *records) {
     Buffer *buffers[] = {&records->slots,        &records->lines,   &records->specials,  &records->causes,
                          &records->pencilmarks,  &records->failure, &records->solutions, &records->source,
-                         &records->source_spans, &records->symbols};
+                         &records->source_spans, &records->groups,  &records->symbols};
     for (size_t i = 0; i < sizeof buffers / sizeof(Buffer *); i++) buffer_free(buffers[i]);
 }
 
@@ -58,9 +65,10 @@ void records_add_invalid(Records *records, int64_t line, const char *cause) {
     buffer_add(&records->causes, cause, strlen(cause) + 1);
 }
 
-void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns) {
-    buffer_add(&records->source, text.start, span_size(text));
-    buffer_add(&records->source_spans, &(SourceSpan){kind, records->source.size, *columns}, sizeof(SourceSpan));
+void records_add_source(Records *records, SourceSpan span, Span text) {
+    buffer_add_span(&records->source, text);
+    span.end = records->source.size;
+    buffer_add(&records->source_spans, &span, sizeof span);
 }
 
 void records_state_solution(Records *records, SolutionState state, const uint8_t *values) {

@@ -4,7 +4,6 @@
 #include "grid/encoding.h"
 #include "grid/geometry.h"
 #include "io/buffer.h"
-#include "io/read/dialect.h"
 #include "text/symbols.h"
 
 enum {
@@ -20,36 +19,46 @@ typedef struct {
     size_t place; // an index into `pencilmarks`, or else where its cause starts in `causes`
 } SpecialRecord;
 
-// A stretch of the input as it was written. It starts where the one before it ends.
 typedef enum {
     // Each record has one span of these kinds.
-    SOURCE_ROW, // a line, or a row of a table; empty where the record has no text of its own
+    SOURCE_LOST, // It is empty, since the record cannot be taken out of the text around it.
+    SOURCE_ROW,  // a line, or a row of a table
     SOURCE_GRID,
-    SOURCE_JSON,
-    SOURCE_FIRST_ELEMENT, // of a JSON array, without the bracket or comma before it
-    SOURCE_ELEMENT,
+    SOURCE_JSON,    // an outermost value, with its line end
+    SOURCE_ELEMENT, // of a JSON array or object, with any comma and key before it
     // These stand between records.
-    SOURCE_HEADER,
+    SOURCE_TEXT,    // comments, prose and the brackets around JSON records
     SOURCE_TRAILER, // more of the last record, such as the bottom of its frame
-    SOURCE_ARRAY_END
+    SOURCE_HEADER,
+    SOURCE_COUNT // the number of records, above the first
 } SourceKind;
 
+// A stretch of the input as it was written. It starts where the one before it ends, and its places count from there.
+//
+//     {"id": 7, "puzzle": "53..7", "solution": "53467" }
+//                         ^puzzle_at           ^solution_at
+//     ^value_at                                       ^results_at
 typedef struct {
-    SourceKind kind;
     size_t end;
-    Columns columns; // as they were known then
+    SourceKind kind;
+    uint32_t puzzle_at, solution_at, value_at;
+    uint32_t results_at;   // 0 where nothing can be added
+    unsigned taken_fields; // the results whose names a header or an object has already
+    int missing_fields;    // in a row that is shorter than its header
+    char separator;        // of a table; 0 between words
 } SourceSpan;
 
 typedef enum { SOLUTION_UNSTATED, SOLUTION_EMPTY, SOLUTION_UNREADABLE, SOLUTION_READ } SolutionState;
 
-// Parts of the input that were not read, which the user must hear of.
+// Parts of the input that were not read, which the user must hear of. All but the first fail a check.
 typedef enum {
     NOTE_TEXT,               // lines of other text among the puzzles
-    NOTE_COMMENTED_ROWS,     // rows of a table that start with #
     NOTE_OTHER_PUZZLES,      // records with several candidates for the puzzle
-    NOTE_UNPAIRED_SOLUTIONS, // a list of solutions that could not be matched to the puzzles
+    NOTE_UNPAIRED_SOLUTIONS, // solutions that could not be matched to puzzles
     NOTE_KINDS
 } NoteKind;
+
+extern const char *const NOTE_WORDS[NOTE_KINDS];
 
 typedef struct {
     uint64_t count;
@@ -83,6 +92,7 @@ typedef struct {
     Buffer specials, causes, pencilmarks;
     Buffer solutions, symbols;
     Buffer source, source_spans; // only where the source is kept
+    Buffer groups; // only for PART_GROUP: for each record a byte for whether it has one, its text, and a 0
     Note notes[NOTE_KINDS];
     Buffer failure; // why reading cannot go on, or empty
     int64_t failure_line;
@@ -113,7 +123,7 @@ void records_add_invalid(Records *records, int64_t line, const char *cause);
 // Of the last record, at most once. `values` is read only with SOLUTION_READ.
 void records_state_solution(Records *records, SolutionState state, const uint8_t *values);
 
-void records_add_source(Records *records, SourceKind kind, Span text, const Columns *columns);
+void records_add_source(Records *records, SourceSpan span, Span text);
 // Only the first failure counts.
 void records_fail(Records *records, int64_t line, const char *message);
 

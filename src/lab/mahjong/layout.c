@@ -3,8 +3,8 @@
 
 #include "io/bytes/source.h"
 #include "io/fail.h"
-#include "io/span.h"
 #include "lab/mahjong/mahjong.h"
+#include "text/span.h"
 
 enum { FARTHEST = 1000, LARGEST_FILE = 1 << 20 };
 
@@ -46,7 +46,7 @@ static void add_position(Layout *layout, Span line, const char *path, int number
 static void read_positions(Layout *layout, const char *path) {
     Buffer text = source_read_all(path, LARGEST_FILE);
     int number = 1;
-    for (Span rest = buffer_span(&text), line; next_line(&rest, &line); number++) {
+    for (Span rest = buffer_span(&text), line; next_text_line(&rest, &line); number++) {
         const char *comment = memchr(line.start, '#', span_size(line));
         line = trimmed((Span){line.start, comment ? comment : line.end});
         if (span_size(line)) add_position(layout, line, path, number);

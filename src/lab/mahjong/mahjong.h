@@ -72,4 +72,4 @@ void write_line(Buffer *out, const Deal *deal);
 void save_drawing(const char *path, const Layout *layout, const Deal *deal);
 
 // Splits off the next line, without its end. Returns false when none is left.
-bool next_line(Span *rest, Span *line);
+bool next_text_line(Span *rest, Span *line);

@@ -6,13 +6,9 @@
 #include "io/bytes/sink.h"
 #include "lab/mahjong/mahjong.h"
 
-bool next_line(Span *rest, Span *line) {
-    if (!span_size(*rest)) return false;
-    *line = (Span){rest->start, rest->start};
-    while (line->end < rest->end && *line->end != '\n' && *line->end != '\r') line->end++;
-    rest->start = line->end + (line->end < rest->end);
-    rest->start += rest->start < rest->end && *line->end == '\r' && *rest->start == '\n';
-    if (span_size(*line) >= 3 && !memcmp(line->start, "\xef\xbb\xbf", 3)) line->start += 3;
+bool next_text_line(Span *rest, Span *line) {
+    if (!next_line(rest, false, line)) return false;
+    if (starts_with(*line, BYTE_ORDER_MARK)) line->start += strlen(BYTE_ORDER_MARK);
     return true;
 }
 

@@ -1,0 +1,434 @@
+#include "io/layouts/json_value.h"
+
+#include "io/writer.h"
+#include "text/cells.h"
+#include "text/decode.h"
+#include "text/runs.h"
+
+enum { MOST_NAMED_COLUMNS = 4096, LONGEST_KEY = 256, LONGEST_UNNAMED_SOLUTION = 4096 };
+
+void json_interpreter_free(Interpreter *interpreter) {
+    buffer_free(&interpreter->column_roles);
+    for (Part part = 0; part < PARTS; part++) buffer_free(&interpreter->rooms[part]);
+}
+
+static Span text_of_value(Span value, Buffer *room) {
+    Span inside = json_inside(value);
+    if (inside.start == value.start || !span_find(inside, '\\')) return inside;
+    room->size = 0;
+    return json_unescape(inside, buffer_room(room, span_size(inside)));
+}
+
+// ---- Keys
+
+// What is left of a path after the key; NULL if it does not start with the key.
+static const char *after_key(const char *path, Span key) {
+    size_t size = span_size(key);
+    if (!path || strnlen(path, size) < size || (path[size] && path[size] != '.')) return NULL;
+    for (size_t i = 0; i < size; i++)
+        if (!span_is((Span){key.start + i, key.start + i + 1}, (char[]){path[i], 0})) return NULL;
+    return path + size + (path[size] == '.');
+}
+
+// A path may start at any depth, and passes through lists and numbered members.
+static const char *follow_path(const char *whole, const char *outer_rest, Span key, bool is_index) {
+    bool is_under_way = outer_rest && *outer_rest;
+    const char *rest = is_under_way ? after_key(outer_rest, key) : NULL;
+    if (!rest) rest = after_key(whole, key);
+    return !rest && is_index && is_under_way ? outer_rest : rest;
+}
+
+// As in {"53..7....6..": "534678912672"}.
+static bool is_puzzle_key(const Notation *notation, Span key) {
+    Found found;
+    return is_nearly_whole(notation, span_size(key)) ? read_run(notation, key, &found) >= FOUND_DAMAGE
+                                                     : is_dotted_piece(notation, key);
+}
+
+Role json_role_of(const Interpreter *interpreter, const Path *outer, Span key) {
+    const ReadOptions *options = interpreter->reading->options;
+    char copy[LONGEST_KEY];
+    if (span_size(key) <= sizeof copy && span_find(key, '\\')) key = json_unescape(key, copy);
+    Role role = {name_of(key),
+                 .is_index = starts_with_one_of(key, DIGIT_CHARACTERS) && consists_of(key, DIGIT_CHARACTERS)};
+    for (Part part = 0; part < PARTS; part++) {
+        if (!options->columns[part].name) continue;
+        role.path.rest[part] = follow_path(options->columns[part].name, outer->rest[part], key, role.is_index);
+        role.is_chosen[part] = role.path.rest[part] && !*role.path.rest[part];
+    }
+    bool is_within_choice = outer->rest[PART_PUZZLE] && !*outer->rest[PART_PUZZLE];
+    if (is_within_choice) role.path.rest[PART_PUZZLE] = "";
+    role.path.is_free = role.is_chosen[PART_PUZZLE] || is_within_choice || !options->columns[PART_PUZZLE].name ||
+                        options->may_lack_column;
+    if (names_puzzle(role.name) ? !role.path.is_free : options->columns[PART_SOLUTION].name != NULL)
+        role.name = NAME_NONE;
+    if (role.is_chosen[PART_SOLUTION]) role.name = NAME_SOLUTION;
+    if (role.is_chosen[PART_PUZZLE] && !is_within_choice) role.name = NAME_CHOSEN;
+    if (interpreter->column_roles.size && span_is(key, "data")) role.path.named_rows = 2;
+    role.is_puzzle = role.path.is_free && is_puzzle_key(&interpreter->reading->notation, key);
+    return role;
+}
+
+Path json_element_path(const Path *outer) {
+    Path path = *outer;
+    path.named_rows -= path.named_rows > 0;
+    return path;
+}
+
+void json_note_columns(Interpreter *interpreter, Span key, const Value *value) {
+    if (!span_is(key, "columns") || !starts_with(value->whole.text, "[") || value->whole.count > MOST_NAMED_COLUMNS)
+        return;
+    JsonScanner names = {.rest = value->whole.text};
+    bool is_telling = false;
+    interpreter->column_roles.size = 0;
+    json_next(&names);
+    for (JsonToken token; (token = json_next(&names)) >= TOKEN_STRING;) {
+        Role role =
+            json_role_of(interpreter, &(Path){0}, token == TOKEN_STRING ? json_inside(names.token) : span_of(""));
+        buffer_add(&interpreter->column_roles, &role, sizeof role);
+        is_telling |= role.name || role.is_chosen[PART_REGIONS] || role.is_chosen[PART_GROUP];
+    }
+    if (!is_telling) interpreter->column_roles.size = 0;
+}
+
+// ---- Grids
+
+static const Found *decode(Interpreter *interpreter, Span value, Found *room, bool *has_other) {
+    if (interpreter->decoded_at == value.start) {
+        *has_other = interpreter->decoded_has_other;
+        return &interpreter->decoded;
+    }
+    bool keeps_it = !interpreter->decoded_at || content_of(&interpreter->decoded) != HOLDS_PUZZLE;
+    Found *found = keeps_it ? &interpreter->decoded : room;
+    decode_puzzle(&interpreter->reading->notation, text_of_value(value, &interpreter->rooms[PART_PUZZLE]), found,
+                  has_other);
+    if (keeps_it) {
+        interpreter->decoded_at = value.start;
+        interpreter->decoded_has_other = *has_other;
+    }
+    return found;
+}
+
+// Such as "id": "1234567890123". It has too few zeros for a piece of a puzzle.
+static bool is_identifier(const Notation *notation, Span text) {
+    Found found;
+    return consists_of(text, DIGIT_CHARACTERS) && !read_run(notation, text, &found);
+}
+
+static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
+    Found room;
+    value->shape = SHAPE_GRID;
+    value->whole.count = 0;
+    value->parts[PART_PUZZLE] = value->whole;
+    if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
+    else if (read_unknown_rule(json_inside(value->whole.text), &room)) value->content = HOLDS_RULE;
+    if (value->content == HOLDS_PIECE && is_identifier(&interpreter->reading->notation, json_inside(value->whole.text)))
+        value->content = HOLDS_NOTHING;
+    if (value->content == HOLDS_RULE) value->rule = value->whole.text;
+}
+
+// ---- The members of a record
+
+// Where a puzzle may have stood: null, "" or a few cells such as "6..".
+static bool is_gap(const Interpreter *interpreter, Span value) {
+    Span text = json_inside(value);
+    const Notation *notation = &interpreter->reading->notation;
+    return !span_size(text) || span_is(value, "null") ||
+           (span_size(text) < 2 * (size_t)notation->geometry->size && text.start > value.start &&
+            (is_dotted_piece(notation, text) || (text.end[-1] == '.' && is_digit(*text.start))));
+}
+
+// What the members or the elements of a container hold.
+typedef struct {
+    Choice choice;
+    Value slots[SLOTS];
+    uint64_t puzzles, full_grids, pieces, containers; // Containers are those of the first three that are no grid.
+    uint64_t lone_solutions;                          // objects with a solution and no puzzle
+    bool is_indexed, is_keyed_by_puzzles;
+} Members;
+
+static void start_members(Members *members) {
+    members->choice = (Choice){0};
+    members->puzzles = members->full_grids = members->pieces = members->containers = members->lone_solutions = 0;
+    members->is_indexed = members->is_keyed_by_puzzles = false;
+}
+
+static void add_member(const Interpreter *interpreter, Members *members, const Role *role, Value *member,
+                       Value *value) {
+    Name name = role->name;
+    for (Part part = PART_REGIONS; part < PARTS; part++)
+        if (role->is_chosen[part]) value->parts[part] = member->whole;
+        else if (!value->parts[part].text.start && member->shape != SHAPE_LIST)
+            value->parts[part] = member->parts[part];
+    if (role->is_chosen[PART_REGIONS]) return;
+    if (member->rule.start && member->shape != SHAPE_LIST) value->rule = member->rule;
+    value->has_gap |= is_gap(interpreter, member->whole.text);
+    // A number under such a name is an identifier or a size.
+    if (name != NAME_CHOSEN && names_puzzle(name) && !starts_with_one_of(member->whole.text, "\"[{nN"))
+        name = NAME_NONE;
+    // As in {"puzzle": ..., "metadata": {"solution": ...}}.
+    if (!name && !member->content && member->parts[PART_SOLUTION].text.start) {
+        members->lone_solutions++;
+        member->whole = member->parts[PART_SOLUTION];
+        name = NAME_SOLUTION;
+    }
+    if (!name && !member->content) return;
+    Content content = member->content == HOLDS_RULE ? HOLDS_PUZZLE : member->content;
+    Slot slot = choice_offer(&members->choice,
+                             member->rule.start && member->shape == SHAPE_GRID && !name ? HOLDS_PIECE : content, name);
+    if (slot) members->slots[slot] = *member;
+    if (name == NAME_SOLUTION || (member->rule.start && member->shape == SHAPE_GRID)) return;
+    members->puzzles += content == HOLDS_PUZZLE;
+    members->full_grids += content == HOLDS_FULL_GRID;
+    members->pieces += content == HOLDS_PIECE && (*member->whole.text.start != '[' || member->shape == SHAPE_LIST);
+    members->containers += content >= HOLDS_FULL_GRID && member->shape != SHAPE_GRID;
+}
+
+// Two members without telling names may be puzzles and their solutions, in either order.
+static bool is_pair(const Members *members) {
+    const Choice *choice = &members->choice;
+    if (members->puzzles != 1 || members->full_grids != 1 || !chosen_solution(choice) ||
+        chosen_puzzle(choice) != SLOT_PUZZLE)
+        return false;
+    const Value *puzzles = &members->slots[SLOT_PUZZLE], *solutions = &members->slots[chosen_solution(choice)];
+    if (puzzles->shape != SHAPE_LIST) return solutions->shape == SHAPE_GRID;
+    return solutions->shape == SHAPE_LIST && puzzles->whole.count == solutions->whole.count;
+}
+
+static bool is_collection(const Members *members, bool is_record) {
+    uint64_t holders = members->puzzles + members->full_grids + (is_record ? 0 : members->pieces);
+    if (members->choice.name) return false;
+    if (members->is_keyed_by_puzzles) return true;
+    if (members->is_indexed && !(is_record && members->puzzles == 1 && !members->containers)) return holders;
+    if (holders && members->lone_solutions &&
+        members->slots[chosen_puzzle(&members->choice)].parts[PART_SOLUTION].text.start)
+        return true;
+    return holders > 1 && !is_pair(members) && (!is_record || members->containers);
+}
+
+static void end_as_list(const Members *members, const Path *path, Value *value) {
+    Field none = {0};
+    value->shape = SHAPE_LIST;
+    value->content = members->puzzles || members->is_keyed_by_puzzles ? HOLDS_PUZZLE
+                     : members->full_grids                            ? HOLDS_FULL_GRID
+                                                                      : HOLDS_PIECE;
+    value->list_path = *path;
+    value->parts[PART_PUZZLE] = value->whole;
+    value->parts[PART_SOLUTION] = none;
+    value->rule.start = NULL;
+    // Members that have their own regions or group have passed them up.
+    if (members->containers) value->parts[PART_REGIONS] = value->parts[PART_GROUP] = none;
+}
+
+static void end_as_record(const Members *members, Value *value) {
+    Slot puzzle_slot = chosen_puzzle(&members->choice), solution_slot = chosen_solution(&members->choice);
+    if (solution_slot) value->parts[PART_SOLUTION] = members->slots[solution_slot].whole;
+    if (!puzzle_slot) return;
+    const Value *puzzle = &members->slots[puzzle_slot];
+    value->shape = puzzle->shape == SHAPE_LIST ? SHAPE_LIST : SHAPE_RECORD;
+    value->content = puzzle->content ? puzzle->content : HOLDS_PIECE;
+    value->list_path = puzzle->list_path;
+    value->is_named = members->choice.name || puzzle->is_named;
+    value->has_other = (members->choice.has_other || puzzle->has_other) && !value->is_named;
+    value->parts[PART_PUZZLE] = puzzle->whole;
+    for (Part part = 0; part < PARTS; part++)
+        if (puzzle->parts[part].text.start) value->parts[part] = puzzle->parts[part];
+}
+
+// ---- Containers
+
+static bool read_value(Interpreter *interpreter, JsonToken token, const Path *path, bool is_record, bool decodes,
+                       Value *value);
+
+static JsonToken next_token(Interpreter *interpreter) {
+    return interpreter->trouble = json_next(&interpreter->scanner);
+}
+
+// Once a name has chosen the puzzle, another member matters only if it may be the solution.
+static bool is_worth_decoding(const Interpreter *interpreter, const Members *members, const Role *role) {
+    if (role->name == NAME_SOLUTION || role->is_chosen[PART_REGIONS]) return false;
+    if (!members->choice.name || names_puzzle(role->name)) return true;
+    const ReadOptions *options = interpreter->reading->options;
+    return options->reads_solutions && !options->columns[PART_SOLUTION].name && !members->choice.solution_name;
+}
+
+static bool read_member(Interpreter *interpreter, JsonToken token, const Role *role, bool decodes, Members *members,
+                        Value *member) {
+    bool may_be_solution = !role->path.is_free && members->choice.name;
+    Path path = role->path;
+    path.is_free |= may_be_solution;
+    if (!read_value(interpreter, token, &path, false, decodes && is_worth_decoding(interpreter, members, role), member))
+        return false;
+    // A reply may hold a full grid too, but only a member that is one states the solution.
+    if (members->choice.name && !role->name && member->shape == SHAPE_GRID &&
+        span_size(member->whole.text) > LONGEST_UNNAMED_SOLUTION)
+        member->content = HOLDS_NOTHING;
+    return true;
+}
+
+static bool states_rule(const Interpreter *interpreter, Span key, const Value *member) {
+    Span text = member->whole.text;
+    bool is_list_or_flag = *text.start == '[' || *text.start == 't';
+    if (!is_list_or_flag && *text.start != '"' && *text.start != '{') return false;
+    return span_size(text) > 2 && names_unknown_rule(interpreter->reading->notation.geometry, key, is_list_or_flag) &&
+           !consists_of(text, "[]{} \t\r\n");
+}
+
+static uint32_t with_key(uint32_t hash, Span key) {
+    for (const char *c = key.start; c < key.end; c++) hash = hash * 31 + (uint8_t)*c;
+    return hash * 31 + 1;
+}
+
+static bool read_object(Interpreter *interpreter, const Path *path, bool is_record, bool decodes, Value *value) {
+    const char *prefix = interpreter->reading->options->result_prefix;
+    Members members;
+    start_members(&members);
+    JsonToken token;
+    for (Value member; (token = next_token(interpreter)) == TOKEN_KEY; value->whole.count++) {
+        Span key = json_inside(interpreter->scanner.token);
+        Role role = json_role_of(interpreter, path, key);
+        if (!read_member(interpreter, next_token(interpreter), &role, decodes, &members, &member)) return false;
+        json_note_columns(interpreter, key, &member);
+        if (!role.name && !role.is_chosen[PART_REGIONS] && states_rule(interpreter, key, &member)) value->rule = key;
+        else add_member(interpreter, &members, &role, &member, value);
+        members.is_indexed = role.is_index && (members.is_indexed || !value->whole.count);
+        members.is_keyed_by_puzzles |= role.is_puzzle;
+        if (!is_record) value->whole.keys = with_key(value->whole.keys, key);
+        if (prefix) value->taken_fields |= field_named(prefix, key);
+    }
+    value->whole.text.end = interpreter->scanner.token.end;
+    if (is_collection(&members, is_record)) end_as_list(&members, path, value);
+    else end_as_record(&members, value);
+    return token == TOKEN_END;
+}
+
+// A short string may be a row, as in ["53..7....", "6..195...", ...].
+static bool is_row_string(const Notation *notation, Span text) {
+    size_t size = (size_t)notation->geometry->size;
+    return 2 * span_size(text) <= 3 * size ||
+           (span_size(text) < 4 * size && span_size(text) < size * size && holds_one_of(text, " ,"));
+}
+
+// Most of the elements decide, so that one damaged cell does not turn a grid into a list.
+static bool read_array(Interpreter *interpreter, const Path *path, bool is_record, bool decodes, Value *value) {
+    const Notation *notation = &interpreter->reading->notation;
+    const Role *names = (const Role *)interpreter->column_roles.data;
+    size_t name_count = path->named_rows == 1 ? interpreter->column_roles.size / sizeof *names : 0;
+    Role unnamed = {.path = json_element_path(path)};
+    Members members;
+    start_members(&members);
+    uint64_t cells = 0, rows = 0, *count = &value->whole.count;
+    JsonToken token;
+    for (Value element; (token = next_token(interpreter)) > TOKEN_END; ++*count) {
+        Span text = json_inside(interpreter->scanner.token);
+        bool is_cell = token > TOKEN_STRING || (token == TOKEN_STRING && span_size(text) <= 2);
+        bool is_row = token == TOKEN_STRING && !is_cell && is_row_string(notation, text);
+        cells += is_cell;
+        rows += is_row;
+        value->has_gap |=
+            token == TOKEN_NULL || (token == TOKEN_STRING && is_gap(interpreter, interpreter->scanner.token));
+        if ((is_cell || is_row) && !name_count) continue;
+        const Role *role = *count < name_count ? &names[*count] : &unnamed;
+        if (!read_value(interpreter, token, &role->path, true, decodes && role->name != NAME_SOLUTION, &element))
+            return false;
+        rows += element.shape == SHAPE_ROW;
+        add_member(interpreter, &members, role, &element, value);
+    }
+    value->whole.text.end = interpreter->scanner.token.end;
+    uint64_t holders = members.puzzles + members.full_grids, cell_count = (uint64_t)notation->geometry->cells;
+    bool is_table_row = name_count || (is_record && *count > 1 && holders && members.puzzles + members.pieces <= 1 &&
+                                       members.full_grids <= 1 && !members.containers);
+    if (is_table_row) end_as_record(&members, value);
+    else if (holders || 2 * (cells + rows) <= *count) {
+        if (holders || members.choice.filled) end_as_list(&members, path, value);
+    } else if (!rows && *count <= LARGEST_SIZE && *count != cell_count) value->shape = SHAPE_ROW;
+    else if (*count <= MOST_CELLS + (size_t)LARGEST_SIZE) read_as_grid(interpreter, decodes && path->is_free, value);
+    return token == TOKEN_END;
+}
+
+static bool read_value(Interpreter *interpreter, JsonToken token, const Path *path, bool is_record, bool decodes,
+                       Value *value) {
+    *value = (Value){.whole.text = interpreter->scanner.token};
+    if (token == TOKEN_OBJECT) return read_object(interpreter, path, is_record, decodes, value);
+    if (token == TOKEN_ARRAY) return read_array(interpreter, path, is_record, decodes, value);
+    if (token == TOKEN_STRING) {
+        // Words and numbers are no pieces of puzzles, unless a name says that one must stand here.
+        bool is_short = span_size(value->whole.text) < (size_t)interpreter->reading->notation.geometry->size + 2;
+        read_as_grid(interpreter, decodes && path->is_free && !is_short, value);
+    }
+    return token > TOKEN_END;
+}
+
+bool json_read_value(Interpreter *interpreter, JsonToken token, const Role *role, bool is_record, Value *value) {
+    interpreter->decoded_at = NULL;
+    interpreter->trouble = token;
+    return read_value(interpreter, token, &role->path, is_record, true, value);
+}
+
+// ---- Records
+
+static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puzzle) {
+    enum { SHOWN_KEY = 40 };
+    Span text = value->parts[PART_PUZZLE].text, rule = span_start(value->rule, SHOWN_KEY);
+    bool has_other;
+    if (rule.start && !read_unknown_rule(json_inside(value->rule), puzzle))
+        found_damage(puzzle, "'%.*s' is a rule that is not read", (int)span_size(rule), rule.start);
+    if (rule.start) return;
+    if (!text.start) {
+        found_damage(puzzle, starts_with(value->whole.text, "{") ? "the object has no puzzle field"
+                                                                 : "the value is not a puzzle");
+        return;
+    }
+    const Found *found = starts_with_one_of(text, "\"[") ? decode(interpreter, text, puzzle, &has_other) : NULL;
+    if (found && found != puzzle) *puzzle = *found;
+    if (!found || found->kind < FOUND_PIECE)
+        found_damage(puzzle, *text.start == '"' ? "the string does not hold a puzzle" : "the value is not a puzzle");
+    // In {"input": null, "y": "53467"} the puzzle is missing, and the full grid is its solution.
+    else if (puzzle->is_full && value->has_gap && !value->is_named && value->shape == SHAPE_RECORD &&
+             !value->parts[PART_SOLUTION].text.start)
+        found_damage(puzzle, "the record has a solution, but no puzzle; --column chooses the puzzles");
+}
+
+static void find_solution(Interpreter *interpreter, const Field *field, const Found *puzzle, Found *solution) {
+    Notation notation = interpreter->reading->notation;
+    if (is_sound(puzzle)) notation.earlier = puzzle->symbols;
+    solution->kind = FOUND_NOTHING;
+    if (!field->text.start || !span_size(json_inside(field->text)) || starts_with_one_of(field->text, "nN")) return;
+    bool is_several = *field->text.start == '[' && field->count > 1;
+    if (!interpreter->reading->options->reads_solutions || is_several ||
+        decode_solution(&notation, text_of_value(field->text, &interpreter->rooms[PART_SOLUTION]), solution) <
+            FOUND_PIECE)
+        solution->kind = FOUND_DAMAGE;
+}
+
+static uint32_t place_in(Span text, const char *at) {
+    return at >= text.start && at < text.end ? (uint32_t)(at - text.start) : 0;
+}
+
+void json_add_record(Reading *reading, Interpreter *interpreter, const Value *value, Record record) {
+    const Field *parts = value->parts;
+    Found puzzle, solution;
+    find_puzzle(interpreter, value, &puzzle);
+    find_solution(interpreter, &parts[PART_SOLUTION], &puzzle, &solution);
+    record.puzzle = &puzzle;
+    // Where the user names the solutions' field, a record without one lacks its solution.
+    if (parts[PART_SOLUTION].text.start || reading->options->columns[PART_SOLUTION].name) record.solution = &solution;
+    if (parts[PART_REGIONS].text.start)
+        record.regions = text_of_value(parts[PART_REGIONS].text, &interpreter->rooms[PART_REGIONS]);
+    if (parts[PART_GROUP].text.start)
+        record.group = text_of_value(parts[PART_GROUP].text, &interpreter->rooms[PART_GROUP]);
+    record.has_other = value->has_other && !reading->options->columns[PART_PUZZLE].name;
+    record.is_anonymous = !value->is_named && value->shape == SHAPE_RECORD;
+
+    Span whole = value->whole.text;
+    bool is_object = *whole.start == '{';
+    record.source.puzzle_at = place_in(record.text, parts[PART_PUZZLE].text.start);
+    record.source.solution_at = place_in(record.text, parts[PART_SOLUTION].text.start);
+    record.source.value_at = place_in(record.text, whole.start);
+    record.source.results_at =
+        (uint32_t)((is_object ? trimmed((Span){whole.start, whole.end - 1}).end : whole.end) - record.text.start);
+    record.source.taken_fields = value->taken_fields;
+    record.line_at = whole.start;
+    reading_add(reading, &record);
+    reading->dialect.states_solutions |= record.is_anonymous && solution.kind && !puzzle.is_full;
+}
