@@ -94,15 +94,30 @@ static FoundKind read_characters(const Notation *notation, Span word, Found *fou
     return decode_cells(notation, &cells, found);
 }
 
-// Most puzzles are classic ones with dots or zeros, and this gives what read_characters would.
-static bool read_classic_run(const Notation *notation, Span word, Found *found) {
+static bool any_byte(SignedBytes16 bytes) {
+    uint64_t halves[2];
+    memcpy(halves, &bytes, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+// Most puzzles have only digits and dots, and this gives what read_characters would.
+static bool read_plain_run(const Notation *notation, Span word, Found *found) {
     const lanedoku_geometry *geometry = notation->geometry;
-    if (geometry->size != DIGITS || geometry->has_regions || notation->symbols > SYMBOLS_FROM_ONE ||
-        !values_read(LANEDOKU_TEXT, (const uint8_t *)word.start, found->values))
-        return false;
+    if (geometry->size > DIGITS || geometry->has_regions || notation->symbols > SYMBOLS_FROM_ONE) return false;
+    SignedBytes16 strays = {0}, blanks = {0};
+    for (size_t done = 0, last = span_size(word) - 16; done < span_size(word); done += 16) {
+        size_t at = done < last ? done : last;
+        Bytes16 values;
+        memcpy(&values, word.start + at, sizeof values);
+        values = (values - '0') & (Bytes16)(values != '.');
+        memcpy(found->values + at, &values, sizeof values);
+        strays |= values > (uint8_t)geometry->size;
+        blanks |= values == 0;
+    }
+    if (any_byte(strays)) return false;
     found->kind = FOUND_CLUES;
     found->symbols = SYMBOLS_FROM_ONE;
-    found->is_full = cells_are_within(found->values, 0, 1, DIGITS);
+    found->is_full = !any_byte(blanks);
     return true;
 }
 
@@ -114,7 +129,7 @@ static bool is_banner(Span word) {
 static FoundKind read_word(const Notation *notation, Span word, Found *found) {
     size_t size = span_size(word), cells = (size_t)notation->geometry->cells;
     found->where = word;
-    if (size == cells && (read_classic_run(notation, word, found) ||
+    if (size == cells && (read_plain_run(notation, word, found) ||
                           (!is_banner(word) && read_characters(notation, word, found) != FOUND_DAMAGE)))
         return found->kind;
     if (is_spreadsheet_number(notation, word))
@@ -189,14 +204,16 @@ FoundKind read_unknown_rule(Span text, Found *found) {
     static const char *const links[] = {
         "f-puzzles.com/?load=", "f-puzzles.com/?id=", "/fpuzzles", "=fpuzzles", "/scl", "/ctc"};
     enum { LONGEST_START = 64 };
-    if (!starts_with_one_of(text, "hwf.3") || span_size(text) < 8) return found->kind = FOUND_NOTHING;
+    // They start with ht, ww, fp, 3x, .~ or a dot and a letter.
+    bool may_be_rule =
+        span_size(text) >= 8 && is_one_of(*text.start, "hwf.3") && (is_letter(text.start[1]) || text.start[1] == '~');
+    if (!may_be_rule) return found->kind = FOUND_NOTHING;
     Span start = span_start(text, LONGEST_START);
     start.end = find_control_or(start, ' ', ',');
     bool is_link = starts_with(text, "http") || starts_with(text, "www."), has_rules = starts_with(text, "fpuzzlesN4");
     for (size_t i = 0; is_link && i < sizeof links / sizeof *links; i++)
         has_rules |= span_find_text(start, links[i]) && (i < 4 || span_find_text(start, "sudokupad"));
-    const char *tilde =
-        *text.start == '.' && (text.start[1] == '~' || is_letter(text.start[1])) ? span_find(start, '~') : NULL;
+    const char *tilde = *text.start == '.' ? span_find(start, '~') : NULL;
     if (!has_rules && !tilde && !(starts_with(text, "3x3:") && span_find_text(start, ":k:")))
         return found->kind = FOUND_NOTHING;
     found->where = (Span){text.start, find_control_or(text, ' ', ' ')};

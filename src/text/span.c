@@ -83,8 +83,14 @@ bool holds_one_of(Span text, const char *set) {
     return *set;
 }
 
+// Sums of one byte let the compiler count 16 places at once.
 size_t count_char(Span text, char c) {
+    enum { MOST_IN_BYTE = 240 };
     size_t count = 0;
-    for (const char *at = text.start; at < text.end; at++) count += *at == c;
+    for (Span part; span_size(part = span_start(text, MOST_IN_BYTE)); text.start = part.end) {
+        uint8_t sum = 0;
+        for (const char *at = part.start; at < part.end; at++) sum += *at == c;
+        count += sum;
+    }
     return count;
 }

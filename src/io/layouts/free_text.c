@@ -180,7 +180,7 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     uint64_t notes = reading->records->notes[NOTE_TEXT].count;
     Answer answer = take_record(reading, &item, line->text.start, free_text->setting, true);
     if (answer == TAKEN && is_usual && notes == reading->records->notes[NOTE_TEXT].count && !is_named_solution(&item))
-        template_learn(&free_text->template, reading, lead_start, &item.grid);
+        template_learn_grid(&free_text->template, reading, lead_start, &item.grid);
     return answer;
 }
 

@@ -1,11 +1,14 @@
 // JSON documents and JSON Lines. This file finds where each outermost value starts and ends.
 #include "io/layouts/json_walk.h"
+#include "io/layouts/shortcuts.h"
 #include "text/markup.h"
 
 typedef struct {
     Walk walk;
     enum { IN_LISTS, AFTER_VALUE, AFTER_ERROR } place;
     char last; // After an error: the last character of the last line, or 0 within a line.
+    ObjectTemplate template;
+    uint64_t lines; // that the template has not fitted
 } Document;
 
 static bool is_indented(const Line *line) { return line->bare.start > line->text.start; }
@@ -158,8 +161,13 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     reading_require_shape(reading, KEPT_JSON_LINES);
     json_add_record(reading, &document->walk.interpreter, &value,
                     (Record){.text = {line->text.start, next}, .source.kind = SOURCE_JSON});
+    // Where no template fits, trying to learn one from each line would double the work.
+    bool learns = dialect->has_json_lines && is_one_line && __builtin_popcountll(++document->lines) == 1;
+    if (learns) template_learn_object(&document->template, &document->walk.interpreter, line->text, &value);
     return TAKEN;
 }
+
+static void take_run(Reading *reading, void *state) { take_templated_objects(reading, &((Document *)state)->template); }
 
 static void release(void *state) { json_interpreter_free(&((Document *)state)->walk.interpreter); }
 
@@ -168,4 +176,5 @@ const Reader JSON_READER = {.layouts = LAYOUT(JSON),
                             .takes_long_lines = true,
                             .start = start,
                             .go_on = go_on,
-                            .release = release};
+                            .release = release,
+                            .take_run = take_run};

@@ -120,11 +120,12 @@ static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
     value->shape = SHAPE_GRID;
     value->whole.count = 0;
     value->parts[PART_PUZZLE] = value->whole;
-    if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
-    else if (read_unknown_rule(json_inside(value->whole.text), &room)) value->content = HOLDS_RULE;
+    if (read_unknown_rule(json_inside(value->whole.text), &room)) {
+        value->content = HOLDS_RULE;
+        value->rule = value->whole.text;
+    } else if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
     if (value->content == HOLDS_PIECE && is_identifier(&interpreter->reading->notation, json_inside(value->whole.text)))
         value->content = HOLDS_NOTHING;
-    if (value->content == HOLDS_RULE) value->rule = value->whole.text;
 }
 
 // ---- The members of a record

@@ -1,5 +1,6 @@
 #include "io/layouts/json_walk.h"
 
+#include "io/layouts/shortcuts.h"
 #include "text/runs.h"
 
 // ---- Waiting for a value
@@ -201,7 +202,7 @@ static Outcome take_step(Reading *reading, Walk *walk) {
         if (token == TOKEN_CUT && scanner->text_goes_on) *scanner = before;
         if (token < TOKEN_END)
             return token == TOKEN_CUT && scanner->text_goes_on && span_size(rest) < RECORD_LIMIT ? VALUE_GOES_ON
-                                                                                                : VALUE_BAD;
+                                                                                                 : VALUE_BAD;
         if (token == TOKEN_END && frame->is_held) *scanner = frame->after;
         walk->depth -= token == TOKEN_END;
         if (token == TOKEN_END) return VALUE_READ;
@@ -217,12 +218,26 @@ static Outcome take_step(Reading *reading, Walk *walk) {
     return outcome;
 }
 
+// Whether each further string of the innermost list is a record, with nothing beside it.
+static bool is_in_plain_array(const Walk *walk) {
+    const Frame *frame = &walk->frames[walk->depth - 1];
+    const JsonScanner *scanner = &walk->interpreter.scanner;
+    for (Part part = 0; part < PARTS; part++)
+        if (frame->beside[part].text.start || frame->columns[part].depth) return false;
+    return frame->has_record && frame->path.is_free && walk->has_puzzle && !(scanner->objects & 1) &&
+           scanner->expectation == EXPECT_COMMA;
+}
+
 Answer walk_on(Reading *reading, Walk *walk) {
     JsonScanner *scanner = &walk->interpreter.scanner;
     while (walk->depth && !reading_is_full(reading) && !reading_has_failed(reading)) {
         if (!walk->frames[walk->depth - 1].is_held) {
             scanner->rest = reading->text;
             scanner->text_goes_on = reading->notation.text_goes_on;
+        }
+        if (is_in_plain_array(walk)) {
+            take_plain_strings(reading);
+            scanner->rest.start = reading->text.start;
         }
         Outcome outcome = take_step(reading, walk);
         if (outcome == VALUE_GOES_ON) return NEEDS_MORE;

@@ -3,11 +3,13 @@
 #include "text/decode.h"
 #include "text/runs.h"
 
-// ---- What lines and rows share
+// ---- What lines, rows and objects share
 
 typedef struct {
     Span text; // with its line end
     const char *end, *puzzle, *solution, *regions;
+    SourceKind kind;
+    unsigned taken_fields;
 } PlainRecord;
 
 // The start of the next line, if a line end is at `at` and is surely whole; else NULL.
@@ -54,7 +56,8 @@ static bool add_any_size(Reading *reading, const PlainRecord *plain, bool may_be
 static void keep_line(Reading *reading, const PlainRecord *plain) {
     const char *start = plain->text.start;
     const Columns *columns = &reading->dialect.columns;
-    SourceSpan source = {.kind = SOURCE_ROW,
+    SourceSpan source = {.kind = plain->kind,
+                         .taken_fields = plain->taken_fields,
                          .puzzle_at = (uint32_t)(plain->puzzle - start),
                          .solution_at = plain->solution ? (uint32_t)(plain->solution - start) : 0,
                          .results_at = (uint32_t)(plain->end - start),
@@ -108,7 +111,7 @@ void take_plain_lines(Reading *reading) {
         chooses(options, PART_REGIONS))
         return;
     bool is_classic = is_plain_classic(reading);
-    for (PlainRecord plain = {0};;) {
+    for (PlainRecord plain = {.kind = SOURCE_ROW};;) {
         if (is_classic && reading->is_in_piece && !options->keeps_source) take_classic_lines(reading);
         if (span_size(reading->text) <= cells) return;
         plain.puzzle = plain.text.start = reading->text.start;
@@ -162,10 +165,100 @@ void take_plain_rows(Reading *reading) {
         if (columns->parts[part] > columns->fields) return;
     bool is_classic = is_plain_classic(reading);
     // Comments, JSON, XML and a byte order mark start with other characters than most rows.
-    for (PlainRecord plain = {0};
+    for (PlainRecord plain = {.kind = SOURCE_ROW};
          span_size(reading->text) && (is_digit(*reading->text.start) ||
                                       (is_visible(*reading->text.start) && !is_one_of(*reading->text.start, "#[{<`")));)
         if (!split_plain_row(reading, &plain) || !add_plain(reading, &plain, is_classic, columns->is_named)) return;
+}
+
+// ---- JSON
+
+void take_plain_strings(Reading *reading) {
+    if (!may_take_runs(reading) || !is_plain_classic(reading) || reading->options->keeps_source ||
+        chooses(reading->options, PART_SOLUTION))
+        return;
+    while (starts_with(reading->text, ",") && !reading_is_full(reading)) {
+        const char *next = after_line_end(reading, reading->text.start + 1);
+        Span rest = text_from(reading, next ? next : reading->text.start + 1);
+        while (starts_with_one_of(rest, " \t")) rest.start++;
+        if (span_size(rest) < CELLS + 2 || *rest.start != '"' || rest.start[CELLS + 1] != '"' ||
+            !text_is_valid(rest.start + 1))
+            return;
+        reading_pass_lines(reading, rest.start + CELLS + 2, next != NULL);
+        records_add_text(reading->records, reading_next_line(reading), rest.start + 1);
+        reading->dialect.awaits_solution = true;
+    }
+}
+
+// Whether the key says nothing, whatever its value may be in a later line.
+static bool is_idle_key(const Interpreter *interpreter, Span key) {
+    Role role = json_role_of(interpreter, &(Path){.is_free = true}, key);
+    return !role.name && !role.is_puzzle && !role.is_index &&
+           !names_unknown_rule(interpreter->reading->notation.geometry, key, true);
+}
+
+void template_learn_object(ObjectTemplate *template, const Interpreter *interpreter, Span line, const Value *value) {
+    const ReadOptions *options = interpreter->reading->options;
+    if (!value->is_named || !starts_with(line, "{") || chooses(options, PART_REGIONS)) return;
+    ObjectTemplate learned = {.puzzle = -1, .solution = -1, .taken_fields = value->taken_fields};
+    JsonScanner scanner = {.rest = line};
+    size_t size = 0;
+    json_next(&scanner);
+    for (JsonToken token = TOKEN_KEY; token != TOKEN_END; line.start = scanner.token.end) {
+        token = json_next(&scanner);
+        Span key = json_inside(scanner.token);
+        if (token == TOKEN_KEY && (token = json_next(&scanner)) < TOKEN_STRING) return;
+        Span between = {line.start, token == TOKEN_END ? scanner.token.end : scanner.token.start};
+        if (size + span_size(between) > LARGEST_TEMPLATE) return;
+        memcpy(learned.text + size, between.start, span_size(between));
+        learned.ends[learned.count] = size += span_size(between);
+        if (token == TOKEN_END) break;
+        if (learned.count == MOST_TEMPLATE_VALUES) return;
+        if (scanner.token.start == value->parts[PART_PUZZLE].text.start) learned.puzzle = learned.count;
+        else if (scanner.token.start == value->parts[PART_SOLUTION].text.start && !is_idle_key(interpreter, key))
+            learned.solution = learned.count;
+        else if (!is_idle_key(interpreter, key)) return;
+        learned.tokens[learned.count++] = token;
+    }
+    bool ends_plainly = size > 1 && learned.ends[learned.count] - learned.ends[learned.count - 1] == 1;
+    if (ends_plainly && learned.puzzle >= 0 && (learned.solution >= 0 || !chooses(options, PART_SOLUTION)))
+        *template = learned;
+}
+
+// The end of a value that the readers would pass over, or NULL.
+static const char *end_of_other_value(const Reading *reading, const ObjectTemplate *template, int index, Span rest) {
+    JsonScanner scanner = {.rest = rest, .text_goes_on = true};
+    Found rule;
+    if (!span_size(rest) || !is_visible(*rest.start) || json_next(&scanner) != template->tokens[index]) return NULL;
+    bool may_be_solution =
+        template->solution < 0 && 2 * span_size(scanner.token) > (size_t)reading->notation.geometry->cells;
+    if (may_be_solution && (reading->options->reads_solutions || index < template->puzzle)) return NULL;
+    return read_unknown_rule(json_inside(scanner.token), &rule) ? NULL : scanner.token.end;
+}
+
+static bool split_plain_object(const Reading *reading, const ObjectTemplate *template, PlainRecord *plain) {
+    size_t cells = (size_t)reading->notation.geometry->cells, start = 0;
+    Span rest = plain->text = reading->text;
+    for (int i = 0;; start = template->ends[i++]) {
+        size_t size = template->ends[i] - start;
+        if (span_size(rest) < size || memcmp(rest.start, template->text + start, size) != 0) return false;
+        rest.start += size;
+        if (i == template->count) break;
+        if (i == template->puzzle || i == template->solution) {
+            if (span_size(rest) < cells + 2 || *rest.start != '"' || rest.start[cells + 1] != '"') return false;
+            *(i == template->puzzle ? &plain->puzzle : &plain->solution) = rest.start + 1;
+            rest.start += cells + 2;
+        } else if (!(rest.start = end_of_other_value(reading, template, i, rest))) return false;
+    }
+    plain->end = rest.start - 1;
+    return (plain->text.end = after_line_end(reading, rest.start));
+}
+
+void take_templated_objects(Reading *reading, const ObjectTemplate *template) {
+    if (!template->count || !may_take_runs(reading)) return;
+    bool is_classic = is_plain_classic(reading);
+    PlainRecord plain = {.kind = SOURCE_JSON, .taken_fields = template->taken_fields};
+    while (split_plain_object(reading, template, &plain) && add_plain(reading, &plain, is_classic, true)) continue;
 }
 
 // ---- Grids
@@ -179,7 +272,7 @@ static bool gather_cells(const GridTemplate *template, const char *text, char ce
     return text_is_valid(cells) && memcmp(cells, "123456789", 9) != 0 && memcmp(cells + 1, "12345678", 8) != 0;
 }
 
-void template_learn(GridTemplate *template, const Reading *reading, const char *start, const Found *grid) {
+void template_learn_grid(GridTemplate *template, const Reading *reading, const char *start, const Found *grid) {
     Span text = {start, reading->text.start};
     if (!is_plain_classic(reading) || grid->kind != FOUND_CLUES || span_size(text) > LARGEST_TEMPLATE ||
         text.end[-1] != '\n' || text.end - grid->where.end > 2 || !reading->dialect.is_after_grid ||
