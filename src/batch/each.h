@@ -50,7 +50,7 @@ static inline bool are_puzzles(const Puzzles *puzzles) {
     return are_grids(puzzles) && (puzzles->count <= 1 || puzzles->stride >= puzzles_record_size(puzzles));
 }
 
-static inline bool are_valid_clue_arguments(const Puzzles *puzzles) {
+static inline bool are_clues(const Puzzles *puzzles) {
     return puzzles->encoding != LANEDOKU_MASKS && are_puzzles(puzzles);
 }
 

@@ -180,8 +180,7 @@ static lanedoku_status run_rounds(Stages *stages, Round *round, size_t capacity,
 
 static bool can_deliver(const Output *output, const lanedoku_geometry *geometry) {
     Puzzles shape = {output->encoding, output->count, output->puzzles, output->puzzle_stride, geometry};
-    return are_valid_clue_arguments(&shape) &&
-           (!output->solutions || has_room(&shape, output->solutions, output->solution_stride));
+    return are_clues(&shape) && (!output->solutions || has_room(&shape, output->solutions, output->solution_stride));
 }
 
 static lanedoku_status generate(const lanedoku_options *options, const lanedoku_recipe *recipe, uint64_t max_guesses,

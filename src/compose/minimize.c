@@ -43,7 +43,7 @@ static lanedoku_status minimize_part(void *context, size_t first, size_t count, 
 
 static lanedoku_status minimize(const lanedoku_options *options, Minimizing *job) {
     const Puzzles *puzzles = &job->puzzles;
-    if (!puzzles->geometry || !are_valid_clue_arguments(puzzles) || !has_room(puzzles, job->results, job->stride))
+    if (!puzzles->geometry || !are_clues(puzzles) || !has_room(puzzles, job->results, job->stride))
         return LANEDOKU_ERROR_ARGUMENT;
     size_t grain = batch_grain(options, puzzles->count, most_reductions(puzzles->geometry));
     return batch_each(options, puzzles->count, grain, minimize_part, job);

@@ -276,8 +276,7 @@ lanedoku_status lanedoku_near_batch(const lanedoku_options *options, lanedoku_en
                                     const void *puzzles, size_t puzzle_stride, int removes, int adds, int minimal,
                                     lanedoku_neighbour_visitor found, void *context) {
     Puzzles given = {encoding, count, puzzles, puzzle_stride, NULL};
-    if (!are_valid_clue_arguments(&given) || !found || (unsigned)removes > MOST_CHANGED_CLUES ||
-        (unsigned)adds > MOST_CHANGED_CLUES)
+    if (!are_clues(&given) || !found || (unsigned)removes > MOST_CHANGED_CLUES || (unsigned)adds > MOST_CHANGED_CLUES)
         return LANEDOKU_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++)
         if (!record_is_valid(encoding, puzzle_at(&given, i))) return LANEDOKU_ERROR_ARGUMENT;

@@ -116,7 +116,7 @@ lanedoku_status lanedoku_unavoidable(const lanedoku_options *options, lanedoku_e
     Stages stages;
     stages_start(&stages, options, 1);
     Finder finder = {.most = max_size, .options = &stages.options};
-    if (!are_valid_clue_arguments(&(Puzzles){encoding, 1, grid, 0, NULL}) || !visit ||
+    if (!are_clues(&(Puzzles){encoding, 1, grid, 0, NULL}) || !visit ||
         (unsigned)max_size > LANEDOKU_LARGEST_UNAVOIDABLE || !values_read(encoding, grid, finder.values) ||
         !find_holders(&finder))
         return LANEDOKU_ERROR_ARGUMENT;

@@ -162,7 +162,7 @@ lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedok
                                         lanedoku_encoding encoding, size_t count, const void *puzzles,
                                         size_t puzzle_stride, uint64_t *numbers) {
     Puzzles all = {encoding, count, puzzles, puzzle_stride, NULL};
-    if (!classes || !are_valid_clue_arguments(&all) || (count && !numbers)) return LANEDOKU_ERROR_ARGUMENT;
+    if (!classes || !are_clues(&all) || (count && !numbers)) return LANEDOKU_ERROR_ARGUMENT;
     ClassKey *keys = malloc((count < WINDOW ? count + 1 : WINDOW) * sizeof *keys);
     lanedoku_status status = keys ? LANEDOKU_OK : LANEDOKU_ERROR_MEMORY;
     Stages stages;

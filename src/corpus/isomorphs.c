@@ -31,7 +31,7 @@ static lanedoku_status map_part(void *context, size_t first, size_t count, const
 }
 
 static lanedoku_status map(const lanedoku_options *options, Mapping mapping) {
-    if (!are_valid_clue_arguments(&mapping.puzzles) || !has_room(&mapping.puzzles, mapping.results, mapping.stride))
+    if (!are_clues(&mapping.puzzles) || !has_room(&mapping.puzzles, mapping.results, mapping.stride))
         return LANEDOKU_ERROR_ARGUMENT;
     return batch_each(options, mapping.puzzles.count, GRAIN, map_part, &mapping);
 }

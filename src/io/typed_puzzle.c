@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "grid/grid.h"
+#include "text/decode.h"
 
 enum { SMALLEST_PUZZLE = 16, LONGEST_NAME = 255, NEARLY_WHOLE = CELLS - 9 };
 
@@ -21,7 +21,11 @@ static size_t longest_run(const char *text, const char *set) {
     return longest;
 }
 
-bool is_typed_puzzle(const char *argument) {
+bool is_typed_puzzle(const char *argument, const lanedoku_geometry *geometry) {
+    Found found;
+    if (decode_puzzle(&(Notation){.geometry = geometry}, span_of(argument), &found, NULL) >= FOUND_RULE &&
+        (span_size(found.where) == strlen(argument) || strstr(argument, "://")))
+        return true;
     size_t size = strlen(argument), blanks = count_of(argument, "._x*");
     if (strchr(argument, '/'))
         return (strstr(argument, "://") || strchr(argument, '?')) &&

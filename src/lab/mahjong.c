@@ -85,7 +85,7 @@ static void read_games(Table *table, const char *path) {
     Buffer buffer = {0};
     uint64_t number = 0;
     bool is_after_cr = false;
-    source_open(&source, path, DIGITS);
+    source_open(&source, path, classic_geometry());
     Splitter splitter = splitter_start(&source, READ_SIZE);
     for (bool has_more = true; has_more; play_games(table)) {
         Piece piece = splitter_next(&splitter, &buffer);

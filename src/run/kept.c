@@ -83,6 +83,8 @@ static void write_json(Chunk *chunk, Kept kept, unsigned fields, const Result *r
     buffer_add_span(out, (Span){end, kept.text.end});
 }
 
+static bool is_markdown(Kept kept) { return kept.source->separator == '|' && starts_with(kept.text, "|"); }
+
 static void write_with_results(Chunk *chunk, Kept kept, unsigned fields, const Result *result) {
     Buffer *out = &chunk->output;
     const char *place = kept.text.start + kept.source->results_at;
@@ -94,13 +96,26 @@ static void write_with_results(Chunk *chunk, Kept kept, unsigned fields, const R
     }
     if (!fields || !kept.source->results_at || kept.source->kind == SOURCE_GRID) return buffer_add_span(out, kept.text);
     if (is_json(kept)) return write_json(chunk, kept, fields, result);
+    place -= is_markdown(kept) && place[-1] == '|';
     buffer_add_span(out, (Span){kept.text.start, place});
     add_to_row(chunk, kept, fields, result);
     buffer_add_span(out, (Span){place, kept.text.end});
 }
 
+// The line under the header of a Markdown table needs a cell for each added column too.
+static void widen_markdown_rule(Chunk *chunk, Kept *rule) {
+    const char *end = find_line_end(rule->text);
+    buffer_add_span(&chunk->output, (Span){rule->text.start, end});
+    for (unsigned left = chunk->kept_fields; left; left &= left - 1) buffer_add_text(&chunk->output, "---|");
+    rule->text.start = end;
+}
+
 static void write_next_between(Chunk *chunk) {
-    Kept kept = kept_at(chunk, chunk->kept_spans++);
+    Kept kept = kept_at(chunk, chunk->kept_spans++),
+         above = kept_at(chunk, chunk->kept_spans - 1 - (chunk->kept_spans > 1));
+    if (kept.source->kind == SOURCE_TEXT && above.source->kind == SOURCE_HEADER && is_markdown(above) &&
+        starts_with(kept.text, "|"))
+        widen_markdown_rule(chunk, &kept);
     if (kept.source->kind == SOURCE_HEADER) write_with_results(chunk, kept, chunk->kept_fields, NULL);
     else if (kept.source->kind != SOURCE_COUNT || !chunk->settings->repeats_records) write_between(chunk, kept);
 }
@@ -125,7 +140,10 @@ static Kept move_to(Chunk *chunk, size_t index) {
 }
 
 void kept_write(Chunk *chunk, unsigned fields, const Result *result) {
-    write_with_results(chunk, move_to(chunk, result->record - chunk->first_record), added_fields(fields), result);
+    size_t index = result->record - chunk->first_record;
+    Kept kept = move_to(chunk, index);
+    if (kept.source->is_embedded && added_fields(fields)) refuse_lost_text(chunk, index, "--keep cannot add to it");
+    write_with_results(chunk, kept, added_fields(fields), result);
 }
 
 void kept_finish(Chunk *chunk) {
@@ -177,8 +195,11 @@ void kept_write_changed(Chunk *chunk, size_t index, const char *puzzle, const ch
 
 // ---- Leaving records out
 
-static void write_as_line(Chunk *chunk, size_t index) {
+static void write_as_line(Sieve *sieve, Chunk *chunk, size_t index) {
     if (chunk->is_output_input) refuse_lost_text(chunk, index, "the output must not replace the input");
+    if (!sieve->has_lost_text && !chunk->settings->is_quiet)
+        notify("%s: records that cannot be taken out of the text around them are written as plain lines", chunk->file);
+    sieve->has_lost_text = true;
     Result result = chunk_result(chunk, index);
     write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
 }
@@ -189,12 +210,14 @@ void kept_sift(Sieve *sieve, Chunk *chunk, const bool *leaves_out) {
         SourceKind kind = kept.source->kind;
         if (is_record(kept)) sieve->left_last_out = leaves_out[index++];
         if (kind == SOURCE_COUNT || (sieve->left_last_out && (is_record(kept) || kind == SOURCE_TRAILER))) {
+            if (kept.source->is_embedded && chunk->is_output_input)
+                refuse_lost_text(chunk, index - 1, "the output must not replace the input");
             sieve->drops_comma |= kind == SOURCE_ELEMENT && !leading_comma(kept.text);
             continue;
         }
         if (sieve->drops_comma && leading_comma(kept.text)) kept.text.start = leading_comma(kept.text) + 1;
         sieve->drops_comma = false;
-        if (kind == SOURCE_LOST) write_as_line(chunk, index - 1);
+        if (kind == SOURCE_LOST) write_as_line(sieve, chunk, index - 1);
         else if (is_record(kept)) buffer_add_span(&chunk->output, kept.text);
         else write_between(chunk, kept);
     }

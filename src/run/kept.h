@@ -15,7 +15,7 @@ void kept_finish(Chunk *chunk);
 
 // For a command that leaves records out. It starts as all zeros, and sees the chunks in order.
 typedef struct {
-    bool left_last_out;
+    bool left_last_out, has_lost_text;
     bool drops_comma; // The first element of a JSON list has gone, so the next one must lose its comma.
 } Sieve;
 

@@ -85,7 +85,7 @@ static void check_output_file(const Settings *settings, const Argument *output) 
 // Some files are read or written last, and their faults must not wait until the work is done.
 static void check_named_files(const Settings *settings) {
     EACH_ARGUMENT (argument, settings) {
-        if (argument->option->file_role == NAMES_INPUT_FILE) source_check(argument->text);
+        if (argument->option->file_role == NAMES_INPUT_FILE) source_check(argument->text, settings->reading.geometry);
         if (argument->option->file_role == NAMES_OUTPUT_FILE && argument->text == text_of(settings, argument->option))
             check_output_file(settings, argument);
     }
@@ -187,9 +187,9 @@ static int run_command(Settings *settings) {
     if (is_given(settings, &OPTION_VERSION)) return show_version(program);
     if (settings->file_count && !*command->operands) fail("%s takes no files", command->name);
     settle_output(settings);
+    lanedoku_geometry *geometry = settle_geometry(settings);
     if (program->distribution && program->distribution->is_server) settings->is_quiet = true;
     else check_named_files(settings);
-    lanedoku_geometry *geometry = settle_geometry(settings);
     int status = command->run(settings);
     lanedoku_geometry_free(geometry);
     return status;

@@ -44,7 +44,15 @@ void report_add(Report *report, const Totals *more) {
 }
 
 void report_invalid(Report *report, const char *file, uint64_t line, const char *cause) {
-    if (report->messages++ < MOST_MESSAGES) notify("%s:%" PRIu64 ": invalid: %s", file, line, cause);
+    // A file in a layout that is not read has the same cause on line after line.
+    bool is_repeat = report->invalid_records++ && line <= report->last_line + 1 && file == report->last_file &&
+                     !strcmp(cause, report->last_cause);
+    report->last_file = file;
+    report->last_line = line;
+    snprintf(report->last_cause, sizeof report->last_cause, "%s", cause);
+    if (is_repeat || report->messages == MOST_MESSAGES) return;
+    report->messages++;
+    notify("%s:%" PRIu64 ": invalid: %s", file, line, cause);
 }
 
 // In an audit it is a finding, and otherwise a note.
@@ -137,9 +145,8 @@ static void show_statistics(const Report *report) {
 
 int report_finish(Report *report) {
     const Totals *totals = &report->totals;
-    if (report->messages > MOST_MESSAGES)
-        notify("%" PRIu64 " invalid records in all, of which the first %d are shown; 'lanedoku check' lists every one",
-               report->messages, MOST_MESSAGES);
+    if (report->invalid_records > report->messages)
+        notify("%" PRIu64 " invalid records in all; 'lanedoku check' lists every one", report->invalid_records);
     if (report->is_interactive || is_given(report->settings, &OPTION_STATS) ||
         (totals->unanswered && !report->settings->is_quiet))
         summarize(report);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/program.h"
+#include "text/found.h"
 
 enum { VERDICTS = LANEDOKU_UNKNOWN + 1 };
 
@@ -29,9 +30,12 @@ typedef struct {
     Buffer *findings;       // If set, it gets a line for each omission, in place of a note.
     bool is_interactive;
     double started, shown;
-    double serial_seconds; // in the steps that only one thread can do at a time
-    double disk_seconds;   // waiting at the end for the output file to reach the disk
-    uint64_t messages;
+    double serial_seconds;              // in the steps that only one thread can do at a time
+    double disk_seconds;                // waiting at the end for the output file to reach the disk
+    uint64_t invalid_records, messages; // Not all of the first get one of the second.
+    const char *last_file;              // of the last invalid record
+    uint64_t last_line;
+    char last_cause[CAUSE_SIZE];
     Totals totals;
 } Report;
 

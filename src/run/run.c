@@ -27,7 +27,7 @@ void run_open(Run *run, const Settings *settings, unsigned fields) {
     if (settings->program->distribution && settings->program->distribution->is_server) return;
     if (is_given(settings, &OPTION_SHARD) && settings->file_count > 1)
         fail("--shard takes one file, since the parts of several would not join in order");
-    for (int i = 0; i < settings->file_count; i++) source_check(settings->files[i]);
+    for (int i = 0; i < settings->file_count; i++) source_check(settings->files[i], settings->reading.geometry);
     run->output.sink = open_output(settings, fields);
     if (settings->shard) run->output.fields = fields; // The first shard has written the header.
     output_start_table(&run->output, fields);
@@ -46,7 +46,7 @@ void run_file(Run *run, const Job *job, const char *argument) {
                    .records_before = run->report.totals.records,
                    .is_output = is_output(settings, argument),
                    .kept_fields = added_fields(run->fields)};
-    source_open(&input.source, argument, settings->reading.geometry->size);
+    source_open(&input.source, argument, settings->reading.geometry);
     if (input.is_output && settings->reading.keeps_source && (input.source.is_array || input.source.is_archive))
         fail("%s: its records cannot be written back as they are, so the output must not replace it", argument);
     if (settings->reading.layout == INPUT_NPY && !input.source.is_array)

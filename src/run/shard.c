@@ -50,7 +50,10 @@ static void parse_before(Input *input, bool counts_records) {
         read_bytes(source, &text, from, to);
         parse(input, &text, to < part ? INPUT_GOES_ON : part < source->size ? PART_ENDS : INPUT_ENDS, &tally);
         // The last part compares the file's count with its records.
-        counts_records |= parser_dialect(input->parser)->stated_count && !input->ends_early;
+        const Dialect *dialect = parser_dialect(input->parser);
+        counts_records |= dialect->stated_count && !input->ends_early;
+        // Numbers above each puzzle must rise from those of the earlier parts.
+        counts_records |= dialect->is_numbered && dialect->last_number <= 1;
     }
     // Lines that wait for the next must not be joined to the part's first.
     text.size = 0;

@@ -66,7 +66,14 @@ static Cell label_of(Span word) {
     return span_size(word) == 1 || span_is_any(trimmed_of(prefix, " _"), prefixes) ? (Cell)(CELL_LABEL + ordinal) : 0;
 }
 
+// NumPy writes 12 as 1.200000e+01.
+static bool is_exponent_form(Span word) {
+    return span_size(word) > 6 && starts_with(word, "1.") && span_is((Span){word.end - 4, word.end}, "e+01") &&
+           word.start[2] >= '0' && word.start[2] <= '6' && consists_of((Span){word.start + 3, word.end - 4}, "0");
+}
+
 Cell cell_of_word(const Notation *notation, Span word) {
+    if (is_exponent_form(word)) return (Cell)(10 + word.start[2] - '0');
     if (span_size(word) > 1) word = without_zero_fraction(word);
     if (span_size(word) <= 1) return span_size(word) ? cell_of_char(*word.start) : CELL_EMPTY;
     if (span_is(word, "-1") || span_is(word, "..") || span_is(word, "__") || is_missing_word(word)) return CELL_BLANK;

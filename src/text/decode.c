@@ -22,7 +22,7 @@ static bool is_cut_item(const Notation *notation, Span before, Span word, const 
     bool is_quoted = ends_with_one_of(before, "'\"`");
     before = trimmed((Span){before.start, before.end - is_quoted});
     if (is_quoted) return (!span_size(before) || ends_with_one_of(before, "[{(,:=-")) && has_only_cells(notation, word);
-    return ends_with_one_of(before, ",=") && is_dotted_piece(notation, word);
+    return (span_is(before, ",") || ends_with_one_of(before, "=")) && is_dotted_piece(notation, word);
 }
 
 FoundKind find_next_in_line(const Notation *notation, Span text, Found *found) {
@@ -53,16 +53,31 @@ static bool is_whole_puzzle(const Notation *notation, const CellLine *line) {
            !are_ordinals(cells->at, cells_kept(cells));
 }
 
+// At a small size, a hash or a time has a puzzle's length, but several digits that are too high.
+static bool is_serial_number(const Notation *notation, const Cells *cells) {
+    int high = 0;
+    for (int i = 0; i < cells_kept(cells); i++)
+        high += cells->at[i] > notation->geometry->size && cells->at[i] <= DIGITS;
+    return 8 * high > cells->count && cells->count < CELLS - DIGITS;
+}
+
 // The line has a whole puzzle with something between its cells, or enough cells to be a damaged one.
 static FoundKind read_spread_line(const Notation *notation, Span text, LineFit least, Found *found) {
     CellLine line;
     if (!is_nearly_whole(notation, span_size(text) + 1) ||
         read_cell_line(notation, text, notation->geometry->cells, &line) < least || !is_whole_puzzle(notation, &line))
         return found->kind = FOUND_NOTHING;
+    if (is_serial_number(notation, &line.cells)) return found->kind = FOUND_NOTHING;
     found->where = trimmed(text);
     if (line.is_uneven && line.cells.count == notation->geometry->cells)
         return found_damage(found, "%d cells, but in groups of uneven length", line.cells.count);
     return decode_cells(notation, &line.cells, found);
+}
+
+// As in "Row 1 is 53..7.... so far".
+static bool is_quoted_row(const Notation *notation, Span line, Span piece) {
+    Span before = trimmed((Span){line.start, piece.start});
+    return span_size(piece) == (size_t)notation->geometry->size && span_find(before, ' ') && is_letter(before.end[-1]);
 }
 
 // What is surely a puzzle comes first. Then come rows, since each row alone is a piece.
@@ -74,7 +89,7 @@ FoundKind find_in_first_line(const Notation *notation, Span text, Found *found) 
     const char *piece = NULL;
     for (rest = text; find_next_in_line(notation, rest, found) == FOUND_PIECE && found->where.end <= line.end;
          rest.start = found->where.end)
-        if (!piece) piece = rest.start;
+        if (!piece && !is_quoted_row(notation, line, found->where)) piece = rest.start;
     if (found->kind || read_spread_line(notation, line, LINE_CELLS, found)) return found->kind;
     FoundKind rows = read_grid_rows(notation, text, found);
     if (rows && !(rows == FOUND_PIECE && piece)) return rows;

@@ -18,7 +18,7 @@ typedef struct {
     ListToken token;
     const char *end; // of the last token that belongs to the grid
     Cells cells;
-    bool is_nested;
+    bool is_nested, is_between_rows;
     int rows, odd_row, odd_count; // The first row of a wrong length counts from 1.
 } List;
 
@@ -103,7 +103,8 @@ static bool find_next_row(List *list) {
     const char *end = list->rest.start;
     while (advance(list) == LIST_COMMA || (list->token == LIST_WORD && span_is(list->word, "-"))) continue;
     list->end = end;
-    return list->token == LIST_OPEN;
+    list->is_between_rows = list->token != LIST_OPEN;
+    return !list->is_between_rows;
 }
 
 // The first row has been read. With a bracket around the rows, they go on until it closes.
@@ -126,6 +127,7 @@ static bool is_cut_short(const List *list) {
     bool ends_in_string = list->token == LIST_OTHER &&
                           (list->word.end == list->rest.end || is_line_end(*list->word.end)) &&
                           ends_with_one_of((Span){list->end, list->rest.start}, "'\"");
+    if (list->is_between_rows && !list->is_nested) return false;
     if (list->token == LIST_END || ends_in_string) return list->cells.count > (list->is_nested ? 0 : 1);
     return list->is_nested && list->rows <= 1 && 2 * list->cells.count > list->notation->geometry->size;
 }
@@ -159,6 +161,7 @@ FoundKind read_list(const Notation *notation, Span text, Found *found) {
         inner = list.word.start;
     }
     list.is_nested = outer;
+    list.is_between_rows = false;
     int count = read_items(&list);
     bool is_row = !list.rows && count && count <= LARGEST_SIZE && count != notation->geometry->cells;
     if (is_row) end_row(&list, count);

@@ -4,8 +4,8 @@ Name name_of(Span name) {
     static const char *const puzzles[] = {"puzzle",  "puzzles", "quizzes", "quiz",   "question", "questions",
                                           "problem", "mission", "givens",  "sudoku", "board",    "grid"};
     static const char *const solutions[] = {"solution", "solutions", "answer", NULL};
-    static const char *const outputs[] = {"answers", "solved", "output",  "outputs", "label",
-                                          "labels",  "target", "targets", NULL};
+    static const char *const outputs[] = {"answers", "solved", "output",  "outputs",  "label",
+                                          "labels",  "target", "targets", "expected", NULL};
     enum { SHORTEST = 4, LONGEST = 9 };
     if (span_size(name) < SHORTEST || span_size(name) > LONGEST) return NAME_NONE;
     for (size_t i = 0; i < sizeof puzzles / sizeof *puzzles; i++)

@@ -63,14 +63,16 @@ static Census take_census(const Notation *notation, Span word) {
     return census;
 }
 
-// A long word is a damaged puzzle unless it is a banner, a hash, a sentence, or at a small size a serial number.
+// A long word is a damaged puzzle unless it is a banner, a hash, a sentence, or at a small size a serial number or a
+// date.
 static bool is_damaged_puzzle(const Notation *notation, Census census) {
     enum { LONGEST_SERIAL_NUMBER = 60 };
     size_t cells = (size_t)notation->geometry->cells;
     bool has_clues = census.digits || (census.letters && !census.strays && (census.blanks || census.size == cells));
     bool is_other_size = census.size == MOST_CELLS && census.digits + census.letters + census.blanks == census.size;
     if (!is_nearly_whole(notation, census.size) || !has_clues) return false;
-    if (census.digits == census.size && census.high_digits && census.size <= LONGEST_SERIAL_NUMBER) return false;
+    bool is_serial = census.digits == census.size ? census.high_digits : census.high_digits && !census.blanks;
+    if (is_serial && census.size <= LONGEST_SERIAL_NUMBER) return false;
     return is_other_size || census.strays <= census.size / (census.size == cells ? 4 : 8);
 }
 
@@ -80,7 +82,8 @@ static bool is_piece(const Notation *notation, Census census, Span word) {
     if (!census.digits || census.strays > census.size / 16) return false;
     if (span_find_text(word, "....")) return true;
     if (census.blanks > 1 && !is_digit(*word.start)) return true;
-    if (census.blank_groups > 1) return span_find_text(word, "..");
+    bool ends_sentence = word.end[-1] == '.' && word.end[-2] != '.';
+    if (census.blank_groups - ends_sentence > 1) return span_find_text(word, "..");
     if (census.dashes) return census.dashes > census.digits && census.digits > 2;
     bool has_zero_blanks = 4 * census.zeros >= census.size && census.digits - census.zeros > 2;
     return census.size > LONGEST_NUMBER && census.digits == census.size &&

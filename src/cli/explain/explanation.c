@@ -218,20 +218,20 @@ static bool write_explanation_ambiguity(const ExplainOutput *output, const uint1
 
 static void add_conflict(const ExplainOutput *output, uint16_t conflict[CELLS]) {
     Buffer *out = output->out;
-    bool are_valid_clue_arguments = true;
+    bool are_clues = true;
     int empty = -1;
     for (int cell = 0; cell < CELLS; cell++) {
         empty = conflict[cell] ? empty : cell;
         conflict[cell] = conflict[cell] == ALL_DIGITS ? 0 : conflict[cell];
         if (output->picture) output->picture->marks[MARK_PATTERN][cell] = empty == cell ? ALL_DIGITS : conflict[cell];
-        are_valid_clue_arguments = are_valid_clue_arguments && count_digits(conflict[cell]) <= 1;
+        are_clues = are_clues && count_digits(conflict[cell]) <= 1;
     }
     if (output->as_json && empty >= 0) add_json_cell(out, "empty_cell", empty);
     if (output->as_json) return add_json_candidates(out, "conflict", conflict);
     if (empty >= 0) return buffer_print(out, "It has no solution, as r%dc%d has no candidate.\n", CELL_NAME(empty));
     buffer_print(out, "It has no solution. These %d %s contradict one another, and each is needed for that: ",
-                 count_masks(conflict), are_valid_clue_arguments ? "clues" : "cells");
-    (are_valid_clue_arguments ? add_clues : add_cells)(out, conflict);
+                 count_masks(conflict), are_clues ? "clues" : "cells");
+    (are_clues ? add_clues : add_cells)(out, conflict);
     buffer_add_text(out, ".\n");
 }
 

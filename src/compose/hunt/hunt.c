@@ -123,7 +123,7 @@ static lanedoku_status admit(const lanedoku_options *options, NewEntries *new_en
 lanedoku_status lanedoku_hunt_add(const lanedoku_options *options, lanedoku_hunt *hunt, lanedoku_encoding encoding,
                                   size_t count, const void *puzzles, size_t puzzle_stride, uint8_t *verdicts) {
     Puzzles given = {encoding, count, puzzles, puzzle_stride, NULL};
-    if (!hunt || !are_valid_clue_arguments(&given) || (count && !verdicts)) return LANEDOKU_ERROR_ARGUMENT;
+    if (!hunt || !are_clues(&given) || (count && !verdicts)) return LANEDOKU_ERROR_ARGUMENT;
     if (hunt->status) return hunt->status;
     Stages stages;
     stages_start(&stages, options, count);

@@ -125,14 +125,12 @@ static void add_decoders(Source *source, int grid_size) {
     if (is_tar(source->text)) fail("%s: this is a tar archive; unpack it, or pipe it through tar -xO", source->name);
 }
 
-static bool is_typed(const char *argument, int error) { return is_no_such_file(error) && is_typed_puzzle(argument); }
-
-void source_open(Source *source, const char *argument, int grid_size) {
+void source_open(Source *source, const char *argument, const lanedoku_geometry *geometry) {
     bool is_stdin = !strcmp(argument, "-");
     *source =
         (Source){.name = is_stdin ? "<stdin>" : argument, .fd = is_stdin ? STDIN_FILENO : file_open_to_read(argument)};
     int error = errno;
-    if (source->fd < 0 && is_typed(argument, error)) {
+    if (source->fd < 0 && is_no_such_file(error) && is_typed_puzzle(argument, geometry)) {
         source->name = "<argument>";
         source->text = stream_new((Stream){.has_ended = true});
         buffer_add_text(&source->text->peeked, argument);
@@ -148,7 +146,7 @@ void source_open(Source *source, const char *argument, int grid_size) {
     }
     if (S_ISFIFO(status.st_mode)) enlarge_pipe(source->fd, PIPE_SIZE);
     source->text = stream_new((Stream){read_file, .state = (void *)(intptr_t)source->fd});
-    add_decoders(source, grid_size);
+    add_decoders(source, geometry->size);
     source->is_plain &= !source->text->error;
 }
 
@@ -159,16 +157,16 @@ void source_close(Source *source) {
     if (source->fd > STDIN_FILENO) close(source->fd);
 }
 
-void source_check(const char *argument) {
+void source_check(const char *argument, const lanedoku_geometry *geometry) {
     struct stat status;
     if (!strcmp(argument, "-")) return;
     if (access(argument, R_OK) || stat(argument, &status)) {
         int error = errno;
-        if (!is_typed(argument, error)) fail("%s: %s", argument, strerror(error));
+        if (!is_no_such_file(error) || !is_typed_puzzle(argument, geometry)) fail("%s: %s", argument, strerror(error));
     } else if (S_ISDIR(status.st_mode)) fail("%s: %s", argument, strerror(EISDIR));
     else if (S_ISREG(status.st_mode)) {
         Source source;
-        source_open(&source, argument, DIGITS);
+        source_open(&source, argument, geometry);
         source_close(&source);
     }
 }
@@ -190,7 +188,7 @@ double source_share_read(const Source *source) {
 Buffer source_read_all(const char *argument, size_t most) {
     Source source;
     Buffer whole = {0};
-    source_open(&source, argument, DIGITS);
+    source_open(&source, argument, classic_geometry());
     while (!stream_is_finished(source.text)) {
         whole.size += stream_read(source.text, buffer_room(&whole, PIPE_SIZE), PIPE_SIZE, true);
         if (whole.size > most) fail("%s is larger than the limit of %zu bytes", source.name, most);

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "grid/geometry.h"
 #include "io/bytes/stream.h"
 
 typedef struct {
@@ -16,13 +17,13 @@ typedef struct {
     Stream *text;
 } Source;
 
-// `argument` is a path, "-", or a puzzle or a link to one where no file has that name. `grid_size` is
-// that of the puzzles in an array. Failure ends the program.
-void source_open(Source *source, const char *argument, int grid_size);
+// `argument` is a path, "-", or a puzzle or a link to one where no file has that name.
+// Failure ends the program.
+void source_open(Source *source, const char *argument, const lanedoku_geometry *geometry);
 void source_close(Source *source);
 
 // Fails as source_open would if the input is missing or unreadable, without reading from a pipe.
-void source_check(const char *argument);
+void source_check(const char *argument, const lanedoku_geometry *geometry);
 
 // Reads bytes of a plain source. Any thread may call it. Returns an error message, or NULL.
 const char *source_read_at(const Source *source, char *into, size_t size, off_t offset);

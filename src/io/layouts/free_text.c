@@ -60,6 +60,16 @@ static void keep_header(Reading *reading, Span line, char *separator) {
     if (is_header) reading_pass_header(reading, title, *separator);
 }
 
+// Its lines belong with others, as those of source code, XML and YAML do.
+static bool is_embedded(Span text, const Found *puzzle) {
+    Span before = {text.start, puzzle->where.start};
+    bool is_quoted = ends_with_one_of(before, "'\"`"), is_list = starts_with_one_of(puzzle->where, "[{(");
+    if (is_list || is_quoted)
+        return holds_one_of(before, "[{(=:") || starts_with_one_of(before, " \t") ||
+               holds_one_of((Span){puzzle->where.end, text.end}, ",]})");
+    return ends_with_one_of(before, ">") || (starts_with_one_of(before, " -") && span_find(before, ':'));
+}
+
 static void add_record(Reading *reading, Gathered *gathered, Span text, SourceKind kind) {
     Dialect *dialect = &reading->dialect;
     Slot puzzle_slot = chosen_puzzle(&gathered->choice), solution_slot = chosen_solution(&gathered->choice);
@@ -73,6 +83,7 @@ static void add_record(Reading *reading, Gathered *gathered, Span text, SourceKi
                      .line_at = puzzle->where.start,
                      .source.kind = is_grid && kind == SOURCE_ROW ? SOURCE_GRID : kind};
     record.takes_lead = is_grid || gathered->has_titled_solution;
+    record.source.is_embedded = is_embedded(text, puzzle);
     record.source.puzzle_at = (uint32_t)(puzzle->where.start - text.start);
     record.source.results_at = (uint32_t)(find_line_end((Span){puzzle->where.end, text.end}) - text.start);
     if (record.solution) record.source.solution_at = (uint32_t)(record.solution->where.start - text.start);

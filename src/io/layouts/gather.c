@@ -1,5 +1,6 @@
 #include "io/layouts/gather.h"
 
+#include "text/cells.h"
 #include "text/decode.h"
 #include "text/markup.h"
 
@@ -12,6 +13,13 @@ void name_item(Item *item, Span caption, Span title) {
     if (sign) caption.end = sign + 1;
     item->is_plural = false;
     item->name = holds_one_of(caption, ":=>") ? name_in_title(caption, &item->is_plural) : NAME_NONE;
+    // As in "assert solve(puzzle) == grid".
+    if (!item->name && span_find_text(caption, ") == ")) item->name = NAME_OUTPUT;
+    // In "VALUES (NULL, '534678912')" the puzzle is missing.
+    Span before = trimmed_of(caption, "'\", ");
+    const char *bracket = span_size(before) > 4 && before.end < caption.end ? before.end - 5 : "";
+    if (!item->name && is_one_of(*bracket, "([") && is_missing_word((Span){bracket + 1, before.end}))
+        item->name = NAME_OUTPUT;
     if (item->name) return;
     item->name = name_in_title(title, &item->is_plural);
     // A heading such as "Solutions" leaves the plain lines below it as they are.
@@ -53,8 +61,10 @@ static FoundKind find_below(const Reading *reading, const char *from, Item *item
         if (find_line_end(near) == near.end && span_size(near) == LONGEST_LOOKAHEAD) break;
         if (!next_line(&rest, goes_on, &line)) return goes_on ? FOUND_UNFINISHED : FOUND_NOTHING;
         Span bare = trimmed(line);
-        if (!span_size(bare) || is_number_line(bare)) continue;
-        if (!is_comment(bare) && find_in_first_line(&reading->notation, text, &item->grid)) {
+        if (!span_size(bare)) continue;
+        FoundKind kind = is_comment(bare) ? FOUND_NOTHING : find_in_first_line(&reading->notation, text, &item->grid);
+        if (is_number_line(bare) && (!kind || kind == FOUND_PIECE)) continue;
+        if (kind) {
             if (item->grid.kind > FOUND_UNFINISHED) name_item(item, (Span){line.start, item->grid.where.start}, title);
             return item->grid.kind;
         }

@@ -130,8 +130,7 @@ static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
 
 // ---- The members of a record
 
-// Where a puzzle may have stood: null, "" or a few cells such as "6..".
-static bool is_gap(const Interpreter *interpreter, Span value) {
+bool json_is_gap(const Interpreter *interpreter, Span value) {
     Span text = json_inside(value);
     const Notation *notation = &interpreter->reading->notation;
     return !span_size(text) || span_is(value, "null") ||
@@ -163,7 +162,7 @@ static void add_member(const Interpreter *interpreter, Members *members, const R
             value->parts[part] = member->parts[part];
     if (role->is_chosen[PART_REGIONS]) return;
     if (member->rule.start && member->shape != SHAPE_LIST) value->rule = member->rule;
-    value->has_gap |= is_gap(interpreter, member->whole.text);
+    value->has_gap |= json_is_gap(interpreter, member->whole.text);
     // A number under such a name is an identifier or a size.
     if (name != NAME_CHOSEN && names_puzzle(name) && !starts_with_one_of(member->whole.text, "\"[{nN"))
         name = NAME_NONE;
@@ -327,7 +326,7 @@ static bool read_array(Interpreter *interpreter, const Path *path, bool is_recor
         cells += is_cell;
         rows += is_row;
         value->has_gap |=
-            token == TOKEN_NULL || (token == TOKEN_STRING && is_gap(interpreter, interpreter->scanner.token));
+            token == TOKEN_NULL || (token == TOKEN_STRING && json_is_gap(interpreter, interpreter->scanner.token));
         if ((is_cell || is_row) && !name_count) continue;
         const Role *role = *count < name_count ? &names[*count] : &unnamed;
         if (!read_value(interpreter, token, &role->path, true, decodes && role->name != NAME_SOLUTION, &element))
@@ -340,6 +339,7 @@ static bool read_array(Interpreter *interpreter, const Path *path, bool is_recor
     bool is_table_row = name_count || (is_record && *count > 1 && holders && members.puzzles + members.pieces <= 1 &&
                                        members.full_grids <= 1 && !members.containers);
     if (is_table_row) end_as_record(&members, value);
+    else if (*count == 1 && rows && value->has_gap) end_as_list(&members, path, value); // as ["53..7"] is
     else if (holders || 2 * (cells + rows) <= *count) {
         if (holders || members.choice.filled) end_as_list(&members, path, value);
     } else if (!rows && *count <= LARGEST_SIZE && *count != cell_count) value->shape = SHAPE_ROW;
@@ -355,6 +355,7 @@ static bool read_value(Interpreter *interpreter, JsonToken token, const Path *pa
     if (token == TOKEN_STRING) {
         // Words and numbers are no pieces of puzzles, unless a name says that one must stand here.
         bool is_short = span_size(value->whole.text) < (size_t)interpreter->reading->notation.geometry->size + 2;
+        is_short = is_short && !is_dotted_piece(&interpreter->reading->notation, json_inside(value->whole.text));
         read_as_grid(interpreter, decodes && path->is_free && !is_short, value);
     }
     return token > TOKEN_END;

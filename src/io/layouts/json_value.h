@@ -67,6 +67,9 @@ Path json_element_path(const Path *outer);
 // cut or bad.
 bool json_read_value(Interpreter *interpreter, JsonToken token, const Role *role, bool is_record, Value *value);
 
+// Whether a puzzle may have stood there: it is null, "" or a few cells such as "6..".
+bool json_is_gap(const Interpreter *interpreter, Span value);
+
 // In pandas' split layout the member "columns" names the columns of "data". This is for a member that has been read.
 void json_note_columns(Interpreter *interpreter, Span key, const Value *value);
 

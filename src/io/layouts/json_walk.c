@@ -144,8 +144,11 @@ static void take_parts_beside(Frame *frame, Value *value) {
     }
 }
 
-// In an object of puzzles, members such as "version" are no records. Those of a series such as p1, p2 are.
-static bool is_record_of(const Frame *frame, const Role *role, Span key, const Value *value) {
+// In an object of puzzles, members such as "version" are no records. Those of a series such as p1, p2 are, and so is
+// a null among the puzzles.
+static bool is_record_of(const Walk *walk, const Role *role, Span key, const Value *value) {
+    const Frame *frame = &walk->frames[walk->depth - 1];
+    if (frame->has_record && !role->name && json_is_gap(&walk->interpreter, value->whole.text)) return true;
     if (frame->expects_all || role->is_puzzle || names_puzzle(role->name)) return true;
     if (value->content > HOLDS_PIECE || (value->content && *value->whole.text.start != '[')) return true;
     if (!key.start) return frame->has_record;
@@ -180,7 +183,7 @@ static void take_value(Reading *reading, Walk *walk, const Role *role, Span key,
     }
     take_parts_beside(frame, value);
     if (value->shape == SHAPE_LIST) return open_held_list(reading, walk, value);
-    if (!is_record_of(frame, role, key, value)) return;
+    if (!is_record_of(walk, role, key, value)) return;
     frame->has_record = true;
     walk->has_puzzle |= value->content == HOLDS_PUZZLE;
     Record record = {.text = {reading->text.start, value->whole.text.end},

@@ -15,7 +15,8 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     for (int rows = 0; rows < notation->geometry->size; rows++) {
         if (!next_line(&rest, notation->text_goes_on, &row) && notation->text_goes_on) return NEEDS_MORE;
         bool is_whole_grid = span_size(row) >= (size_t)notation->geometry->cells && !span_find(row, ',');
-        if (!span_size(row) || !consists_of(row, DIGIT_CHARACTERS ".,|_ ") || (is_whole_grid && rows)) break;
+        if (!span_size(row) || !consists_of(row, DIGIT_CHARACTERS "ABCDEFGHIJKLMNOP.,|_ ") || (is_whole_grid && rows))
+            break;
         end = rest.start;
         if (is_whole_grid) break;
     }

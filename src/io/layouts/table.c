@@ -131,6 +131,10 @@ static bool is_other_text(const Reading *reading, const Columns *columns, const 
         return columns->parts[PART_PUZZLE] <= 1 || row->count == 1 || (!has_grid && starts_with(text, "# "));
     if (has_grid) return !fits && span_size(puzzle->where) < span_size(field) && row->count == 1;
     if (is_empty_row(text) || is_rule(text) || is_grid_row(&reading->notation, row->text)) return true;
+    // A footer would have its line end, so this is a row that was cut before its puzzle.
+    if (reading->lacks_last_end && row->next == reading->text.end && columns->has_header &&
+        row->count < columns->parts[PART_PUZZLE])
+        return false;
     if (columns->separator == ' ' || columns->fields == 1)
         return row->count < columns->parts[PART_PUZZLE] || !span_find(text, '"');
     return !fits && (row->count == 1 || span_size(field) || row->count > columns->fields) &&
@@ -189,17 +193,28 @@ static void add_row(Reading *reading, Table *table, const Columns *columns, cons
     reading->dialect.has_table_row = true;
 }
 
-// The first row may lack its solution, so the next few are asked too. Returns false if they have not come yet.
-static bool look_for_solutions(const Reading *reading, Table *table, Columns *columns, const Row *first) {
+// The first row may lack its puzzle or its solution, so the next few are asked too:
+//
+//     1,null,534678912        1,53..7....,
+//     2,6..195...,672195348   2,6..195...,672195348
+//
+// Returns false if they have not come yet.
+static bool ask_next_rows(const Reading *reading, Table *table, Columns *columns, const Row *first,
+                          const Found *puzzle) {
     enum { MOST_ROWS = 8, LONGEST_LOOKAHEAD = 64 << 10 };
-    if (!seeks_solutions(reading, columns) || reading->dialect.has_table_row || columns->fields < 2) return true;
+    int *parts = columns->parts;
+    bool doubts_puzzle = puzzle->kind >= FOUND_PIECE && puzzle->is_full && !columns->is_named && !parts[PART_SOLUTION];
+    if ((!doubts_puzzle && !seeks_solutions(reading, columns)) || reading->dialect.has_table_row || columns->fields < 2)
+        return true;
     Span rest = span_start(text_from(reading, first->next), LONGEST_LOOKAHEAD), line;
     bool is_clipped = span_size(rest) == LONGEST_LOOKAHEAD, goes_on = reading->notation.text_goes_on;
-    for (int rows = 0; rows < MOST_ROWS && !columns->parts[PART_SOLUTION]; rows++) {
+    for (int rows = 0; rows < MOST_ROWS && !parts[PART_SOLUTION]; rows++) {
         if (!next_line(&rest, goes_on || is_clipped, &line)) return is_clipped || !goes_on;
         Survey survey = survey_row(reading, columns, line, 0, &table->rooms[PART_SOLUTION]);
-        if (survey.puzzle == columns->parts[PART_PUZZLE] && survey.solution <= columns->fields)
-            columns->parts[PART_SOLUTION] = survey.solution;
+        if (doubts_puzzle && survey.content == HOLDS_PUZZLE && survey.solution == parts[PART_PUZZLE])
+            parts[PART_PUZZLE] = survey.puzzle;
+        if (survey.puzzle == parts[PART_PUZZLE] && survey.solution <= columns->fields)
+            parts[PART_SOLUTION] = survey.solution;
     }
     return true;
 }
@@ -219,8 +234,10 @@ static Answer take_row(Reading *reading, Table *table, Columns columns, Row *row
     decode_part(reading, table, row, &puzzle);
     bool has_other = row->count > 1 && choose_by_content(reading, table, &columns, row, &puzzle);
     if (is_other_text(reading, &columns, row, &puzzle)) return DECLINED;
-    if (!look_for_solutions(reading, table, &columns, row)) return NEEDS_MORE;
+    int column = columns.parts[PART_PUZZLE];
+    if (!ask_next_rows(reading, table, &columns, row, &puzzle)) return NEEDS_MORE;
     find_parts(&columns, row);
+    if (column != columns.parts[PART_PUZZLE]) decode_part(reading, table, row, &puzzle);
     refuse_missing_names(reading, &columns, row->text.start);
     if (reading->dialect.has_record && columns.parts[PART_PUZZLE] != (known->fields ? known->parts[PART_PUZZLE] : 1))
         reading_refuse_context(reading, row->text.start, "the same columns throughout");

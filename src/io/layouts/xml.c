@@ -1,21 +1,35 @@
 // Open Sudoku's XML: <game data="..."/> elements. Expat reads it as a stream. In any other XML the tags are markup, and
 // what they hold is read as free text.
+#include <stdio.h>
+
 #include "io/fail.h"
 #include "io/read/reader.h"
 
+// Free text has no end of its own, so the parser is told which tag must still come.
+static Answer expect_closing_tag(Reading *reading, Span text) {
+    for (const char *tag; (tag = span_find(text, '<')); text.start = tag + 1) {
+        Span rest = {tag + 1, text.end}, name;
+        if (!span_size(rest) || !is_letter(*rest.start) || !next_word(&rest, " \t\r\n>/", &name)) continue;
+        snprintf(reading->dialect.xml_root, sizeof reading->dialect.xml_root, "</%.*s", (int)span_size(name),
+                 name.start);
+        break;
+    }
+    return DECLINED;
+}
+
 // The root element or a game comes soon after the declaration.
-static Answer find_games(const Reading *reading, const Line *line) {
+static Answer find_games(Reading *reading, const Line *line) {
     enum { LONGEST_PROLOGUE = 16 << 10 };
     if (reading->options->layout == INPUT_XML || starts_with(line->bare, "<opensudoku")) return TAKEN;
     if (!starts_with(line->bare, "<?xml") && !starts_with(line->bare, "<!DOCTYPE opensudoku")) return DECLINED;
     Span text = span_start(text_from(reading, line->bare.start), LONGEST_PROLOGUE);
     if (span_find_text(text, "<opensudoku") || span_find_text(text, "<game data")) return TAKEN;
-    return reading->notation.text_goes_on && span_size(text) < LONGEST_PROLOGUE ? NEEDS_MORE : DECLINED;
+    return reading->notation.text_goes_on && span_size(text) < LONGEST_PROLOGUE ? NEEDS_MORE
+                                                                                : expect_closing_tag(reading, text);
 }
 
 #ifdef HAVE_EXPAT
 #include <expat.h>
-#include <stdio.h>
 #include <strings.h>
 
 #include "io/read/fields.h"
@@ -60,6 +74,11 @@ static void fail_here(Document *document, const char *message, const char *detai
     reading_fail(document->reading, document->reading->text.start, "%s%s", message, detail);
 }
 
+static Span attribute_named(const char **attributes, const char *name) {
+    while (*attributes && !span_is(span_of(*attributes), name)) attributes += 2;
+    return span_of(*attributes ? attributes[1] : "");
+}
+
 static void on_start(void *context, const char *name, const char **attributes) {
     Document *document = context;
     document->unreported = 0;
@@ -68,15 +87,15 @@ static void on_start(void *context, const char *name, const char **attributes) {
         XML_StopParser(document->expat, XML_FALSE);
     }
     if (!span_is(span_of(name), "game")) return;
-    while (*attributes && !span_is(span_of(*attributes), "data")) attributes += 2;
     Reading *reading = document->reading;
-    Found found;
-    Span data = span_of(*attributes ? attributes[1] : "");
+    Found found, solution;
+    Span data = attribute_named(attributes, "data"), stated = attribute_named(attributes, "solution");
+    if (decode_solution(&reading->notation, stated, &solution) < FOUND_PIECE) solution.kind = FOUND_DAMAGE;
     if (starts_with(data, "version:")) read_saved_game(&reading->notation, data, &found);
     else decode_puzzle(&reading->notation, data, &found, NULL);
     if (found.kind < FOUND_PIECE) found_damage(&found, "the game has no puzzle in its data attribute");
-    reading_add(reading,
-                &(Record){&found, .text = {reading->text.start, reading->text.start}, .source.kind = SOURCE_LOST});
+    reading_add(reading, &(Record){&found, span_size(stated) ? &solution : NULL,
+                                   .text = {reading->text.start, reading->text.start}, .source.kind = SOURCE_LOST});
 }
 
 static void on_end(void *context, const char *name) {

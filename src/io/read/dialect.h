@@ -34,10 +34,10 @@ typedef struct {
     bool is_among_solutions;   // under a title such as "Solutions"
     bool is_after_grid;
     bool is_after_cr;
-    bool unused[2];
+    char xml_root[10]; // the start of the closing tag that an XML document still owes, such as "</puzzles"
 } Dialect;
 
 // Dialects are compared as bytes, so they must have no padding that a copy could leave out.
-_Static_assert(sizeof(Dialect) == 3 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 16, "Dialect has hidden padding");
+_Static_assert(sizeof(Dialect) == 3 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 24, "Dialect has hidden padding");
 
 static inline bool dialects_are_equal(const Dialect *a, const Dialect *b) { return !memcmp(a, b, sizeof *a); }

@@ -74,7 +74,7 @@ static Answer offer_to_readers(Parser *parser, const Line *line) {
 
 static void take_runs(Parser *parser) {
     const Dialect *dialect = &parser->reading.dialect;
-    if (!dialect->has_record || dialect->is_numbered || dialect->is_among_solutions) return;
+    if (!dialect->has_record || dialect->is_numbered || dialect->is_among_solutions || *dialect->xml_root) return;
     for (int i = 0; READERS[i]; i++)
         if (READERS[i]->take_run && is_allowed(parser, i)) READERS[i]->take_run(&parser->reading, state_of(parser, i));
 }
@@ -98,6 +98,8 @@ static void take_decoration(Reading *reading, const Line *line) {
         if (!has_lead && (is_trailer || !is_rule(bare) || is_empty))
             reading_pass(reading, line->next, is_trailer ? SOURCE_TRAILER : SOURCE_TEXT);
         if (!has_lead) reading->dialect.is_after_grid = is_trailer && !is_empty;
+    } else if (is_number_line(bare) && span_find(bare, '.') && reading->dialect.is_after_grid && !has_lead) {
+        reading_pass(reading, line->next, SOURCE_TRAILER); // a rating
     } else if (is_number_line(bare)) {
         lead->number_line = line->text;
         lead->numbers++;
@@ -171,6 +173,8 @@ static Answer take_next(Parser *parser) {
 
 static void end_input(Parser *parser) {
     Reading *reading = &parser->reading;
+    if (reading->dialect.has_record && *reading->dialect.xml_root)
+        reading_fail(reading, NULL, "bad XML: the document is cut short");
     if (reading->dialect.has_record || !parser->first_text.size) return;
     reading_fail(reading, NULL, "no puzzle found; the input starts \"%.*s\"%s", (int)parser->first_text.size,
                  parser->first_text.data,
@@ -197,10 +201,12 @@ static int64_t take_text(Parser *parser, const char *end, Records *records) {
 }
 
 // A last line gets an end if it has none, so that kept text of a later file starts on a line of its own. DOS ends a
-// file with Ctrl-Z.
-static void end_last_line(Buffer *text) {
+// file with Ctrl-Z. Returns whether it had none.
+static bool end_last_line(Buffer *text) {
     text->size -= ends_with_one_of(buffer_span(text), CTRL_Z);
-    if (text->size && !ends_with_one_of(buffer_span(text), "\r\n")) buffer_add_char(text, '\n');
+    bool lacks_end = text->size && !ends_with_one_of(buffer_span(text), "\r\n");
+    if (lacks_end) buffer_add_char(text, '\n');
+    return lacks_end;
 }
 
 int64_t parser_feed(Parser *parser, char *piece, size_t size, PieceEnd end, Records *records) {
@@ -214,7 +220,7 @@ int64_t parser_feed(Parser *parser, char *piece, size_t size, PieceEnd end, Reco
     reading->is_in_piece = !parser->carried.size && (goes_on || ends_with_one_of(text, "\r\n"));
     if (!reading->is_in_piece) {
         buffer_add_span(&parser->carried, text);
-        if (!goes_on) end_last_line(&parser->carried);
+        if (!goes_on) reading->lacks_last_end = end_last_line(&parser->carried);
         text = buffer_span(&parser->carried);
     }
     reading->text = text;

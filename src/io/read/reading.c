@@ -33,6 +33,9 @@ int64_t reading_line_at(const Reading *reading, const char *at) {
 static void move_to(Reading *reading, const char *end) {
     assert(end >= reading->text.start && end <= reading->text.end);
     if (end == reading->text.start) return;
+    char *xml_root = reading->dialect.xml_root;
+    if (*xml_root && span_find_text((Span){reading->text.start, end}, xml_root))
+        memset(xml_root, 0, sizeof reading->dialect.xml_root);
     reading->dialect.is_after_cr = end == reading->text.end && end[-1] == '\r';
     reading_pass_lines(reading, end, (size_t)count_lines((Span){reading->text.start, end}, reading->text.end));
     reading->lead = (Lead){0};
@@ -88,7 +91,7 @@ void reading_refuse_context(Reading *reading, const char *at, const char *need) 
 static void refuse_join(Reading *reading) {
     reading_fail(reading, NULL,
                  "its layout or its columns differ from those before, so the records cannot be written "
-                 "together; run the command on one file at a time");
+                 "together; run the command on one table or one file at a time");
 }
 
 void reading_require_shape(Reading *reading, uint32_t shape) {
@@ -116,7 +119,7 @@ void reading_pass_header(Reading *reading, Span header, char separator) {
         if (reading->options->result_prefix) source.taken_fields |= field_named(reading->options->result_prefix, name);
     }
     if (hash == dialect->kept_header) return move_to(reading, header.end);
-    if (dialect->kept_header || dialect->kept_shape) refuse_join(reading);
+    if (dialect->kept_header || dialect->kept_shape) return refuse_join(reading);
     dialect->kept_header = hash;
     keep(reading, header.end, source);
 }
@@ -154,8 +157,22 @@ static void add_numbers_as_damage(Reading *reading, const char *end) {
     keep(reading, end, (SourceSpan){.kind = SOURCE_GRID});
 }
 
+// Whether the lead's number is the next of those above each puzzle. Then the first of them was no count.
+static bool takes_rising_number(Reading *reading) {
+    Dialect *dialect = &reading->dialect;
+    if (reading->lead.numbers != 1 || !dialect->is_numbered ||
+        number_in(reading->lead.number_line) <= dialect->last_number)
+        return false;
+    dialect->last_number = number_in(reading->lead.number_line);
+    dialect->stated_count = 0;
+    return true;
+}
+
 void reading_pass_lead(Reading *reading, const char *end) {
     const Lead *lead = &reading->lead;
+    // A part of a file may end between a number and its puzzle.
+    if (reading->is_part && end == reading->text.end && takes_rising_number(reading))
+        return reading_pass(reading, end, SOURCE_TEXT);
     if (lead->title.start && reading->dialect.has_record) reading_note(reading, NOTE_TEXT, lead->title.start);
     if (lead->numbers > (reading->dialect.has_record ? 0 : MOST_NUMBERS)) add_numbers_as_damage(reading, end);
     else reading_pass(reading, end, SOURCE_TEXT);
@@ -177,28 +194,28 @@ static void take_first_number(Reading *reading, const Record *record, int64_t nu
     reading_pass(reading, record->text.start, SOURCE_TEXT);
 }
 
-// `number` is -1 where none stands above the record.
-static void number_record(Dialect *dialect, int64_t number) {
-    dialect->is_numbered = number >= 0;
-    dialect->last_number = number >= 0 ? number : 0;
+// A first number starts a series. Only once a second has followed may a record go without one.
+static void note_numbering(Dialect *dialect, int64_t first_number) {
+    if (dialect->is_numbered && !dialect->stated_count && dialect->has_record) return;
+    dialect->is_numbered = first_number >= 0;
+    dialect->last_number = first_number >= 0 ? first_number : 0;
 }
 
 // Passes as much of the lead as is not the record's own.
 static void settle_lead(Reading *reading, const Record *record) {
     Dialect *dialect = &reading->dialect;
     const Lead *lead = &reading->lead;
+    if (!record->takes_lead && takes_rising_number(reading)) return;
     int64_t number = lead->numbers ? number_in(lead->number_line) : -1;
     bool is_first = number >= 0 && !dialect->has_record && lead->numbers <= MOST_NUMBERS;
-    bool rises = lead->numbers == 1 && dialect->is_numbered && number > dialect->last_number;
     // Above a grid, a number as long as a row may be all that is left of an earlier grid.
-    bool is_like_row = lead->numbers && dialect->has_record &&
-                       span_size(trimmed(lead->number_line)) >= (size_t)reading->notation.geometry->size && number >= 0;
-    number_record(dialect, (is_first || rises) && !record->takes_lead ? number : -1);
+    bool is_like_row = number >= 0 && dialect->has_record &&
+                       span_size(trimmed(lead->number_line)) >= (size_t)reading->notation.geometry->size;
+    // A first 9 is the size, and starts no series.
+    note_numbering(dialect,
+                   is_first && !record->takes_lead && number != reading->notation.geometry->size ? number : -1);
     if (record->takes_lead && lead->numbers <= MOST_NUMBERS && !is_like_row) return;
-    if (rises) {
-        dialect->stated_count = 0;
-        reading_refuse_context(reading, record->text.start, "one line to a record");
-    } else if (is_first) take_first_number(reading, record, number);
+    if (is_first) take_first_number(reading, record, number);
     else reading_pass_lead(reading, record->text.start);
 }
 
@@ -255,7 +272,7 @@ static void add_found(Reading *reading, int64_t line, const Record *record) {
 void reading_add(Reading *reading, Record *record) {
     assert(record->puzzle->kind >= FOUND_PIECE);
     if (record->text.start > reading->text.start) settle_lead(reading, record);
-    else number_record(&reading->dialect, -1);
+    else note_numbering(&reading->dialect, -1);
     add_found(reading, reading_line_at(reading, record->line_at ? record->line_at : record->text.start), record);
     SourceSpan source = record->source;
     uint32_t lead = (uint32_t)(record->text.start - reading->text.start);

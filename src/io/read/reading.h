@@ -28,11 +28,12 @@ typedef struct {
     Records *records; // of the piece that is being read
     Span text;
     Lead lead;
-    int64_t line;       // of the start of `text`; it counts from any start
-    uint64_t offset;    // likewise, in bytes
-    int64_t first_line; // of the piece
-    bool is_in_piece;   // The text is the caller's, so records may borrow it, and it must be read to its end.
-    bool is_part;       // The input goes on after the text, though this parser gets no more.
+    int64_t line;        // of the start of `text`; it counts from any start
+    uint64_t offset;     // likewise, in bytes
+    int64_t first_line;  // of the piece
+    bool is_in_piece;    // The text is the caller's, so records may borrow it, and it must be read to its end.
+    bool lacks_last_end; // The input has ended within a line, whose end in `text` was added.
+    bool is_part;        // The input goes on after the text, though this parser gets no more.
 } Reading;
 
 typedef struct {

@@ -45,6 +45,7 @@ typedef struct {
     uint32_t results_at;   // 0 where nothing can be added
     unsigned taken_fields; // the results whose names a header or an object has already
     int missing_fields;    // in a row that is shorter than its header
+    bool is_embedded;      // in source code or markup, which would break if it went or grew
     char separator;        // of a table; 0 between words
 } SourceSpan;
 

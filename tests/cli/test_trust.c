@@ -1,0 +1,99 @@
+// Status 0 means that everything was verified, and that nothing of the user's text was lost.
+#include <stdio.h>
+
+#include "support/shell.h"
+
+TestSuite(trust, .init = shell_enter, .fini = shell_leave);
+
+#define GRID_OF(variable) "fold -w 9 <<<" variable ";"
+
+// `writer` is a script that prints the file.
+static void expect_finding(const char *writer, const char *options, const char *finding) {
+    char script[2048];
+    snprintf(script, sizeof script,
+             "W=${S/34/43}; { %s } >in; lanedoku check %s in >out 2>err; echo $?; grep -cF -- \"%s\" out", writer,
+             options, finding);
+    expect(script, 0, "1\n1\n", NULL);
+}
+
+static void expect_sound(const char *writer, const char *totals) {
+    char script[2048];
+    snprintf(script, sizeof script, "{ %s } >in; lanedoku check -q in | tail -n 1 | sed 's/:.*unknown//'", writer);
+    expect(script, 0, totals, NULL);
+}
+
+Test(trust, damage_is_never_taken_for_prose) {
+    expect_finding("echo $P; head -c 200 /dev/zero; echo; echo $P;", "",
+                   "in:2: invalid: the line holds the control byte");
+    expect_finding("echo $P; echo 53..7; echo $P;", "", "in:2: invalid: 5 cells");
+    expect_finding("echo $P; printf 53;", "", "in:2: invalid");
+    expect_finding("lanedoku solve -q $P $NONE $P;", "", "in:2: invalid: 'none'");
+    expect_finding("echo \"{\\\"a\\\": \\\"$P\\\", \\\"b\\\": \\\"${P:0:30}\\\"}\";", "", "in:1: invalid: 30 cells");
+    expect_sound("echo 'Part 1: easy'; echo $P; echo '-- 2 --'; echo 'Made on 2026-12-31, 1..100.'; echo $P;",
+                 "2 puzzles\n");
+    expect_sound("echo 1; echo $P; echo 2; echo $P; printf '\\f\\n\\x1a';", "2 puzzles\n");
+}
+
+Test(trust, a_missing_puzzle_is_noticed_in_every_layout) {
+    expect_finding("echo id,p,s; echo 1,null,$S; echo 2,$P,$S;", "", "in:2: invalid");
+    expect_finding("echo \"- puzzle: $P\"; echo '- puzzle: null';", "", "in:2: invalid");
+    expect_finding("echo \"{\\\"a\\\":\\\"$P\\\",\\\"b\\\":null,\\\"c\\\":\\\"$P\\\"}\";", "", "in:1: invalid");
+    expect_finding("echo name,puzzle; echo a,$P; printf b;", "", "in:3: invalid");
+    expect("printf '<?xml version=\"1.0\"?>\\n<all>\\n<p>%s</p>\\n' $P >in; lanedoku count in", 2, "1\n", "cut short");
+    expect("echo '</all>' >>in; lanedoku count -q in", 0, "1\n", NULL);
+}
+
+Test(trust, nothing_goes_unchecked) {
+    expect_finding("echo \"puzzle: $P\"; echo killercage:;", "", "in:2: invalid: 'killercage' is a rule");
+    expect_finding("echo id,puzzle; echo '#1',$P; echo '#2',$NONE;", "", "in:3: none");
+    expect_finding("echo $P,${S:5}; echo $P,$W;", "", "in:2: wrong solution");
+    expect_finding("echo \"{\\\"grid\\\":\\\"$P\\\",\\\"killercage\\\":[{\\\"value\\\":3}]}\";", "",
+                   "'killercage' is a rule");
+    expect_finding("echo 3; echo $P; echo $P;", "", "in:1: wrong count");
+    expect_finding("echo $P; echo $P $NONE;", "", "in:2: unchecked");
+    expect_sound("echo puzzle,earlier; echo $P,$NONE;", "1 puzzle\n");
+    expect(": >empty; lanedoku check --against empty $P", 2, "", "empty");
+    expect("printf '3\\n%s\\n' $P | lanedoku count", 0, "1\n", "the count says 3");
+}
+
+Test(trust, a_solution_never_stands_in_for_a_puzzle) {
+    expect_finding("echo \"{\\\"puzzle\\\":null,\\\"solution\\\":\\\"$S\\\"}\";", "", "in:1: invalid");
+    expect_finding(GRID_OF("$P") "echo Solution:;" GRID_OF("$W"), "", "in:1: wrong solution");
+    expect_finding("echo \"INSERT INTO games VALUES (1, '$P', '$W');\";", "", "in:1: wrong solution");
+    expect_finding("echo \"games = [('$P', '$S'), ('$P', '$W')]\";", "", "in:1: wrong solution");
+    expect_sound("echo Puzzle: $P; echo Solution: $S;", "1 puzzle; 0 of 1 solutions wrong\n");
+    expect_sound("echo $P; echo $S;", "2 puzzles\n");
+}
+
+Test(trust, records_are_written_back_whole) {
+    expect("printf '# licence\\n{\"id\":1,\"puzzle\":\"%s\"}\\n# more\\n{\"id\":2,\"puzzle\":\"%s\"}\\n' $P $TWO >in;"
+           "lanedoku dedupe in | cmp - in; lanedoku count --keep in | grep -c '^#'",
+           0, "2\n", NULL);
+    expect("printf '[\\n \"%s\",\\n \"%s\",\\n \"%s\"\\n]\\n' $P $P $TWO >in; lanedoku dedupe in | cmp - <(sed 3d in)",
+           0, "", NULL);
+    expect("printf 'id,puzzle\\n1,%s,extra\\n' $P | lanedoku count --keep | cut -d, -f3-", 0,
+           "verdict,count\nunique,1,extra\n", NULL);
+    expect("printf 'id,puzzle\\n1,%s\\n' $P >a; printf 'puzzle,note\\n%s,x\\n' $TWO >b; lanedoku dedupe a b -o out", 2,
+           "", "columns differ");
+    expect("echo \"a = ['$P', '$TWO']\" | tee copy >in; lanedoku dedupe in -o in; cmp in copy", 0, "",
+           "must not replace the input");
+    expect("printf 'a = [\\n \"%s\",\\n \"%s\"]\\n' $P $P >in; lanedoku dedupe in -o in", 2, "",
+           "must not replace the input");
+    expect("printf '| puzzle |\\n|---|\\n| %s |\\n' $P | lanedoku count --keep | sed 's/.*79 /.../'", 0,
+           "| puzzle |verdict|count|\n|---|---|---|\n...|unique|1|\n", NULL);
+}
+
+Test(trust, a_file_of_another_size_gets_one_message) {
+    expect("lanedoku generate --size 16 --clues 130 --seed 1 --format grid | lanedoku convert 2>&1 | grep -c lanedoku",
+           2, "1\n", NULL);
+    expect("lanedoku count --size 16 $(lanedoku generate --size 16 --clues 130 --seed 1 --symbols A-P | tr . 0)", 0,
+           "1\n", NULL);
+}
+
+#ifdef HAVE_ZIP
+Test(trust, hidden_files_of_a_zip_are_not_data) {
+    expect("mkdir -p d/.git; echo $P >d/p.txt; echo x >d/.git/HEAD; echo x >d/desktop.ini; zip -qr a.zip d; lanedoku "
+           "count a.zip",
+           0, "1\n", NULL);
+}
+#endif
