@@ -505,6 +505,138 @@ LANEDOKU_API lanedoku_status lanedoku_geometry_generate_batch(const lanedoku_opt
                                                               uint64_t first, uint8_t *puzzles, size_t puzzle_stride,
                                                               uint8_t *solutions, size_t solution_stride);
 
+/* Such as "anti-king", as the command's --rules takes it; NULL for any other value and for LANEDOKU_RULE_OWN_REGIONS. */
+LANEDOKU_API const char *lanedoku_rule_name(lanedoku_rule rule);
+
+/* ---- Any geometry. The calls from here on take both a geometry and an encoding. A geometry of NULL is the classic one,
+ * which takes any encoding. The others take LANEDOKU_VALUES. */
+
+/* How a text writes values. Each is named by its form at size 16, and a smaller size uses the start of the series. */
+typedef enum {
+    LANEDOKU_SYMBOLS_UNKNOWN = 0,
+    LANEDOKU_SYMBOLS_FROM_ONE = 1,   /* 1-9A-G */
+    LANEDOKU_SYMBOLS_FROM_ZERO = 2,  /* 0-9A-F */
+    LANEDOKU_SYMBOLS_LETTERS = 3,    /* A-P */
+    LANEDOKU_SYMBOLS_NUMBERS = 4,    /* numbers: 1 to 16, with something between them */
+    LANEDOKU_SYMBOLS_PENCILMARKS = 5 /* only found, and never chosen */
+} lanedoku_symbols;
+
+/* The name that stands beside it above, or NULL. */
+LANEDOKU_API const char *lanedoku_symbols_name(lanedoku_symbols symbols);
+/* The 16 characters of the values from 1 on; NULL where values are not single characters. */
+LANEDOKU_API const char *lanedoku_symbols_series(lanedoku_symbols symbols);
+
+typedef enum {
+    LANEDOKU_AS_PUZZLE = 0,   /* Its one puzzle, which may have a solution beside it. */
+    LANEDOKU_AS_SOLUTION = 1, /* Its last full grid, or else its last grid. An empty text is all blanks. */
+    LANEDOKU_AS_ANSWER = 2,   /* The grid in the last <answer> tags of a model's reply, or else its last grid. Blocks of
+                                 <think> and <reasoning> do not count. */
+    LANEDOKU_AS_REGIONS = 3   /* A map with a label for each cell. Its regions are numbered as they first appear. */
+} lanedoku_text_role;
+
+/* Decodes a grid from UTF-8 text, in any spelling that the command reads: a run of cells, a link, rows, a list, a frame
+ * and so on. `*symbols` is the caller's choice or LANEDOKU_SYMBOLS_UNKNOWN, and becomes what was found; `symbols` may be
+ * NULL. Pencilmarks need LANEDOKU_MASKS. A text without such a grid is LANEDOKU_ERROR_ARGUMENT, and then `problem`, which
+ * may be NULL, gets the cause in English. */
+LANEDOKU_API lanedoku_status lanedoku_decode(const lanedoku_geometry *geometry, lanedoku_encoding encoding,
+                                             lanedoku_text_role role, const char *text, size_t size, void *grid,
+                                             lanedoku_symbols *symbols, char problem[LANEDOKU_PROBLEM_SIZE]);
+
+/* Decodes `count` texts, of which text i is the bytes from offsets[i] up to offsets[i + 1], as in an Arrow column.
+ *
+ * `symbols` has an entry for each. On entry it settles a doubt, as a puzzle's symbols do for its solution; where it is
+ * LANEDOKU_SYMBOLS_UNKNOWN, those of the grid before do. It gets what was found. A text that fails gets
+ * LANEDOKU_SYMBOLS_UNKNOWN there, or LANEDOKU_SYMBOLS_PENCILMARKS if it needs LANEDOKU_MASKS, and a grid whose bytes are
+ * all 255, which every call finds invalid. lanedoku_decode tells the cause. */
+LANEDOKU_API lanedoku_status lanedoku_decode_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
+                                                   lanedoku_encoding encoding, lanedoku_text_role role,
+                                                   lanedoku_symbols chosen, size_t count, const char *text,
+                                                   const int64_t *offsets, void *grids, size_t grid_stride,
+                                                   uint8_t *symbols);
+
+/* The solution is in the puzzle's encoding, and lasts for this call. Return non-zero to cancel. */
+typedef int (*lanedoku_solution_visitor)(void *context, const void *solution);
+
+/* Visits the solutions of one puzzle on the calling thread, in no set order, up to `limit`; 0 is no limit. `verdict` is
+ * as in lanedoku_count_batch, and may be NULL. The budget applies. */
+LANEDOKU_API lanedoku_status lanedoku_solutions(const lanedoku_options *options, const lanedoku_geometry *geometry,
+                                                lanedoku_encoding encoding, const void *puzzle, uint64_t limit,
+                                                lanedoku_solution_visitor visit, void *context, uint8_t *verdict);
+
+/* How two puzzles are compared: a sum of these. With 0, a puzzle equals its isomorphs, which only the classic geometry
+ * has. Pencilmarks can be compared only by their solutions. */
+typedef enum {
+    LANEDOKU_COMPARE_EXACT = 1, /* Cells are compared as they stand. */
+    LANEDOKU_COMPARE_GRIDS = 2  /* Solutions are compared, so a puzzle that is not unique equals no other. */
+} lanedoku_comparison;
+
+/* An audit is given the sum of the findings that it is to look for, and gives each puzzle the sum of those it has. */
+typedef enum {
+    LANEDOKU_FINDING_NOT_UNIQUE = 1,     /* The verdict says why. An invalid record has this one, asked for or not. */
+    LANEDOKU_FINDING_WRONG_SOLUTION = 2, /* One of all blanks is missing, which is wrong only beside a unique puzzle. */
+    LANEDOKU_FINDING_NOT_MINIMAL = 4,
+    LANEDOKU_FINDING_DUPLICATE = 8, /* It equals an earlier puzzle, and none that is excluded. */
+    LANEDOKU_FINDING_LEAK = 16      /* It equals one that is excluded. */
+} lanedoku_finding;
+
+/* It remembers the excluded puzzles, and the others only if it looks for duplicates. Only one call at a time may use it. */
+typedef struct lanedoku_audit lanedoku_audit;
+
+/* The geometry must outlive the audit. With LANEDOKU_ERROR_ARGUMENT, `problem`, which may be NULL, gets the reason. */
+LANEDOKU_API lanedoku_status lanedoku_audit_new(const lanedoku_geometry *geometry, unsigned findings, unsigned comparison,
+                                                lanedoku_audit **audit, char problem[LANEDOKU_PROBLEM_SIZE]);
+LANEDOKU_API void lanedoku_audit_free(lanedoku_audit *audit);
+
+/* Adds puzzles that the audited ones must not equal, such as a training set. It must come before lanedoku_audit_batch.
+ * `invalid`, which may be NULL, gets 1 for each invalid record and 0 for the others. */
+LANEDOKU_API lanedoku_status lanedoku_audit_exclude(const lanedoku_options *options, lanedoku_audit *audit,
+                                                    lanedoku_encoding encoding, size_t count, const void *puzzles,
+                                                    size_t puzzle_stride, uint8_t *invalid);
+
+/* Writes each puzzle's findings. `solutions` are the stated ones, and are read only to find wrong ones. `verdicts` and
+ * `classes` may be NULL. Classes are numbered as in lanedoku_classify_batch, the excluded ones first; one that the audit
+ * does not remember is LANEDOKU_NO_CLASS. The budget applies to the verdicts. */
+LANEDOKU_API lanedoku_status lanedoku_audit_batch(const lanedoku_options *options, lanedoku_audit *audit,
+                                                  lanedoku_encoding encoding, size_t count, const void *puzzles,
+                                                  size_t puzzle_stride, const void *solutions, size_t solution_stride,
+                                                  uint8_t *findings, uint8_t *verdicts, uint64_t *classes);
+
+#define LANEDOKU_NO_PART UINT32_MAX
+
+/* Assigns each puzzle to one of `part_count` parts, from 0, so that puzzles which compare equal share a part on every
+ * machine and in every release. With H as the top 32 bits of the XXH64 hash, with seed 0, of the compared grid as a line
+ * of dots and the symbols 1-9A-G, the part is H * part_count / 2^32. Unless the comparison is exact, that grid is the
+ * canonical form. An invalid record, and a puzzle with no grid to compare, get LANEDOKU_NO_PART. */
+LANEDOKU_API lanedoku_status lanedoku_part_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
+                                                 lanedoku_encoding encoding, unsigned comparison, size_t count,
+                                                 const void *puzzles, size_t puzzle_stride, uint32_t part_count,
+                                                 uint32_t *parts);
+
+typedef enum {
+    LANEDOKU_SCORE_CORRECT = 0,    /* It is a solution. If the puzzle has several, any is correct. */
+    LANEDOKU_SCORE_WRONG = 1,      /* It is a grid, but no solution. */
+    LANEDOKU_SCORE_UNREADABLE = 2, /* It is no grid. */
+    LANEDOKU_SCORE_INVALID = 3     /* The puzzle is. */
+} lanedoku_score;
+
+/* Such as "correct"; NULL for any other value. */
+LANEDOKU_API const char *lanedoku_score_name(lanedoku_score score);
+
+/* A cell is right if some solution has its value there. Copying the clues earns cells, but no blanks. */
+typedef struct {
+    uint16_t score; /* a lanedoku_score */
+    uint16_t cells_right;
+    uint16_t blanks, blanks_right; /* the cells that the puzzle leaves open */
+} lanedoku_mark;
+
+/* Marks an answer for each puzzle. A `puzzle_stride` of 0 gives all answers to one puzzle. Answers are LANEDOKU_VALUES in
+ * any encoding of the puzzles. A value past the size, such as padding, is a wrong cell, and an answer whose bytes are
+ * all 255 is unreadable. */
+LANEDOKU_API lanedoku_status lanedoku_score_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
+                                                  lanedoku_encoding encoding, size_t count, const void *puzzles,
+                                                  size_t puzzle_stride, const uint8_t *answers, size_t answer_stride,
+                                                  lanedoku_mark *marks);
+
 #ifdef __cplusplus
 }
 #endif

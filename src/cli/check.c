@@ -49,70 +49,59 @@ static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
     describe_fault(out, records, findings->index, clash);
 }
 
-static void judge_stated(Findings *findings) {
-    Chunk *chunk = findings->chunk;
-    Puzzles puzzle = chunk_puzzle(chunk, findings->index), all = chunk_stated_solutions(chunk);
-    Puzzles stated = puzzles_part(&all, findings->index, 1);
-    Fault fault = judge_solution(&puzzle, &stated, 0);
-    if (!fault.fit) return;
-    chunk->totals.wrong_solutions++;
-    describe_fault(add_finding(findings, "wrong solution"), &chunk->records, findings->index, fault);
+// Counts a stated solution, and returns what is wrong with it.
+static Fault judge_stated(Chunk *chunk, const Searched *searched, const Puzzles *stated, size_t index) {
+    SolutionState state = records_solution_state(&chunk->records, index);
+    lanedoku_verdict verdict = searched->verdicts[index];
+    if (state == SOLUTION_UNSTATED) return (Fault){.fit = LANEDOKU_FIT_SOLVES};
+    Fault fault = judge_stated_solution(searched, stated, index, state == SOLUTION_EMPTY);
+    chunk->totals.solutions += fault.fit || (state == SOLUTION_READ && verdict != LANEDOKU_INVALID);
+    return fault;
 }
 
-static void judge_twin(Findings *findings, uint64_t twin) {
+static void add_twin(Findings *findings, unsigned finding, uint64_t class) {
     const Twins *twins = findings->chunk->context;
     Totals *totals = &findings->chunk->totals;
-    bool is_leak = twin < twins->trained_classes;
-    if (!is_leak && !is_given(findings->chunk->settings, &OPTION_DISTINCT)) return;
+    bool is_leak = finding == LANEDOKU_FINDING_LEAK;
     (*(is_leak ? &totals->leaks : &totals->duplicates))++;
     Buffer *out = add_finding(findings, is_leak ? "leak" : "duplicate");
     buffer_add_text(out, twins->compares_grids ? "the same solution grid as " : "the same puzzle as ");
-    twins_add_place(twins, twin, out);
+    twins_add_place(twins, class, out);
 }
 
-static void judge_record(Chunk *chunk, size_t index, lanedoku_verdict verdict, bool has_other_solution, int redundant,
-                         uint64_t twin) {
+static void write_findings(Chunk *chunk, size_t index, lanedoku_verdict verdict, Fault fault, int redundant, FoundTwins twins) {
     Findings findings = {chunk, index, false};
+    chunk->totals.failures++;
     if (verdict != LANEDOKU_UNIQUE) judge_verdict(&findings, verdict);
-    if (has_other_solution) judge_stated(&findings);
+    if (fault.fit) {
+        chunk->totals.wrong_solutions++;
+        describe_fault(add_finding(&findings, "wrong solution"), &chunk->records, index, fault);
+    }
     if (redundant != NO_REDUNDANT_CLUE) {
         chunk->totals.not_minimal++;
         buffer_print(add_finding(&findings, "not minimal"), "the clue at r%dc%d is redundant",
                      GEOMETRY_CELL_NAME(chunk->records.geometry, redundant));
     }
-    if (twin != NO_TWIN) judge_twin(&findings, twin);
-    if (findings.has_begun) buffer_add_char(&chunk->output, '\n');
+    if (twins.findings && twins.findings[index]) add_twin(&findings, twins.findings[index], twins.classes[index]);
+    buffer_add_char(&chunk->output, '\n');
 }
 
-// Counts a stated solution, and returns whether it needs judging: it is not the only one, which the search found.
-static bool states_other_solution(Chunk *chunk, size_t index, lanedoku_verdict verdict, const char *solution) {
+// Takes what search_records left in the chunk. The arrays of `twins` may be NULL.
+static void judge_records(Chunk *chunk, FoundTwins twins) {
     const Records *records = &chunk->records;
-    SolutionState state = records_solution_state(records, index);
-    if (state == SOLUTION_UNSTATED || verdict == LANEDOKU_INVALID ||
-        (state == SOLUTION_EMPTY && verdict != LANEDOKU_UNIQUE))
-        return false;
-    chunk->totals.solutions++;
-    return verdict != LANEDOKU_UNIQUE || state != SOLUTION_READ ||
-           memcmp(records_solution(records, index), solution, (size_t)records_cells(records)) != 0;
-}
-
-// Takes what search_records left in the chunk. `twins` may be NULL.
-static void judge_records(Chunk *chunk, const uint64_t *twins) {
-    const Records *records = &chunk->records;
-    const uint8_t *verdicts = (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data;
-    const char *solutions = records->solutions.size ? spare_slots(chunk) : NULL;
+    Searched searched = chunk_searched(chunk);
+    Puzzles stated = chunk_stated_solutions(chunk);
     const uint16_t *redundant =
         is_given(chunk->settings, &OPTION_MINIMAL) ? (const uint16_t *)chunk->scratch[SCRATCH_COMMAND].data : NULL;
     const char *slot = records_slot(records, 0);
     size_t size = records_slot_size(records);
     for (size_t i = 0; i < records->count; i++, slot += size) {
-        lanedoku_verdict verdict = verdicts[i];
+        lanedoku_verdict verdict = searched.verdicts[i];
         if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_grid_clues(slot, records_cells(records))]++;
-        bool has_other_solution = solutions && states_other_solution(chunk, i, verdict, solutions + i * size);
+        Fault fault = i < stated.count ? judge_stated(chunk, &searched, &stated, i) : (Fault){.fit = LANEDOKU_FIT_SOLVES};
         int cell = redundant ? redundant[i] : NO_REDUNDANT_CLUE;
-        uint64_t twin = twins ? twins[i] : NO_TWIN;
-        if (verdict != LANEDOKU_UNIQUE || has_other_solution || cell != NO_REDUNDANT_CLUE || twin != NO_TWIN)
-            judge_record(chunk, i, verdict, has_other_solution, cell, twin);
+        if (verdict != LANEDOKU_UNIQUE || fault.fit || cell != NO_REDUNDANT_CLUE || (twins.findings && twins.findings[i]))
+            write_findings(chunk, i, verdict, fault, cell, twins);
     }
     if (is_given(chunk->settings, &OPTION_JSON)) chunk->output.size = 0;
 }
@@ -121,15 +110,15 @@ static void judge_records(Chunk *chunk, const uint64_t *twins) {
 static void search_records(const Settings *settings, Chunk *chunk, Worker *worker) {
     const Twins *twins = chunk->context;
     char *solutions = chunk->records.solutions.size || (twins && twins->compares_grids) ? spare_slots(chunk) : NULL;
-    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
+    search_chunk(settings, chunk, worker, 2, solutions);
     if (is_given(settings, &OPTION_MINIMAL)) {
         uint16_t *redundant = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count * sizeof *redundant);
         lanedoku_options options = chunk_options(chunk);
         Puzzles puzzles = chunk_puzzles(chunk);
         must_succeed(redundant_batch(&options, &puzzles, redundant));
     }
-    if (twins) twins_make_keys(twins, chunk, solutions, answers.verdicts);
-    else judge_records(chunk, NULL);
+    if (twins) twins_make_keys(twins, chunk);
+    else judge_records(chunk, (FoundTwins){0});
 }
 
 static void judge_with_twins(Chunk *chunk) { judge_records(chunk, twins_find(chunk->context, chunk)); }
@@ -178,7 +167,6 @@ static void write_totals(Buffer *text, const Totals *totals, const Settings *set
 }
 
 static int execute(const Settings *given) {
-    refuse_with_geometry(given, (const Option *const[]){&OPTION_DISTINCT, &OPTION_AGAINST, NULL});
     if (!geometry_is_classic(given->reading.geometry) && is_given(given, &OPTION_MINIMAL) &&
         is_given(given, &OPTION_MAX_GUESSES))
         fail("at this size or with these rules, --minimal needs every trial to finish, so it excludes --max-guesses");
@@ -188,7 +176,8 @@ static int execute(const Settings *given) {
         fail("--same and --exact go with --against or --distinct");
     if (seeks_twins && (is_given(given, &OPTION_SHARD) || given->program->distribution))
         fail("--against and --distinct need one process to see every record");
-    Twins twins = twins_start(given, true);
+    unsigned twin_findings = LANEDOKU_FINDING_LEAK | (is_given(given, &OPTION_DISTINCT) ? LANEDOKU_FINDING_DUPLICATE : 0);
+    Twins twins = seeks_twins ? twins_start(given, twin_findings, true) : (Twins){0};
     settings.reading.refuses_pencilmarks |= seeks_twins && !twins.compares_grids;
     Run run;
     run_open(&run, &settings, 0);

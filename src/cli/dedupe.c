@@ -34,13 +34,13 @@ static void write_duplicate(const Dedupe *dedupe, Chunk *chunk, size_t index, ui
 // A record without a class has no twin, and so is kept.
 static void sift_chunk(Chunk *chunk) {
     Dedupe *dedupe = chunk->context;
-    const uint64_t *twins = twins_find(&dedupe->twins, chunk);
+    FoundTwins found = twins_find(&dedupe->twins, chunk);
     bool lists_duplicates = dedupe->twins.keeps_places;
     bool *has_twin = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count);
     for (size_t i = 0; i < chunk->records.count; i++) {
-        has_twin[i] = twins[i] != NO_TWIN;
+        has_twin[i] = found.findings[i];
         dedupe->dropped += has_twin[i];
-        if (has_twin[i] && lists_duplicates) write_duplicate(dedupe, chunk, i, twins[i]);
+        if (has_twin[i] && lists_duplicates) write_duplicate(dedupe, chunk, i, found.classes[i]);
     }
     if (!lists_duplicates) kept_sift(&dedupe->sieve, chunk, has_twin);
 }
@@ -49,7 +49,7 @@ static int execute(const Settings *given) {
     if (is_given(given, &OPTION_SHARD))
         fail("dedupe cannot be sharded, since a record's twin may lie in any other part");
     Settings settings = *given;
-    Dedupe dedupe = {.twins = twins_start(given, is_given(given, &OPTION_DUPLICATES))};
+    Dedupe dedupe = {.twins = twins_start(given, LANEDOKU_FINDING_DUPLICATE | LANEDOKU_FINDING_LEAK, is_given(given, &OPTION_DUPLICATES))};
     // Which records to write is known only in input order, so this command writes them itself.
     settings.keeps_records = false;
     settings.reading.keeps_source = !dedupe.twins.keeps_places;
@@ -73,7 +73,7 @@ const Command command_dedupe = {
                "Examples:\n"
                "  lanedoku dedupe corpora/minimal.txt corpora/easy.txt -o distinct.txt\n"
                "  lanedoku dedupe --against corpora/minimal.txt --duplicates corpora/easy.txt\n",
-    .options = OPTIONS(&OPTION_SAME, &OPTION_EXACT, &OPTION_KEEP, &OPTION_AGAINST, &OPTION_DUPLICATES, INPUT_OPTIONS,
+    .options = OPTIONS(&OPTION_SAME, &OPTION_EXACT, &OPTION_KEEP, &OPTION_AGAINST, &OPTION_DUPLICATES, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS,
                        &OPTION_OUTPUT, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = execute};

@@ -21,13 +21,11 @@ static const Option OPTION_PREDICTION_COLUMN = {
 static const Option OPTION_BY = {"by", "COLUMN", "give the totals for each value of that column too",
                                  .apply = set_groups};
 
-static const char *const SCORE_WORDS[SCORES] = {"correct", "wrong", "unreadable", "invalid"};
-
-enum { FIELDS = FIELD_PUZZLE | FIELD_SCORE | FIELD_CELLS_RIGHT | FIELD_DETAIL };
+enum { FIELDS = FIELD_PUZZLE | FIELD_SCORE | FIELD_CELLS_RIGHT | FIELD_DETAIL | FIELD_BLANKS | FIELD_BLANKS_RIGHT };
 
 typedef struct {
     char *value;
-    uint64_t puzzles, scores[SCORES], cells_right;
+    uint64_t puzzles, scores[SCORES], cells_right, blanks, blanks_right;
 } Group;
 
 typedef struct {
@@ -37,15 +35,13 @@ typedef struct {
     bool has_prediction, has_group; // in any record so far
 } Scoring;
 
-static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, Mark mark, Buffer *detail) {
+static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, const lanedoku_mark *mark, Fault fault, Buffer *detail) {
     Result result = chunk_result(chunk, index);
-    result.score = SCORE_WORDS[mark.score];
-    result.has_cells_right = mark.score <= SCORE_WRONG;
-    result.cells_right = mark.cells_right;
-    if (mark.fault.fit) {
+    result.mark = mark;
+    if (fault.fit) {
         detail->size = 0;
-        describe_fault(detail, &chunk->records, index, mark.fault);
-        if (mark.score == SCORE_WRONG && verdict == LANEDOKU_NONE)
+        describe_fault(detail, &chunk->records, index, fault);
+        if (mark->score == LANEDOKU_SCORE_WRONG && verdict == LANEDOKU_NONE)
             buffer_add_text(detail, "; the puzzle has no solution");
         buffer_add_char(detail, 0);
         result.detail = detail->data;
@@ -54,16 +50,17 @@ static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, Mar
 }
 
 static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
-    char *solutions = spare_slots(chunk);
-    Answers answers = search_chunk(settings, chunk, worker, 2, solutions);
-    Predictions given = {chunk_puzzles(chunk), answers.verdicts, chunk_slots(chunk, solutions),
-                         chunk_stated_solutions(chunk)};
-    Mark *marks = chunk_scratch(chunk, SCRATCH_COMMAND, chunk->records.count * sizeof *marks);
+    size_t count = chunk->records.count;
+    search_chunk(settings, chunk, worker, 2, spare_slots(chunk));
+    Searched searched = chunk_searched(chunk);
+    Puzzles predictions = chunk_stated_solutions(chunk);
+    lanedoku_mark *marks = chunk_scratch(chunk, SCRATCH_COMMAND, count * (sizeof *marks + sizeof(Fault)));
+    Fault *faults = (Fault *)(marks + count);
     lanedoku_options options = chunk_options(chunk);
-    must_succeed(score_batch(&options, &given, marks));
+    must_succeed(score_batch(&options, &searched, &predictions, marks, faults));
     if (is_given(settings, &OPTION_JSON)) return;
     Buffer detail = {0};
-    for (size_t i = 0; i < chunk->records.count; i++) write_mark(chunk, i, answers.verdicts[i], marks[i], &detail);
+    for (size_t i = 0; i < count; i++) write_mark(chunk, i, searched.verdicts[i], &marks[i], faults[i], &detail);
     buffer_free(&detail);
 }
 
@@ -83,15 +80,17 @@ static Group *group_of(Scoring *scoring, char *value) {
     return group;
 }
 
-static void add_mark(Group *group, Mark mark) {
+static void add_mark(Group *group, lanedoku_mark mark) {
     group->puzzles++;
     group->scores[mark.score]++;
     group->cells_right += mark.cells_right;
+    group->blanks += mark.blanks;
+    group->blanks_right += mark.blanks_right;
 }
 
 static void add_up(Chunk *chunk) {
     Scoring *scoring = chunk->context;
-    const Mark *marks = (const Mark *)chunk->scratch[SCRATCH_COMMAND].data;
+    const lanedoku_mark *marks = (const lanedoku_mark *)chunk->scratch[SCRATCH_COMMAND].data;
     for (size_t i = 0; i < chunk->records.count; i++) {
         scoring->has_prediction |= records_solution_state(&chunk->records, i) > SOLUTION_EMPTY;
         add_mark(&scoring->all, marks[i]);
@@ -110,8 +109,10 @@ static void add_up(Chunk *chunk) {
 
 static void add_json_counts(Buffer *out, const Group *group) {
     json_add_count(out, "puzzles", group->puzzles);
-    for (int score = 0; score < SCORES; score++) json_add_count(out, SCORE_WORDS[score], group->scores[score]);
+    for (int score = 0; score < SCORES; score++) json_add_count(out, lanedoku_score_name(score), group->scores[score]);
     json_add_count(out, "cells_right", group->cells_right);
+    json_add_count(out, "blanks", group->blanks);
+    json_add_count(out, "blanks_right", group->blanks_right);
 }
 
 static void write_json_totals(const Run *run, const Scoring *scoring) {
@@ -136,11 +137,11 @@ static void show_group(const char *column, const Group *group) {
     if (column) buffer_print(&text, "%s '", column);
     for (const char *c = group->value; column && *c; c++) buffer_add_char(&text, (char)((uint8_t)*c < ' ' ? ' ' : *c));
     buffer_print(&text, "%s%" PRIu64 " of %" PRIu64 " correct (%.1f%%)", column ? "': " : "",
-                 group->scores[SCORE_CORRECT], group->puzzles,
-                 100 * (double)group->scores[SCORE_CORRECT] / (double)(group->puzzles + !group->puzzles));
-    for (int score = SCORE_WRONG; score < SCORES; score++)
-        if (score != SCORE_INVALID || group->scores[score])
-            buffer_print(&text, ", %" PRIu64 " %s", group->scores[score], SCORE_WORDS[score]);
+                 group->scores[LANEDOKU_SCORE_CORRECT], group->puzzles,
+                 100 * (double)group->scores[LANEDOKU_SCORE_CORRECT] / (double)(group->puzzles + !group->puzzles));
+    for (int score = LANEDOKU_SCORE_WRONG; score < SCORES; score++)
+        if (score != LANEDOKU_SCORE_INVALID || group->scores[score])
+            buffer_print(&text, ", %" PRIu64 " %s", group->scores[score], lanedoku_score_name(score));
     notify("%s", text.data);
     buffer_free(&text);
 }
@@ -166,7 +167,7 @@ static int execute(const Settings *given) {
     run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
     if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
         fail("no record has a field named '%s'", text_of(given, &OPTION_BY));
-    if (scoring.all.puzzles > scoring.all.scores[SCORE_INVALID] && !scoring.has_prediction)
+    if (scoring.all.puzzles > scoring.all.scores[LANEDOKU_SCORE_INVALID] && !scoring.has_prediction)
         fail("no record has anything in '%s'; is that the right column?", text_of(given, &OPTION_PREDICTION_COLUMN));
     if (is_json) write_json_totals(&run, &scoring);
     else if (!given->is_quiet) {
@@ -189,5 +190,5 @@ const Command command_score = {
         "  lanedoku solve --format csv corpora/easy.txt | lanedoku score --prediction-column solution --by verdict\n",
     .options = OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_BY, &OPTION_JSON, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS,
                        OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
-    .reading = {.reads_solutions = true},
+    .reading = {.reads_solutions = true, .has_replies[PART_SOLUTION] = true},
     .run = execute};

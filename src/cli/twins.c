@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "corpus/classes.h"
 #include "io/fail.h"
 #include "run/search.h"
 
@@ -15,60 +14,67 @@ typedef struct {
     uint64_t lines_before;
 } File;
 
-Twins twins_start(const Settings *settings, bool keeps_places) {
-    return (Twins){must_have(lanedoku_classes_new(is_given(settings, &OPTION_EXACT))),
-                   number_of(settings, &OPTION_SAME), .keeps_places = keeps_places};
+unsigned comparison_of(const Settings *settings) {
+    unsigned comparison = (is_given(settings, &OPTION_EXACT) ? LANEDOKU_COMPARE_EXACT : 0) |
+                          (number_of(settings, &OPTION_SAME) ? LANEDOKU_COMPARE_GRIDS : 0);
+    const char *problem = comparison_problem(settings->reading.geometry, comparison);
+    if (problem) fail("%s; give --exact", problem);
+    return comparison;
+}
+
+Twins twins_start(const Settings *settings, unsigned findings, bool keeps_places) {
+    Twins twins = {.compares_grids = number_of(settings, &OPTION_SAME), .keeps_places = keeps_places};
+    must_succeed(lanedoku_audit_new(settings->reading.geometry, findings, comparison_of(settings), &twins.audit, NULL));
+    return twins;
 }
 
 void twins_free(Twins *twins) {
-    lanedoku_classes_free(twins->classes);
+    lanedoku_audit_free(twins->audit);
     buffer_free(&twins->files);
     buffer_free(&twins->places);
 }
 
-void twins_make_keys(const Twins *twins, Chunk *chunk, char *solutions, const uint8_t *verdicts) {
-    size_t count = chunk->records.count;
+void twins_make_keys(const Twins *twins, Chunk *chunk) {
     lanedoku_options options = chunk_options(chunk);
-    const char *grids = twins->compares_grids ? solutions : records_slot(&chunk->records, 0);
-    // Only a unique puzzle has a grid of its own.
-    for (size_t i = 0; i < count && twins->compares_grids && verdicts; i++)
-        if (verdicts[i] != LANEDOKU_UNIQUE) solutions[i * SLOT] = SPECIAL_SLOT;
-    must_succeed(classes_make_keys(&options, twins->classes,
-                                   (Puzzles){LANEDOKU_TEXT, count, (const uint8_t *)grids, SLOT, NULL},
-                                   chunk_scratch(chunk, SCRATCH_KEYS, count * sizeof(ClassKey))));
+    Searched searched = chunk_searched(chunk);
+    void *keys = chunk_scratch(chunk, SCRATCH_KEYS, chunk->records.count * classes_key_stride(twins->audit->classes));
+    must_succeed(audit_make_keys(&options, twins->audit, &searched, keys));
 }
 
 void twins_solve_and_make_keys(const Twins *twins, Chunk *chunk, Worker *worker) {
     uint64_t *totals = chunk->totals.verdicts;
-    char *solutions = twins->compares_grids ? spare_slots(chunk) : NULL;
-    const uint8_t *verdicts = solutions ? search_chunk(chunk->settings, chunk, worker, 2, solutions).verdicts : NULL;
-    totals[LANEDOKU_INVALID] = records_special_count(&chunk->records);
+    if (twins->compares_grids) search_chunk(chunk->settings, chunk, worker, 2, spare_slots(chunk));
+    totals[LANEDOKU_INVALID] = records_invalid_count(&chunk->records);
     chunk->totals.unanswered = totals[LANEDOKU_NONE] + totals[LANEDOKU_MULTIPLE];
-    twins_make_keys(twins, chunk, solutions, verdicts);
+    twins_make_keys(twins, chunk);
 }
 
 static const File *last_file(const Twins *twins) { return (const File *)(twins->files.data + twins->files.size) - 1; }
 
-const uint64_t *twins_find(Twins *twins, Chunk *chunk) {
-    size_t count = chunk->records.count;
-    uint64_t *classes = chunk_scratch(chunk, SCRATCH_COUNTS, count * sizeof *classes);
+static void keep_new_places(Twins *twins, const Chunk *chunk, const uint64_t *classes) {
     if (chunk->starts_file) buffer_add(&twins->files, &(File){chunk->file, twins->last_place}, sizeof(File));
-    if (classes_add_keys(twins->classes, (const ClassKey *)chunk->scratch[SCRATCH_KEYS].data, count, classes))
-        fail("out of memory after %" PRIu64 " distinct puzzles, which take about 40 bytes each", twins->class_count);
-    _Static_assert(NO_TWIN == LANEDOKU_NO_CLASS, "a record without a class has no twin");
-    for (size_t i = 0; i < count; i++) {
-        if (classes[i] != twins->class_count) continue;
-        classes[i] = NO_TWIN;
-        twins->class_count++;
-        if (!twins->keeps_places) continue;
+    for (size_t i = 0; i < chunk->records.count && twins->keeps_places; i++) {
+        if (classes[i] != twins->places.size / sizeof(uint64_t)) continue;
         twins->last_place = last_file(twins)->lines_before + chunk_line(chunk, i);
         buffer_add(&twins->places, &twins->last_place, sizeof twins->last_place);
     }
-    return classes;
 }
 
-void twins_add_place(const Twins *twins, uint64_t twin, Buffer *out) {
-    uint64_t place = ((const uint64_t *)twins->places.data)[twin];
+static FoundTwins take_keys(Twins *twins, Chunk *chunk, bool excludes) {
+    size_t count = chunk->records.count;
+    uint64_t *classes = chunk_scratch(chunk, SCRATCH_COUNTS, count * (sizeof *classes + 1));
+    uint8_t *findings = (uint8_t *)(classes + count);
+    const void *keys = chunk->scratch[SCRATCH_KEYS].data;
+    if (excludes ? audit_exclude_keys(twins->audit, keys, count, classes) : audit_judge_keys(twins->audit, keys, count, classes, findings))
+        fail("out of memory after %zu distinct puzzles", classes_count(twins->audit->classes));
+    keep_new_places(twins, chunk, classes);
+    return (FoundTwins){findings, classes};
+}
+
+FoundTwins twins_find(Twins *twins, Chunk *chunk) { return take_keys(twins, chunk, false); }
+
+void twins_add_place(const Twins *twins, uint64_t class, Buffer *out) {
+    uint64_t place = ((const uint64_t *)twins->places.data)[class];
     const File *file = last_file(twins);
     while (file->lines_before >= place) file--;
     buffer_add_place(out, file->name, place - file->lines_before);
@@ -79,7 +85,7 @@ static void key_training_chunk(const Settings *settings, Chunk *chunk, Worker *w
     twins_solve_and_make_keys(chunk->context, chunk, worker);
 }
 
-static void add_training_chunk(Chunk *chunk) { twins_find(chunk->context, chunk); }
+static void add_training_chunk(Chunk *chunk) { take_keys(chunk->context, chunk, true); }
 
 uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     const Settings *given = run->settings;
@@ -87,8 +93,8 @@ uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     settings.keeps_records = false;
     const ReadOptions *reading = &given->reading;
     settings.reading = (ReadOptions){reading->geometry,       reading->symbols,
-                                     reading->layout,         {reading->columns[PART_PUZZLE]},
-                                     .may_lack_column = true, .refuses_pencilmarks = true};
+                                     reading->layout,         {reading->columns[PART_PUZZLE], [PART_REGIONS] = reading->columns[PART_REGIONS]},
+                                     .may_lack_column = true, .refuses_pencilmarks = !twins->compares_grids || !geometry_is_classic(reading->geometry)};
     run->settings = &settings;
     EACH_ARGUMENT (argument, given) {
         if (argument->option != against) continue;
@@ -98,6 +104,5 @@ uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     }
     run->settings = given;
     run->is_input_empty = true;
-    twins->trained_classes = twins->class_count;
     return run->report.totals.records;
 }

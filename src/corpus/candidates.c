@@ -22,6 +22,21 @@ bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MO
     return read_grid_at(puzzles, index, candidates);
 }
 
+bool read_compared(const Puzzles *records, const uint8_t *verdicts, size_t index, uint8_t values[2 * MOST_CELLS]) {
+    const lanedoku_geometry *geometry = records->geometry;
+    const uint8_t *record = puzzle_at(records, index);
+    if (verdicts && verdicts[index] != LANEDOKU_UNIQUE) return false;
+    if (!geometry_is_classic(geometry)) {
+        memcpy(values, record, verdicts ? puzzles_grid_size(records) : puzzles_record_size(records));
+        return verdicts || geometry_record_is_valid(geometry, record);
+    }
+    if (records->encoding != LANEDOKU_MASKS) return values_read(records->encoding, record, values);
+    uint16_t candidates[MOST_CELLS];
+    if (!verdicts || !read_grid_at(records, index, candidates)) return false;
+    record_write(LANEDOKU_VALUES, candidates, values);
+    return true;
+}
+
 lanedoku_status judge_trials(const lanedoku_options *one_thread, const Puzzles *puzzles, const uint8_t *trials,
                              size_t count, uint64_t limit, uint8_t *verdicts) {
     if (is_cancelled(one_thread)) return LANEDOKU_ERROR_CANCELLED;

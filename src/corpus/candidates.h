@@ -9,6 +9,10 @@ static inline uint16_t all_values(const lanedoku_geometry *geometry) { return (u
 bool read_grid_at(const Puzzles *grids, size_t index, uint16_t candidates[MOST_CELLS]);
 bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MOST_CELLS]);
 
+// The values by which a record is compared, with any regions of its own after them. With `verdicts` the records are
+// solutions, and only that of a unique puzzle counts. Returns false if there is nothing to compare.
+bool read_compared(const Puzzles *records, const uint8_t *verdicts, size_t index, uint8_t values[2 * MOST_CELLS]);
+
 // Copies a puzzle to `trial`, with one cell changed to hold one value, or all of them.
 static inline void make_trial(const Puzzles *puzzles, size_t index, int cell, uint16_t candidates, uint8_t *trial) {
     int value = is_single(candidates) ? digit_in(candidates) : 0;

@@ -4,6 +4,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "corpus/candidates.h"
+
 enum { GROUP_KEYS = 16, KEY_PAGE_SIZE = 1 << 20, FIRST_SLOTS = 1 << 10, GRAIN = 256, WINDOW = 1 << 16, LOOKAHEAD = 16 };
 
 typedef struct __attribute__((packed)) {
@@ -18,7 +20,7 @@ typedef struct __attribute__((packed)) {
 //     pages     [link to the last page][key 0][key 1]...[key 16]...
 struct lanedoku_classes {
     bool is_exact;
-    uint64_t hash_mask;
+    size_t record_size; // At another geometry a key is the record itself, of this size. Otherwise this is 0.
     size_t count, slot_count, group_capacity;
     Slot *slots;
     uint8_t **groups;
@@ -26,11 +28,13 @@ struct lanedoku_classes {
     size_t page_used;
 };
 
-lanedoku_classes *lanedoku_classes_new(int exact) {
+lanedoku_classes *classes_new(bool is_exact, size_t record_size) {
     lanedoku_classes *classes = malloc(sizeof *classes);
-    if (classes) *classes = (lanedoku_classes){exact, UINT64_MAX, .page_used = KEY_PAGE_SIZE};
+    if (classes) *classes = (lanedoku_classes){is_exact, record_size, .page_used = KEY_PAGE_SIZE};
     return classes;
 }
+
+lanedoku_classes *lanedoku_classes_new(int exact) { return classes_new(exact, 0); }
 
 void lanedoku_classes_free(lanedoku_classes *classes) {
     if (!classes) return;
@@ -43,16 +47,19 @@ void lanedoku_classes_free(lanedoku_classes *classes) {
     free(classes);
 }
 
-void classes_disable_hash(lanedoku_classes *classes) { classes->hash_mask = 0; }
+size_t classes_count(const lanedoku_classes *classes) { return classes->count; }
+size_t classes_key_stride(const lanedoku_classes *classes) { return classes->record_size ? classes->record_size : sizeof(ClassKey); }
+
+static size_t key_size(const lanedoku_classes *classes, const uint8_t *key) { return classes->record_size ? classes->record_size : class_key_size(key); }
 
 static const uint8_t *key_at(const lanedoku_classes *classes, size_t number) {
     const uint8_t *key = classes->groups[number / GROUP_KEYS];
-    for (size_t i = 0; i < number % GROUP_KEYS; i++) key += class_key_size(key);
+    for (size_t i = 0; i < number % GROUP_KEYS; i++) key += key_size(classes, key);
     return key;
 }
 
 static uint64_t hash_of(const lanedoku_classes *classes, const uint8_t *key) {
-    return XXH3_64bits(key, class_key_size(key)) & classes->hash_mask;
+    return XXH3_64bits(key, key_size(classes, key));
 }
 
 static Slot *first_slot(const lanedoku_classes *classes, uint64_t hash) {
@@ -65,7 +72,7 @@ static Slot *find_slot(const lanedoku_classes *classes, const uint8_t *key, uint
          slot = slot + 1 < classes->slots + classes->slot_count ? slot + 1 : classes->slots) {
         if (!slot->number) return slot;
         const uint8_t *held = key && slot->tag == (uint8_t)hash ? key_at(classes, slot->number - 1) : NULL;
-        if (held && *held == *key && !memcmp(held, key, class_key_size(key))) return slot;
+        if (held && *held == *key && !memcmp(held, key, key_size(classes, key))) return slot;
     }
 }
 
@@ -84,7 +91,7 @@ static bool grow_table(lanedoku_classes *classes) {
         uint64_t hashes[GROUP_KEYS];
         size_t count = classes->count - first < GROUP_KEYS ? classes->count - first : GROUP_KEYS;
         const uint8_t *key = key_at(classes, first);
-        for (size_t i = 0; i < count; i++, key += class_key_size(key)) {
+        for (size_t i = 0; i < count; i++, key += key_size(classes, key)) {
             hashes[i] = hash_of(classes, key);
             __builtin_prefetch(first_slot(classes, hashes[i]));
         }
@@ -102,7 +109,7 @@ static bool start_group(lanedoku_classes *classes) {
         classes->groups = groups;
         classes->group_capacity = 2 * group + 1;
     }
-    if (classes->page_used + GROUP_KEYS * sizeof(ClassKey) > KEY_PAGE_SIZE) {
+    if (classes->page_used + GROUP_KEYS * classes_key_stride(classes) > KEY_PAGE_SIZE) {
         uint8_t *page = malloc(KEY_PAGE_SIZE);
         if (!page) return false;
         *(uint8_t **)page = classes->page;
@@ -113,11 +120,16 @@ static bool start_group(lanedoku_classes *classes) {
     return true;
 }
 
-lanedoku_status classes_add_keys(lanedoku_classes *classes, const ClassKey *keys, size_t count, uint64_t *numbers) {
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = keys[i].bytes[0] == INVALID_KEY ? 0 : hash_of(classes, keys[i].bytes);
+// Leaves the hashes in `numbers`, so that later slots can be fetched early.
+static void hash_keys(const lanedoku_classes *classes, const uint8_t *keys, size_t count, uint64_t *numbers) {
+    for (size_t i = 0; i < count; i++, keys += classes_key_stride(classes)) numbers[i] = *keys == INVALID_KEY ? 0 : hash_of(classes, keys);
+}
+
+lanedoku_status classes_add_keys(lanedoku_classes *classes, const void *keys, size_t count, uint64_t *numbers) {
+    size_t stride = classes_key_stride(classes);
+    hash_keys(classes, keys, count, numbers);
     for (size_t i = 0; i < count; i++) {
-        const uint8_t *key = keys[i].bytes;
+        const uint8_t *key = (const uint8_t *)keys + i * stride;
         uint64_t hash = numbers[i];
         numbers[i] = LANEDOKU_NO_CLASS;
         if (*key == INVALID_KEY) continue;
@@ -126,8 +138,8 @@ lanedoku_status classes_add_keys(lanedoku_classes *classes, const ClassKey *keys
         Slot *slot = find_slot(classes, key, hash);
         if (!slot->number) {
             if (classes->count % GROUP_KEYS == 0 && !start_group(classes)) return LANEDOKU_ERROR_MEMORY;
-            memcpy(classes->page + classes->page_used, key, sizeof(ClassKey));
-            classes->page_used += class_key_size(key);
+            memcpy(classes->page + classes->page_used, key, key_size(classes, key));
+            classes->page_used += key_size(classes, key);
             *slot = (Slot){(uint8_t)hash, (uint32_t)++classes->count};
         }
         numbers[i] = slot->number - 1;
@@ -135,27 +147,39 @@ lanedoku_status classes_add_keys(lanedoku_classes *classes, const ClassKey *keys
     return LANEDOKU_OK;
 }
 
+void classes_find_keys(const lanedoku_classes *classes, const void *keys, size_t count, uint64_t *numbers) {
+    hash_keys(classes, keys, count, numbers);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *key = (const uint8_t *)keys + i * classes_key_stride(classes);
+        if (classes->count && i + LOOKAHEAD < count) __builtin_prefetch(first_slot(classes, numbers[i + LOOKAHEAD]));
+        uint32_t number = classes->count && *key != INVALID_KEY ? find_slot(classes, key, numbers[i])->number : 0;
+        numbers[i] = number ? number - 1 : LANEDOKU_NO_CLASS;
+    }
+}
+
 typedef struct {
+    const lanedoku_classes *classes;
     Puzzles puzzles;
-    bool is_exact;
-    ClassKey *keys;
+    const uint8_t *verdicts;
+    uint8_t *keys;
 } KeyTask;
 
 static lanedoku_status make_keys(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
-    const KeyTask *keying = context;
+    const KeyTask *task = context;
+    const lanedoku_classes *classes = task->classes;
     (void)one_thread;
     for (size_t i = first; i < first + count; i++) {
-        uint8_t values[CELLS];
-        if (values_read(keying->puzzles.encoding, puzzle_at(&keying->puzzles, i), values))
-            class_key(values, keying->is_exact, &keying->keys[i]);
-        else keying->keys[i].bytes[0] = INVALID_KEY;
+        uint8_t values[2 * MOST_CELLS], *key = task->keys + i * classes_key_stride(classes);
+        if (!read_compared(&task->puzzles, task->verdicts, i, values)) *key = INVALID_KEY;
+        else if (classes->record_size) memcpy(key, values, classes->record_size);
+        else class_key(values, classes->is_exact, (ClassKey *)key);
     }
     return LANEDOKU_OK;
 }
 
 lanedoku_status classes_make_keys(const lanedoku_options *options, const lanedoku_classes *classes, Puzzles puzzles,
-                                  ClassKey *keys) {
-    return batch_each(options, puzzles.count, GRAIN, make_keys, &(KeyTask){puzzles, classes->is_exact, keys});
+                                  const uint8_t *verdicts, void *keys) {
+    return batch_each(options, puzzles.count, GRAIN, make_keys, &(KeyTask){classes, puzzles, verdicts, keys});
 }
 
 lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedoku_classes *classes,
@@ -169,7 +193,7 @@ lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedok
     for (stages_start(&stages, options, count); stages.done < count && !status; stages.done += WINDOW) {
         size_t first = stages.done, some = count - first < WINDOW ? count - first : WINDOW;
         status = classes_make_keys(&stages.options, classes,
-                                   (Puzzles){encoding, some, puzzle_at(&all, first), puzzle_stride, NULL}, keys);
+                                   (Puzzles){encoding, some, puzzle_at(&all, first), puzzle_stride, NULL}, NULL, keys);
         if (!status) status = classes_add_keys(classes, keys, some, numbers + first);
     }
     free(keys);

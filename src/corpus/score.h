@@ -1,23 +1,10 @@
 // Marks predicted solutions of puzzles of any geometry.
 #pragma once
 
-#include "corpus/audit.h"
+#include "corpus/findings.h"
 
-typedef enum { SCORE_CORRECT, SCORE_WRONG, SCORE_UNREADABLE, SCORE_INVALID, SCORES } Score;
+enum { SCORES = LANEDOKU_SCORE_INVALID + 1 };
 
-typedef struct {
-    uint16_t score;       // Any valid solution is correct.
-    uint16_t cells_right; // A cell is right if some solution has that value there.
-    Fault fault;          // of a prediction that is wrong or unreadable
-} Mark;
-
-typedef struct {
-    Puzzles puzzles;
-    // What a search for two solutions of each puzzle found, without a budget.
-    const uint8_t *verdicts;
-    Puzzles solutions;
-    // These are in the solutions' encoding. One that is invalid, or past their count, is unreadable.
-    Puzzles predictions;
-} Predictions;
-
-lanedoku_status score_batch(const lanedoku_options *options, const Predictions *given, Mark *marks);
+// The search had no budget. A prediction that is invalid, or past their count, is unreadable. `faults` may be NULL, and
+// otherwise gets that of each prediction.
+lanedoku_status score_batch(const lanedoku_options *options, const Searched *searched, const Puzzles *predictions, lanedoku_mark *marks, Fault *faults);

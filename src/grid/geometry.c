@@ -222,3 +222,10 @@ bool geometry_are_peers(const lanedoku_geometry *geometry, const uint8_t *region
     return share_house(geometry, geometry->stated_houses, a, b) || (regions && regions[a] == regions[b]) ||
            memchr(geometry->links[a].rivals, b, geometry->links[a].rival_count);
 }
+
+const char *lanedoku_rule_name(lanedoku_rule rule) {
+    static const char *const names[] = {"x", "windoku", "disjoint", "anti-knight", "anti-king", "latin"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (rule == 1U << i) return names[i];
+    return NULL;
+}

@@ -8,7 +8,7 @@
 
 static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  "count", "rating",
                                           "pearl",  "diamond",     "technique", "depth", "canonical",
-                                          "score",  "cells_right", "detail",    "clues", "regions"};
+                                          "score",  "cells_right", "detail", "blanks", "blanks_right", "clues", "regions"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
@@ -57,8 +57,10 @@ static bool has_field(const Result *result, unsigned field) {
     case FIELD_CLUES:
     case FIELD_REGIONS:
     case FIELD_CANONICAL: return result->clues;
-    case FIELD_SCORE: return result->score;
-    case FIELD_CELLS_RIGHT: return result->has_cells_right;
+    case FIELD_SCORE: return result->mark;
+    case FIELD_CELLS_RIGHT: return result->mark && result->mark->score <= LANEDOKU_SCORE_WRONG;
+    case FIELD_BLANKS:
+    case FIELD_BLANKS_RIGHT: return result->mark && result->mark->score != LANEDOKU_SCORE_INVALID;
     case FIELD_DETAIL: return result->detail;
     default: return result->has_depth;
     }
@@ -78,7 +80,12 @@ static void write_rows(Buffer *out, const Result *result, const char *grid) {
     write_grid_rows(out, geometry_or_classic(result->geometry), result->symbols, grid);
 }
 
-static uint64_t clues_of(const Result *result) {
+enum { NUMBER_FIELDS = FIELD_DEPTH | FIELD_CELLS_RIGHT | FIELD_BLANKS | FIELD_BLANKS_RIGHT | FIELD_CLUES };
+
+static uint64_t number_in(const Result *result, unsigned field) {
+    if (field == FIELD_DEPTH) return (uint64_t)result->depth;
+    if (field == FIELD_CELLS_RIGHT) return result->mark->cells_right;
+    if (field != FIELD_CLUES) return field == FIELD_BLANKS ? result->mark->blanks : result->mark->blanks_right;
     return (uint64_t)count_grid_clues(result->clues, geometry_or_classic(result->geometry)->cells);
 }
 
@@ -91,11 +98,9 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_PEARL) buffer_add_text(out, result->pearl);
     else if (field == FIELD_DIAMOND) buffer_add_text(out, result->diamond);
     else if (field == FIELD_TECHNIQUE) buffer_add_text(out, result->technique);
-    else if (field == FIELD_SCORE) buffer_add_text(out, result->score);
+    else if (field == FIELD_SCORE) buffer_add_text(out, lanedoku_score_name(result->mark->score));
     else if (field == FIELD_DETAIL) buffer_add_text(out, result->detail);
-    else if (field == FIELD_CELLS_RIGHT) buffer_add_number(out, (uint64_t)result->cells_right);
-    else if (field == FIELD_CLUES) buffer_add_number(out, clues_of(result));
-    else if (field == FIELD_DEPTH) buffer_add_number(out, (uint64_t)result->depth);
+    else if (field & NUMBER_FIELDS) buffer_add_number(out, number_in(result, field));
     else if (field == FIELD_COUNT) {
         buffer_add_number(out, result->count);
         buffer_add(out, "+", result->is_at_limit);
@@ -146,7 +151,7 @@ void write_added_words(Buffer *out, char separator, unsigned fields, const Resul
     unsigned shown = 0;
     for (unsigned field = FIELD_SOLUTION; field < LEADS_WITH_PUZZLE; field *= 2)
         if (fields & field && has_field(result, field)) shown |= field;
-    if (!result->detail) shown &= ~FIELD_CELLS_RIGHT;
+    shown &= ~(FIELD_BLANKS | FIELD_BLANKS_RIGHT | (result->detail ? 0 : FIELD_CELLS_RIGHT));
     if (!shown) shown = FIELD_VERDICT;
     for (unsigned rest = shown; rest; rest &= rest - 1) {
         if (separator || rest != shown) buffer_add_char(out, (char)(separator ? separator : '\t'));
@@ -171,9 +176,7 @@ void write_added_members(Buffer *out, const char *prefix, unsigned fields, const
         if (!(fields & field)) continue;
         const char *name = with_prefix(prefix, FIELD_NAMES[i], joined);
         if (!has_field(result, field)) json_add_null(out, name);
-        else if (field == FIELD_DEPTH) json_add_count(out, name, (uint64_t)result->depth);
-        else if (field == FIELD_CELLS_RIGHT) json_add_count(out, name, (uint64_t)result->cells_right);
-        else if (field == FIELD_CLUES) json_add_count(out, name, clues_of(result));
+        else if (field & NUMBER_FIELDS) json_add_count(out, name, number_in(result, field));
         else if (field == FIELD_COUNT) {
             json_add_count(out, name, result->count);
             json_add_bool(out, with_prefix(prefix, field_name(NAME_AT_LIMIT), joined), result->is_at_limit);

@@ -21,10 +21,12 @@ enum {
     FIELD_SCORE = 1024,
     FIELD_CELLS_RIGHT = 2048,
     FIELD_DETAIL = 4096,
-    FIELD_CLUES = 8192,        // how many `clues` has
-    FIELD_REGIONS = 16384,     // the puzzle's own
-    LEADS_WITH_PUZZLE = 32768, // not a field: see write_result
-    NAME_AT_LIMIT = 65536      // not a field either: the name that JSON adds to a count
+    FIELD_BLANKS = 1 << 13,
+    FIELD_BLANKS_RIGHT = 1 << 14,
+    FIELD_CLUES = 1 << 15,       // how many `clues` has
+    FIELD_REGIONS = 1 << 16,     // the puzzle's own
+    LEADS_WITH_PUZZLE = 1 << 17, // not a field: see write_result
+    NAME_AT_LIMIT = 1 << 18      // not a field either: the name that JSON adds to a count
 };
 
 typedef struct {
@@ -38,9 +40,8 @@ typedef struct {
     const char *rating, *pearl, *diamond, *technique; // or NULL
     bool has_depth;
     int depth;
-    const char *score, *detail; // or NULL
-    bool has_cells_right;
-    int cells_right;
+    const lanedoku_mark *mark; // or NULL
+    const char *detail;        // or NULL
 
     // NULL is the classic geometry. Grids are values, and classic ones may be LANEDOKU_TEXT.
     const lanedoku_geometry *geometry;

@@ -46,21 +46,19 @@ static void read_size(const char *text, int *size, int *box_rows) {
 }
 
 static unsigned read_rules(Span list) {
-    static const char *const names[] = {"x",           "windoku",   "disjoint",
-                                        "anti-knight", "anti-king", "latin"}; // as in lanedoku_rule
     static const char *const out_of_scope[] = {"killer", "cage", "cages", "arrow", "arrows", "thermo"};
     unsigned rules = 0;
     for (Span word; next_field(&list, ',', &word);) {
         word = trimmed(word);
-        size_t rule = 0;
-        while (rule < sizeof names / sizeof *names && !span_is(word, names[rule])) rule++;
+        lanedoku_rule rule = 1;
+        while (lanedoku_rule_name(rule) && !span_is(word, lanedoku_rule_name(rule))) rule *= 2;
         for (size_t i = 0; i < sizeof out_of_scope / sizeof *out_of_scope; i++)
             if (span_is(word, out_of_scope[i]))
                 fail("the rule '%s' is not supported: there are no cages, arrows or other sums and orders",
                      out_of_scope[i]);
-        if (rule == sizeof names / sizeof *names)
+        if (!lanedoku_rule_name(rule))
             fail("there is no rule '%.*s'; choose from " RULE_NAMES, (int)span_size(word), word.start);
-        rules |= 1U << rule;
+        rules |= rule;
     }
     return rules;
 }

@@ -16,6 +16,8 @@ typedef struct {
     uint64_t verdicts[VERDICTS];
     uint64_t unanswered; // verdicts printed in place of a result, other than invalid and unknown
     uint64_t unchecked;  // kinds of omission in each file, and wrong counts
+    uint64_t failures;   // records with a finding of `check`
+    uint64_t skipped_lines;
     uint64_t guesses;
     uint64_t solutions, wrong_solutions, not_minimal, duplicates, leaks, neighbours;
     uint64_t by_clues[MOST_CELLS + 1];

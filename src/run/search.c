@@ -89,3 +89,7 @@ Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uin
 const char *verdict_word_if_proven(lanedoku_verdict verdict, uint64_t limit) {
     return verdict == LANEDOKU_UNIQUE && limit == 1 ? NULL : verdict_word(verdict);
 }
+
+Searched chunk_searched(Chunk *chunk) {
+    return (Searched){chunk_puzzles(chunk), chunk_slots(chunk, chunk->scratch[SCRATCH_SOLUTIONS].data), (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data};
+}

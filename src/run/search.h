@@ -1,6 +1,7 @@
 // Searches the records of a chunk, clues and pencilmarks alike.
 #pragma once
 
+#include "corpus/findings.h"
 #include "run/run.h"
 
 // By record. The arrays live in the chunk.
@@ -24,3 +25,6 @@ char *spare_slots(Chunk *chunk);
 
 // A verdict's word; NULL where one solution was found and no second was sought.
 const char *verdict_word_if_proven(lanedoku_verdict verdict, uint64_t limit);
+
+// The chunk's puzzles, with what search_chunk has left in it, if that had spare_slots for the solutions.
+Searched chunk_searched(Chunk *chunk);

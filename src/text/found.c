@@ -13,7 +13,7 @@ FoundKind found_damage(Found *found, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(found->cause, sizeof found->cause, format, arguments);
     va_end(arguments);
-    found->is_full = false;
+    found->is_full = found->is_short = false;
     return found->kind = FOUND_DAMAGE;
 }
 

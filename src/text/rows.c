@@ -221,6 +221,7 @@ static FoundKind name_short_grid(const Block *block, Found *found) {
     found->where = (Span){block->rows[0].line.start, block->rows[block->count - 1].line.end};
     found_damage(found, "the grid is cut short after %d of %d rows", block->count - block->rows[0].is_heading,
                  block->size);
+    found->is_short = true;
     return block->count > 1 ? FOUND_DAMAGE : block->may_be_text ? FOUND_NOTHING : FOUND_PIECE;
 }
 

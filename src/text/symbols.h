@@ -1,10 +1,15 @@
-// The text folder holds what the library knows of a puzzle's text.
-//
-// This header has the ways in which the values of a grid of any size are written.
+// The ways in which the values of a grid of any size are written.
 #pragma once
 
-// Each but the first is named by its form for 16x16 grids. A smaller size uses the start of the series.
-typedef enum { SYMBOLS_UNKNOWN, SYMBOLS_FROM_ONE, SYMBOLS_FROM_ZERO, SYMBOLS_LETTERS, SYMBOLS_NUMBERS } Symbols;
+#include "lanedoku.h"
+
+typedef lanedoku_symbols Symbols;
+#define SYMBOLS_UNKNOWN LANEDOKU_SYMBOLS_UNKNOWN
+#define SYMBOLS_FROM_ONE LANEDOKU_SYMBOLS_FROM_ONE
+#define SYMBOLS_FROM_ZERO LANEDOKU_SYMBOLS_FROM_ZERO
+#define SYMBOLS_LETTERS LANEDOKU_SYMBOLS_LETTERS
+#define SYMBOLS_NUMBERS LANEDOKU_SYMBOLS_NUMBERS
+
 #define SYMBOL_CHOICES "1-9A-G|0-9A-F|A-P|numbers"
 
 static inline const char *series_of(Symbols symbols) {

@@ -12,7 +12,7 @@ static uint8_t puzzles[COUNT][CELLS], guesses[COUNT][CELLS];
 typedef struct {
     uint8_t clashes[COUNT][2], fits[COUNT];
     uint16_t redundant[COUNT];
-    Mark marks[COUNT];
+    lanedoku_mark marks[COUNT];
 } Judgements;
 
 static void change_cells(Random *random, uint8_t grid[CELLS], unsigned below) {
@@ -33,16 +33,11 @@ static void draw_records(void) {
 }
 
 static void judge(const lanedoku_geometry *geometry, Judgements *found) {
-    static uint8_t solutions[COUNT][CELLS], verdicts[COUNT];
-    Predictions given = {{LANEDOKU_VALUES, COUNT, puzzles[0], CELLS, geometry},
-                         verdicts,
-                         {LANEDOKU_VALUES, COUNT, solutions[0], CELLS, geometry},
-                         {LANEDOKU_VALUES, COUNT, guesses[0], CELLS, geometry}};
-    cr_assert(!lanedoku_geometry_solve_batch(NULL, geometry, COUNT, puzzles[0], CELLS, solutions[0], CELLS, verdicts));
-    cr_assert(!clash_batch(NULL, &given.puzzles, found->clashes[0]));
-    cr_assert(!verify_batch(NULL, &given.puzzles, &given.predictions, found->fits));
-    cr_assert(!redundant_batch(NULL, &given.puzzles, found->redundant));
-    cr_assert(!score_batch(NULL, &given, found->marks));
+    Puzzles all = {LANEDOKU_VALUES, COUNT, puzzles[0], CELLS, geometry};
+    cr_assert(!clash_batch(NULL, &all, found->clashes[0]));
+    cr_assert(!verify_batch(NULL, &all, &(Puzzles){LANEDOKU_VALUES, COUNT, guesses[0], CELLS, geometry}, found->fits));
+    cr_assert(!redundant_batch(NULL, &all, found->redundant));
+    cr_assert(!lanedoku_score_batch(NULL, geometry, LANEDOKU_VALUES, COUNT, puzzles, CELLS, guesses[0], CELLS, found->marks));
 }
 
 Test(judgements, boxes_given_as_regions_are_judged_as_classic_ones) {
@@ -51,6 +46,7 @@ Test(judgements, boxes_given_as_regions_are_judged_as_classic_ones) {
     cr_assert(!lanedoku_geometry_new(9, 0, 0, classic_geometry()->regions, &jigsaw, NULL));
     cr_assert(!geometry_is_classic(jigsaw));
     draw_records();
+    memset(guesses[COUNT / 2], UINT8_MAX, CELLS);
     judge(classic_geometry(), &classic);
     judge(jigsaw, &general);
     unsigned fits = 0, scores = 0, clashes = 0, redundant = 0;
@@ -58,7 +54,7 @@ Test(judgements, boxes_given_as_regions_are_judged_as_classic_ones) {
         cr_assert(!memcmp(classic.clashes[i], general.clashes[i], 2), "record %d", i);
         cr_assert_eq(classic.fits[i], general.fits[i], "record %d", i);
         cr_assert_eq(classic.redundant[i], general.redundant[i], "record %d", i);
-        cr_assert(!memcmp(&classic.marks[i], &general.marks[i], sizeof(Mark)), "record %d", i);
+        cr_assert(!memcmp(&classic.marks[i], &general.marks[i], sizeof(lanedoku_mark)), "record %d", i);
         fits |= 1U << classic.fits[i];
         scores |= 1U << classic.marks[i].score;
         clashes += classic.clashes[i][0] != LANEDOKU_NO_CELL;

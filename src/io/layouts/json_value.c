@@ -100,7 +100,7 @@ static const Found *decode(Interpreter *interpreter, Span value, Found *room, bo
     }
     bool keeps_it = !interpreter->decoded_at || content_of(&interpreter->decoded) != HOLDS_PUZZLE;
     Found *found = keeps_it ? &interpreter->decoded : room;
-    decode_puzzle(&interpreter->reading->notation, text_of_value(value, &interpreter->rooms[PART_PUZZLE]), found,
+    reading_decode_puzzle(interpreter->reading, text_of_value(value, &interpreter->rooms[PART_PUZZLE]), found,
                   has_other);
     if (keeps_it) {
         interpreter->decoded_at = value.start;
@@ -392,15 +392,11 @@ static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puz
 }
 
 static void find_solution(Interpreter *interpreter, const Field *field, const Found *puzzle, Found *solution) {
-    Notation notation = interpreter->reading->notation;
-    if (is_sound(puzzle)) notation.earlier = puzzle->symbols;
     solution->kind = FOUND_NOTHING;
     if (!field->text.start || !span_size(json_inside(field->text)) || starts_with_one_of(field->text, "nN")) return;
     bool is_several = *field->text.start == '[' && field->count > 1;
-    if (!interpreter->reading->options->reads_solutions || is_several ||
-        decode_solution(&notation, text_of_value(field->text, &interpreter->rooms[PART_SOLUTION]), solution) <
-            FOUND_PIECE)
-        solution->kind = FOUND_DAMAGE;
+    if (is_several || !interpreter->reading->options->reads_solutions) solution->kind = FOUND_DAMAGE;
+    else reading_decode_solution(interpreter->reading, text_of_value(field->text, &interpreter->rooms[PART_SOLUTION]), puzzle, solution);
 }
 
 static uint32_t place_in(Span text, const char *at) {

@@ -76,7 +76,7 @@ static void find_parts(const Columns *columns, Row *row) {
 static void decode_part(const Reading *reading, Table *table, const Row *row, Found *puzzle) {
     puzzle->kind = FOUND_NOTHING;
     if (row->parts[PART_PUZZLE].start)
-        decode_puzzle(&reading->notation, field_text(row->parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]), puzzle,
+        reading_decode_puzzle(reading, field_text(row->parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]), puzzle,
                       NULL);
 }
 
@@ -166,14 +166,8 @@ static void add_row(Reading *reading, Table *table, const Columns *columns, cons
     Record record = {puzzle, columns->parts[PART_SOLUTION] ? &solution : NULL, .has_other = has_other,
                      .text = {start, row->next}};
     name_damage(columns, row, puzzle);
-    if (parts[PART_SOLUTION].start && span_size(unquoted(parts[PART_SOLUTION]))) {
-        Notation notation = reading->notation;
-        if (is_sound(puzzle)) notation.earlier = puzzle->symbols;
-        if (!reading->options->reads_solutions ||
-            decode_solution(&notation, field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]), &solution) <
-                FOUND_PIECE)
-            solution.kind = FOUND_DAMAGE;
-    }
+    if (parts[PART_SOLUTION].start && span_size(unquoted(parts[PART_SOLUTION])))
+        reading_decode_solution(reading, field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]), puzzle, &solution);
     if (parts[PART_REGIONS].start) record.regions = field_text(parts[PART_REGIONS], &table->rooms[PART_REGIONS]);
     if (columns->parts[PART_GROUP])
         record.group = parts[PART_GROUP].start ? field_text(parts[PART_GROUP], &table->rooms[PART_GROUP]) : span_of("");

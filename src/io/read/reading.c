@@ -7,6 +7,7 @@
 #include "grid/random.h"
 #include "io/read/fields.h"
 #include "io/writer.h"
+#include "text/answer.h"
 #include "text/decode.h"
 #include "text/markup.h"
 
@@ -220,6 +221,21 @@ static void settle_lead(Reading *reading, const Record *record) {
 }
 
 // ---- Records
+
+FoundKind reading_decode_puzzle(const Reading *reading, Span text, Found *puzzle, bool *has_other) {
+    if (!reading->options->has_replies[PART_PUZZLE]) return decode_puzzle(&reading->notation, text, puzzle, has_other);
+    if (has_other) *has_other = false;
+    return decode_answer(&reading->notation, text, puzzle);
+}
+
+void reading_decode_solution(const Reading *reading, Span text, const Found *puzzle, Found *solution) {
+    Notation notation = reading->notation;
+    if (is_sound(puzzle)) notation.earlier = puzzle->symbols;
+    solution->kind = FOUND_DAMAGE;
+    if (!reading->options->reads_solutions) return;
+    (reading->options->has_replies[PART_SOLUTION] ? decode_answer : decode_solution)(&notation, text, solution);
+    if (solution->kind < FOUND_PIECE) solution->kind = FOUND_DAMAGE;
+}
 
 static void add_group(Records *records, Span group) {
     buffer_add_char(&records->groups, (char)(group.start != NULL));

@@ -73,6 +73,11 @@ static inline void reading_pass_lines(Reading *reading, const char *end, size_t 
     reading->line += (int64_t)count;
 }
 
+// Decodes the text of a puzzle's or a solution's field. `has_other` is as in decode_puzzle.
+FoundKind reading_decode_puzzle(const Reading *reading, Span text, Found *puzzle, bool *has_other);
+// A solution that is no grid is FOUND_DAMAGE, and so is any where the command reads none.
+void reading_decode_solution(const Reading *reading, Span text, const Found *puzzle, Found *solution);
+
 // The line of a place in the text, as `records` numbers it.
 int64_t reading_line_at(const Reading *reading, const char *at);
 static inline int64_t reading_next_line(const Reading *reading) { return reading->line - reading->first_line; }

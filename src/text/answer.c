@@ -1,0 +1,184 @@
+#include "text/answer.h"
+
+#include "text/cells.h"
+#include "text/decode.h"
+#include "text/runs.h"
+
+// ---- Tags
+
+typedef enum { TAG_NONE, TAG_REASONING, TAG_ANSWER } TagKind;
+
+typedef struct {
+    TagKind kind;
+    bool closes;
+    Span where; // With TAG_NONE it is the end of the text.
+} Tag;
+
+static TagKind kind_of_tag(Span name) {
+    if (span_is_any(name, (const char *const[]){"think", "thinking", "reasoning", NULL})) return TAG_REASONING;
+    return span_is(name, "answer") ? TAG_ANSWER : TAG_NONE;
+}
+
+// Splits off the text up to the end of the next tag that matters.
+static Tag next_tag(Span *rest) {
+    for (const char *start; (start = span_find(*rest, '<'));) {
+        bool closes = start + 1 < rest->end && start[1] == '/';
+        Span name = {start + 1 + closes, start + 1 + closes};
+        while (name.end < rest->end && is_letter(*name.end)) name.end++;
+        rest->start = name.end;
+        TagKind kind = starts_with(*rest, ">") ? kind_of_tag(name) : TAG_NONE;
+        if (kind) return (Tag){kind, closes, {start, ++rest->start}};
+    }
+    rest->start = rest->end;
+    return (Tag){TAG_NONE, false, *rest};
+}
+
+// After a tag that opens reasoning: passes all up to the one that closes it, or else to the end.
+static void skip_reasoning(Span *rest) {
+    for (Tag tag; (tag = next_tag(rest)).kind && !(tag.kind == TAG_REASONING && tag.closes);) continue;
+}
+
+// The part of the reply that counts. Whole blocks of reasoning may still stand within it. A server that stops at the
+// closing tag leaves that out, so an answer that never closes runs to the end, unless there is an earlier pair.
+static Span find_answer(Span reply) {
+    Span rest = reply, all = reply, pair = {0};
+    const char *opened = NULL;
+    for (Tag tag; (tag = next_tag(&rest)).kind;) {
+        if (tag.kind == TAG_REASONING && !tag.closes) skip_reasoning(&rest);
+        else if (tag.kind == TAG_REASONING) {
+            all.start = tag.where.end;
+            pair.start = opened = NULL;
+        } else {
+            if (tag.closes && opened) pair = (Span){opened, tag.where.start};
+            opened = tag.closes ? NULL : tag.where.end;
+        }
+    }
+    return pair.start ? pair : opened ? (Span){opened, reply.end} : all;
+}
+
+// ---- Finding the last grid
+//
+// Decoding takes long, and a reply is mostly prose. So its lines are sifted from the end backwards, and only a stretch
+// with enough cells for a grid is decoded.
+
+typedef struct {
+    Span text;
+    size_t cells;  // Characters that may be cells, apart from those in words such as r1c3.
+    bool is_prose; // Words stand between its cells, so that it holds no row.
+} SiftedLine;
+
+enum { IS_CELL = 1, IS_LOWER = 2, IS_UPPER = 4, IS_SPACE = 8 };
+
+typedef struct {
+    const Notation *notation;
+    uint8_t classes[UINT8_MAX + 1];
+} Sieve;
+
+static void start_sieve(Sieve *sieve, const Notation *notation) {
+    uint8_t *classes = memset(sieve->classes, 0, sizeof sieve->classes);
+    sieve->notation = notation;
+    memset(classes + '0', IS_CELL, 10);
+    memset(classes + 'a', IS_LOWER, 26);
+    memset(classes + 'A', IS_UPPER, 26);
+    // A comma stands for the empty field or the null before it, and the last two bytes end the dots of typesetters.
+    for (const char *blank = "._*x-?,|\xb7\xa2"; *blank; blank++) classes[(uint8_t)*blank] |= IS_CELL;
+    for (char letter = 'A'; is_grid_cell(notation, cell_of_char(letter)); letter++) {
+        classes[(uint8_t)letter] |= IS_CELL;
+        classes[letter | ' '] |= IS_CELL;
+    }
+    classes[' '] = IS_SPACE;
+}
+
+// Nine lines such as "Column 1: 5 6 1" check a solution, and are no grid.
+static bool is_other_house(Span line) {
+    line = trimmed_of(span_start(line, sizeof "- **Column 1"), "-* ");
+    return span_is(span_start(line, 3), "col") ? span_find(line, ':') || span_find(line, ' ') : span_is(span_start(line, 3), "box") || span_is(span_start(line, 5), "block");
+}
+
+// Prose shows itself by a word that another follows: two small letters, a space and a letter.
+static SiftedLine sift_last_line(const Sieve *sieve, Span text) {
+    enum { PROSE_MASK = IS_LOWER | IS_LOWER << 8 | IS_SPACE << 16 };
+    const char *at = text.end;
+    size_t cells = 0, run = 0, longest_run = 0;
+    uint32_t next = 0, has_words = 0; // `next` has the classes of this byte and of the three after it.
+    for (; at > text.start && at[-1] != '\n'; at--) {
+        next = next << 8 | sieve->classes[(uint8_t)at[-1]];
+        uint32_t ends_word = ((next & PROSE_MASK) == PROSE_MASK) & ((next >> 24 & (IS_LOWER | IS_UPPER)) != 0);
+        // In r1c3 and in words, the cell that was just counted follows a small letter.
+        size_t is_cell = (next & IS_CELL) & ~((next >> 1) & (next >> 9) & 1);
+        size_t follows_letter = (next >> 1) & (next >> 8) & ~next & ~(next >> 9) & 1;
+        cells += is_cell - follows_letter;
+        run = (run + is_cell - follows_letter) & ((size_t)ends_word - 1);
+        longest_run = run > longest_run ? run : longest_run;
+        has_words |= ends_word;
+    }
+    Span line = {at, text.end};
+    bool is_prose = (has_words && longest_run < (size_t)sieve->notation->geometry->size) || is_other_house(line);
+    return (SiftedLine){line, is_prose ? 0 : cells, is_prose};
+}
+
+// A few rows in the middle of prose are a quotation. At the end of the reply they are a grid that was cut short.
+static bool counts_as_grid(const Notation *notation, const Found *grid, const char *reply_end) {
+    if (is_sound(grid) || grid->kind < FOUND_PIECE) return is_sound(grid);
+    size_t size = (size_t)notation->geometry->size;
+    if (grid->kind == FOUND_DAMAGE && !grid->is_short) return true;
+    Span after = {grid->where.end, reply_end};
+    if (span_size(after) > 4 * size) return grid->kind == FOUND_DAMAGE && count_char(grid->where, '\n') + 2 >= size;
+    return (grid->kind == FOUND_DAMAGE || span_size(grid->where) >= size) && consists_of(after, DIGIT_CHARACTERS " \t\r\n`*|,[]-+:Rrow");
+}
+
+static bool decode_last(const Notation *notation, Span stretch, const char *reply_end, Found *found) {
+    bool has_grid = false;
+    Found grid;
+    for (GridWalk walk = {.rest = stretch}; next_grid(notation, &walk, &grid);) {
+        if (!counts_as_grid(notation, &grid, reply_end)) continue;
+        *found = grid;
+        has_grid = true;
+    }
+    return has_grid;
+}
+
+// A stretch ends above at prose, which may be its title. Where grids follow one another without prose, an empty line
+// above enough cells for one is tried first.
+static bool find_last_grid(const Sieve *sieve, Span text, Found *found) {
+    const Notation *notation = sieve->notation;
+    size_t cells = 0, size = (size_t)notation->geometry->size;
+    bool may_try_early = true;
+    for (Span above = text, stretch = text;; above.end = stretch.start - 1) {
+        SiftedLine line = sift_last_line(sieve, above);
+        stretch.start = line.text.start;
+        cells += line.cells;
+        bool is_top = stretch.start == text.start, is_gap = !line.cells && cells >= size * size && may_try_early;
+        if (line.is_prose || is_top) {
+            bool may_hold_grid = 2 * cells >= size * size || (cells >= size && stretch.end == text.end);
+            if (line.is_prose && is_other_house(line.text)) stretch.start = line.text.end;
+            if (may_hold_grid && decode_last(notation, stretch, text.end, found)) return true;
+            stretch = (Span){line.text.start, line.text.start};
+            cells = 0;
+            may_try_early = true;
+        } else if (is_gap) {
+            Found early;
+            may_try_early = false;
+            if (!decode_last(notation, stretch, text.end, &early) || !is_sound(&early)) continue;
+            *found = early;
+            return true;
+        }
+        if (is_top) return false;
+    }
+}
+
+FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
+    if (span_size(reply) == (size_t)notation->geometry->cells && read_run(notation, reply, found) >= FOUND_CLUES) return found->kind;
+    Notation whole = *notation;
+    whole.text_goes_on = false;
+    Sieve sieve;
+    start_sieve(&sieve, &whole);
+    found->kind = FOUND_NOTHING;
+    for (Span rest = find_answer(reply), part = rest; span_size(rest); part.start = rest.start) {
+        Tag tag = next_tag(&rest);
+        part.end = tag.where.start;
+        if (span_size(part) >= (size_t)notation->geometry->size) find_last_grid(&sieve, part, found);
+        if (tag.kind == TAG_REASONING) skip_reasoning(&rest);
+    }
+    return found->kind;
+}
