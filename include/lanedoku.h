@@ -505,11 +505,12 @@ LANEDOKU_API lanedoku_status lanedoku_geometry_generate_batch(const lanedoku_opt
                                                               uint64_t first, uint8_t *puzzles, size_t puzzle_stride,
                                                               uint8_t *solutions, size_t solution_stride);
 
-/* Such as "anti-king", as the command's --rules takes it; NULL for any other value and for LANEDOKU_RULE_OWN_REGIONS. */
+/* Such as "anti-king", as the command's --rules takes it; NULL for any other value and for LANEDOKU_RULE_OWN_REGIONS.
+ */
 LANEDOKU_API const char *lanedoku_rule_name(lanedoku_rule rule);
 
-/* ---- Any geometry. The calls from here on take both a geometry and an encoding. A geometry of NULL is the classic one,
- * which takes any encoding. The others take LANEDOKU_VALUES. */
+/* ---- Any geometry. The calls from here on take both a geometry and an encoding. A geometry of NULL is the classic
+ * one, which takes any encoding. The others take LANEDOKU_VALUES. */
 
 /* How a text writes values. Each is named by its form at size 16, and a smaller size uses the start of the series. */
 typedef enum {
@@ -535,9 +536,9 @@ typedef enum {
 } lanedoku_text_role;
 
 /* Decodes a grid from UTF-8 text, in any spelling that the command reads: a run of cells, a link, rows, a list, a frame
- * and so on. `*symbols` is the caller's choice or LANEDOKU_SYMBOLS_UNKNOWN, and becomes what was found; `symbols` may be
- * NULL. Pencilmarks need LANEDOKU_MASKS. A text without such a grid is LANEDOKU_ERROR_ARGUMENT, and then `problem`, which
- * may be NULL, gets the cause in English. */
+ * and so on. `*symbols` is the caller's choice or LANEDOKU_SYMBOLS_UNKNOWN, and becomes what was found; `symbols` may
+ * be NULL. Pencilmarks need LANEDOKU_MASKS. A text without such a grid is LANEDOKU_ERROR_ARGUMENT, and then `problem`,
+ * which may be NULL, gets the cause in English. */
 LANEDOKU_API lanedoku_status lanedoku_decode(const lanedoku_geometry *geometry, lanedoku_encoding encoding,
                                              lanedoku_text_role role, const char *text, size_t size, void *grid,
                                              lanedoku_symbols *symbols, char problem[LANEDOKU_PROBLEM_SIZE]);
@@ -546,8 +547,8 @@ LANEDOKU_API lanedoku_status lanedoku_decode(const lanedoku_geometry *geometry, 
  *
  * `symbols` has an entry for each. On entry it settles a doubt, as a puzzle's symbols do for its solution; where it is
  * LANEDOKU_SYMBOLS_UNKNOWN, those of the grid before do. It gets what was found. A text that fails gets
- * LANEDOKU_SYMBOLS_UNKNOWN there, or LANEDOKU_SYMBOLS_PENCILMARKS if it needs LANEDOKU_MASKS, and a grid whose bytes are
- * all 255, which every call finds invalid. lanedoku_decode tells the cause. */
+ * LANEDOKU_SYMBOLS_UNKNOWN there, or LANEDOKU_SYMBOLS_PENCILMARKS if it needs LANEDOKU_MASKS, and a grid whose bytes
+ * are all 255, which every call finds invalid. lanedoku_decode tells the cause. */
 LANEDOKU_API lanedoku_status lanedoku_decode_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
                                                    lanedoku_encoding encoding, lanedoku_text_role role,
                                                    lanedoku_symbols chosen, size_t count, const char *text,
@@ -579,12 +580,14 @@ typedef enum {
     LANEDOKU_FINDING_LEAK = 16      /* It equals one that is excluded. */
 } lanedoku_finding;
 
-/* It remembers the excluded puzzles, and the others only if it looks for duplicates. Only one call at a time may use it. */
+/* It remembers the excluded puzzles, and the others only if it looks for duplicates. Only one call at a time may use
+ * it. */
 typedef struct lanedoku_audit lanedoku_audit;
 
 /* The geometry must outlive the audit. With LANEDOKU_ERROR_ARGUMENT, `problem`, which may be NULL, gets the reason. */
-LANEDOKU_API lanedoku_status lanedoku_audit_new(const lanedoku_geometry *geometry, unsigned findings, unsigned comparison,
-                                                lanedoku_audit **audit, char problem[LANEDOKU_PROBLEM_SIZE]);
+LANEDOKU_API lanedoku_status lanedoku_audit_new(const lanedoku_geometry *geometry, unsigned findings,
+                                                unsigned comparison, lanedoku_audit **audit,
+                                                char problem[LANEDOKU_PROBLEM_SIZE]);
 LANEDOKU_API void lanedoku_audit_free(lanedoku_audit *audit);
 
 /* Adds puzzles that the audited ones must not equal, such as a training set. It must come before lanedoku_audit_batch.
@@ -594,8 +597,8 @@ LANEDOKU_API lanedoku_status lanedoku_audit_exclude(const lanedoku_options *opti
                                                     size_t puzzle_stride, uint8_t *invalid);
 
 /* Writes each puzzle's findings. `solutions` are the stated ones, and are read only to find wrong ones. `verdicts` and
- * `classes` may be NULL. Classes are numbered as in lanedoku_classify_batch, the excluded ones first; one that the audit
- * does not remember is LANEDOKU_NO_CLASS. The budget applies to the verdicts. */
+ * `classes` may be NULL. Classes are numbered as in lanedoku_classify_batch, the excluded ones first; one that the
+ * audit does not remember is LANEDOKU_NO_CLASS. The budget applies to the verdicts. */
 LANEDOKU_API lanedoku_status lanedoku_audit_batch(const lanedoku_options *options, lanedoku_audit *audit,
                                                   lanedoku_encoding encoding, size_t count, const void *puzzles,
                                                   size_t puzzle_stride, const void *solutions, size_t solution_stride,
@@ -604,9 +607,9 @@ LANEDOKU_API lanedoku_status lanedoku_audit_batch(const lanedoku_options *option
 #define LANEDOKU_NO_PART UINT32_MAX
 
 /* Assigns each puzzle to one of `part_count` parts, from 0, so that puzzles which compare equal share a part on every
- * machine and in every release. With H as the top 32 bits of the XXH64 hash, with seed 0, of the compared grid as a line
- * of dots and the symbols 1-9A-G, the part is H * part_count / 2^32. Unless the comparison is exact, that grid is the
- * canonical form. An invalid record, and a puzzle with no grid to compare, get LANEDOKU_NO_PART. */
+ * machine and in every release. With H as the top 32 bits of the XXH64 hash, with seed 0, of the compared grid as a
+ * line of dots and the symbols 1-9A-G, the part is H * part_count / 2^32. Unless the comparison is exact, that grid is
+ * the canonical form. An invalid record, and a puzzle with no grid to compare, get LANEDOKU_NO_PART. */
 LANEDOKU_API lanedoku_status lanedoku_part_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
                                                  lanedoku_encoding encoding, unsigned comparison, size_t count,
                                                  const void *puzzles, size_t puzzle_stride, uint32_t part_count,
@@ -629,9 +632,9 @@ typedef struct {
     uint16_t blanks, blanks_right; /* the cells that the puzzle leaves open */
 } lanedoku_mark;
 
-/* Marks an answer for each puzzle. A `puzzle_stride` of 0 gives all answers to one puzzle. Answers are LANEDOKU_VALUES in
- * any encoding of the puzzles. A value past the size, such as padding, is a wrong cell, and an answer whose bytes are
- * all 255 is unreadable. */
+/* Marks an answer for each puzzle. A `puzzle_stride` of 0 gives all answers to one puzzle. Answers are LANEDOKU_VALUES
+ * in any encoding of the puzzles. A value past the size, such as padding, is a wrong cell, and an answer whose bytes
+ * are all 255 is unreadable. */
 LANEDOKU_API lanedoku_status lanedoku_score_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
                                                   lanedoku_encoding encoding, size_t count, const void *puzzles,
                                                   size_t puzzle_stride, const uint8_t *answers, size_t answer_stride,

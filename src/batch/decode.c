@@ -37,7 +37,8 @@ static void find_grid(const Notation *notation, lanedoku_text_role role, Span te
     } else if (span_size(trimmed(text))) decode_solution(notation, text, found);
     else *found = (Found){FOUND_CLUES, .symbols = notation->earlier ? notation->earlier : SYMBOLS_FROM_ONE};
     if (has_other) found_damage(found, "the text holds several puzzles");
-    else if (found->kind < FOUND_PIECE) found_damage(found, "the text holds no grid of %d cells", notation->geometry->cells);
+    else if (found->kind < FOUND_PIECE)
+        found_damage(found, "the text holds no grid of %d cells", notation->geometry->cells);
 }
 
 static void write_found(const Found *found, int cells, lanedoku_encoding encoding, uint8_t *grid) {
@@ -53,17 +54,22 @@ static void write_found(const Found *found, int cells, lanedoku_encoding encodin
 // Returns the symbols that were found. `found` tells whether the grid was written.
 static Symbols decode_one(const Decoding *decoding, Symbols earlier, Span text, uint8_t *grid, Found *found) {
     const Puzzles *grids = &decoding->grids;
-    Notation notation = {geometry_or_classic(grids->geometry), decoding->chosen, earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier, false};
+    Notation notation = {geometry_or_classic(grids->geometry), decoding->chosen,
+                         earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier, false};
     find_grid(&notation, decoding->role, text, found);
-    Symbols symbols = found->kind == FOUND_PENCILMARKS ? LANEDOKU_SYMBOLS_PENCILMARKS : is_sound(found) ? found->symbols : SYMBOLS_UNKNOWN;
-    if (found->kind == FOUND_PENCILMARKS && grids->encoding != LANEDOKU_MASKS) found_damage(found, "it has pencilmarks, where clues are needed");
+    Symbols symbols = found->kind == FOUND_PENCILMARKS ? LANEDOKU_SYMBOLS_PENCILMARKS
+                      : is_sound(found)                ? found->symbols
+                                                       : SYMBOLS_UNKNOWN;
+    if (found->kind == FOUND_PENCILMARKS && grids->encoding != LANEDOKU_MASKS)
+        found_damage(found, "it has pencilmarks, where clues are needed");
     if (is_sound(found)) write_found(found, notation.geometry->cells, grids->encoding, grid);
     else memset(grid, UINT8_MAX, puzzles_grid_size(grids));
     return symbols;
 }
 
 static bool is_sound_request(const Decoding *decoding) {
-    return are_grids(&decoding->grids) && (unsigned)decoding->role <= LANEDOKU_AS_REGIONS && (unsigned)decoding->chosen <= SYMBOLS_NUMBERS;
+    return are_grids(&decoding->grids) && (unsigned)decoding->role <= LANEDOKU_AS_REGIONS &&
+           (unsigned)decoding->chosen <= SYMBOLS_NUMBERS;
 }
 
 lanedoku_status lanedoku_decode(const lanedoku_geometry *geometry, lanedoku_encoding encoding, lanedoku_text_role role,
@@ -83,7 +89,8 @@ lanedoku_status lanedoku_decode(const lanedoku_geometry *geometry, lanedoku_enco
 static void decode_at(const Decoding *decoding, size_t index, Symbols earlier) {
     Found found;
     Span text = {decoding->text + decoding->offsets[index], decoding->text + decoding->offsets[index + 1]};
-    decoding->symbols[index] = (uint8_t)decode_one(decoding, earlier, text, (uint8_t *)puzzle_at(&decoding->grids, index), &found);
+    decoding->symbols[index] =
+        (uint8_t)decode_one(decoding, earlier, text, (uint8_t *)puzzle_at(&decoding->grids, index), &found);
 }
 
 static lanedoku_status decode_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
@@ -106,13 +113,15 @@ lanedoku_status lanedoku_decode_batch(const lanedoku_options *options, const lan
                                       lanedoku_encoding encoding, lanedoku_text_role role, lanedoku_symbols chosen,
                                       size_t count, const char *text, const int64_t *offsets, void *grids,
                                       size_t grid_stride, uint8_t *symbols) {
-    Decoding decoding = {{encoding, count, grids, grid_stride, geometry}, role, chosen, text ? text : "", offsets, symbols};
+    Decoding decoding = {
+        {encoding, count, grids, grid_stride, geometry}, role, chosen, text ? text : "", offsets, symbols};
     if (!is_sound_request(&decoding) || (count && (!offsets || !symbols))) return LANEDOKU_ERROR_ARGUMENT;
     if (!count) return LANEDOKU_OK;
     for (size_t i = 0; i < count; i++)
         if (offsets[i] < 0 || offsets[i + 1] < offsets[i] || (!text && offsets[i + 1])) return LANEDOKU_ERROR_ARGUMENT;
     size_t grain = 1 + GRAIN_BYTES / (1 + (size_t)(offsets[count] - offsets[0]) / count);
-    lanedoku_status status = batch_each(options, count, grain < MOST_GRAIN ? grain : MOST_GRAIN, decode_part, &decoding);
+    lanedoku_status status =
+        batch_each(options, count, grain < MOST_GRAIN ? grain : MOST_GRAIN, decode_part, &decoding);
     if (!status && !chosen && geometry_or_classic(geometry)->size > DIGITS) settle_doubts(&decoding);
     return status;
 }

@@ -35,12 +35,18 @@ lanedoku_status lanedoku_solutions(const lanedoku_options *options, const lanedo
                                    lanedoku_encoding encoding, const void *puzzle, uint64_t limit,
                                    lanedoku_solution_visitor visit, void *context, uint8_t *verdict) {
     if (!visit) return LANEDOKU_ERROR_ARGUMENT;
-    Visit state = {options_or_defaults(options), {encoding, 1, puzzle, 0, geometry}, limit ? limit : UINT64_MAX, visit, context, false};
+    Visit state = {options_or_defaults(options),
+                   {encoding, 1, puzzle, 0, geometry},
+                   limit ? limit : UINT64_MAX,
+                   visit,
+                   context,
+                   false};
     lanedoku_options alone = *state.options;
     alone.threads = 1;
     alone.progress = poll_for_cancel;
     alone.progress_context = &state;
-    lanedoku_status status = batch_solve(&alone, &(Batch){encoding, 1, puzzle, 0, limit, .verdicts = verdict, .visit = pass_on,
-                                                          .visit_context = &state, .geometry = geometry});
+    lanedoku_status status =
+        batch_solve(&alone, &(Batch){encoding, 1, puzzle, 0, limit, .verdicts = verdict, .visit = pass_on,
+                                     .visit_context = &state, .geometry = geometry});
     return state.is_cancelled ? LANEDOKU_ERROR_CANCELLED : status;
 }

@@ -69,7 +69,8 @@ static void add_twin(Findings *findings, unsigned finding, uint64_t class) {
     twins_add_place(twins, class, out);
 }
 
-static void write_findings(Chunk *chunk, size_t index, lanedoku_verdict verdict, Fault fault, int redundant, FoundTwins twins) {
+static void write_findings(Chunk *chunk, size_t index, lanedoku_verdict verdict, Fault fault, int redundant,
+                           FoundTwins twins) {
     Findings findings = {chunk, index, false};
     chunk->totals.failures++;
     if (verdict != LANEDOKU_UNIQUE) judge_verdict(&findings, verdict);
@@ -98,9 +99,11 @@ static void judge_records(Chunk *chunk, FoundTwins twins) {
     for (size_t i = 0; i < records->count; i++, slot += size) {
         lanedoku_verdict verdict = searched.verdicts[i];
         if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_grid_clues(slot, records_cells(records))]++;
-        Fault fault = i < stated.count ? judge_stated(chunk, &searched, &stated, i) : (Fault){.fit = LANEDOKU_FIT_SOLVES};
+        Fault fault =
+            i < stated.count ? judge_stated(chunk, &searched, &stated, i) : (Fault){.fit = LANEDOKU_FIT_SOLVES};
         int cell = redundant ? redundant[i] : NO_REDUNDANT_CLUE;
-        if (verdict != LANEDOKU_UNIQUE || fault.fit || cell != NO_REDUNDANT_CLUE || (twins.findings && twins.findings[i]))
+        if (verdict != LANEDOKU_UNIQUE || fault.fit || cell != NO_REDUNDANT_CLUE ||
+            (twins.findings && twins.findings[i]))
             write_findings(chunk, i, verdict, fault, cell, twins);
     }
     if (is_given(chunk->settings, &OPTION_JSON)) chunk->output.size = 0;
@@ -176,7 +179,8 @@ static int execute(const Settings *given) {
         fail("--same and --exact go with --against or --distinct");
     if (seeks_twins && (is_given(given, &OPTION_SHARD) || given->program->distribution))
         fail("--against and --distinct need one process to see every record");
-    unsigned twin_findings = LANEDOKU_FINDING_LEAK | (is_given(given, &OPTION_DISTINCT) ? LANEDOKU_FINDING_DUPLICATE : 0);
+    unsigned twin_findings =
+        LANEDOKU_FINDING_LEAK | (is_given(given, &OPTION_DISTINCT) ? LANEDOKU_FINDING_DUPLICATE : 0);
     Twins twins = seeks_twins ? twins_start(given, twin_findings, true) : (Twins){0};
     settings.reading.refuses_pencilmarks |= seeks_twins && !twins.compares_grids;
     Run run;

@@ -49,7 +49,8 @@ static int execute(const Settings *given) {
     if (is_given(given, &OPTION_SHARD))
         fail("dedupe cannot be sharded, since a record's twin may lie in any other part");
     Settings settings = *given;
-    Dedupe dedupe = {.twins = twins_start(given, LANEDOKU_FINDING_DUPLICATE | LANEDOKU_FINDING_LEAK, is_given(given, &OPTION_DUPLICATES))};
+    Dedupe dedupe = {.twins = twins_start(given, LANEDOKU_FINDING_DUPLICATE | LANEDOKU_FINDING_LEAK,
+                                          is_given(given, &OPTION_DUPLICATES))};
     // Which records to write is known only in input order, so this command writes them itself.
     settings.keeps_records = false;
     settings.reading.keeps_source = !dedupe.twins.keeps_places;
@@ -73,7 +74,7 @@ const Command command_dedupe = {
                "Examples:\n"
                "  lanedoku dedupe corpora/minimal.txt corpora/easy.txt -o distinct.txt\n"
                "  lanedoku dedupe --against corpora/minimal.txt --duplicates corpora/easy.txt\n",
-    .options = OPTIONS(&OPTION_SAME, &OPTION_EXACT, &OPTION_KEEP, &OPTION_AGAINST, &OPTION_DUPLICATES, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS,
-                       &OPTION_OUTPUT, RUN_OPTIONS),
+    .options = OPTIONS(&OPTION_SAME, &OPTION_EXACT, &OPTION_KEEP, &OPTION_AGAINST, &OPTION_DUPLICATES,
+                       GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
     .run = execute};

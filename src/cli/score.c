@@ -35,7 +35,8 @@ typedef struct {
     bool has_prediction, has_group; // in any record so far
 } Scoring;
 
-static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, const lanedoku_mark *mark, Fault fault, Buffer *detail) {
+static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, const lanedoku_mark *mark, Fault fault,
+                       Buffer *detail) {
     Result result = chunk_result(chunk, index);
     result.mark = mark;
     if (fault.fit) {

@@ -65,7 +65,8 @@ static FoundTwins take_keys(Twins *twins, Chunk *chunk, bool excludes) {
     uint64_t *classes = chunk_scratch(chunk, SCRATCH_COUNTS, count * (sizeof *classes + 1));
     uint8_t *findings = (uint8_t *)(classes + count);
     const void *keys = chunk->scratch[SCRATCH_KEYS].data;
-    if (excludes ? audit_exclude_keys(twins->audit, keys, count, classes) : audit_judge_keys(twins->audit, keys, count, classes, findings))
+    if (excludes ? audit_exclude_keys(twins->audit, keys, count, classes)
+                 : audit_judge_keys(twins->audit, keys, count, classes, findings))
         fail("out of memory after %zu distinct puzzles", classes_count(twins->audit->classes));
     keep_new_places(twins, chunk, classes);
     return (FoundTwins){findings, classes};
@@ -92,9 +93,13 @@ uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     Settings settings = *given;
     settings.keeps_records = false;
     const ReadOptions *reading = &given->reading;
-    settings.reading = (ReadOptions){reading->geometry,       reading->symbols,
-                                     reading->layout,         {reading->columns[PART_PUZZLE], [PART_REGIONS] = reading->columns[PART_REGIONS]},
-                                     .may_lack_column = true, .refuses_pencilmarks = !twins->compares_grids || !geometry_is_classic(reading->geometry)};
+    settings.reading =
+        (ReadOptions){reading->geometry,
+                      reading->symbols,
+                      reading->layout,
+                      {reading->columns[PART_PUZZLE], [PART_REGIONS] = reading->columns[PART_REGIONS]},
+                      .may_lack_column = true,
+                      .refuses_pencilmarks = !twins->compares_grids || !geometry_is_classic(reading->geometry)};
     run->settings = &settings;
     EACH_ARGUMENT (argument, given) {
         if (argument->option != against) continue;

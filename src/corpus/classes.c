@@ -48,9 +48,13 @@ void lanedoku_classes_free(lanedoku_classes *classes) {
 }
 
 size_t classes_count(const lanedoku_classes *classes) { return classes->count; }
-size_t classes_key_stride(const lanedoku_classes *classes) { return classes->record_size ? classes->record_size : sizeof(ClassKey); }
+size_t classes_key_stride(const lanedoku_classes *classes) {
+    return classes->record_size ? classes->record_size : sizeof(ClassKey);
+}
 
-static size_t key_size(const lanedoku_classes *classes, const uint8_t *key) { return classes->record_size ? classes->record_size : class_key_size(key); }
+static size_t key_size(const lanedoku_classes *classes, const uint8_t *key) {
+    return classes->record_size ? classes->record_size : class_key_size(key);
+}
 
 static const uint8_t *key_at(const lanedoku_classes *classes, size_t number) {
     const uint8_t *key = classes->groups[number / GROUP_KEYS];
@@ -122,7 +126,8 @@ static bool start_group(lanedoku_classes *classes) {
 
 // Leaves the hashes in `numbers`, so that later slots can be fetched early.
 static void hash_keys(const lanedoku_classes *classes, const uint8_t *keys, size_t count, uint64_t *numbers) {
-    for (size_t i = 0; i < count; i++, keys += classes_key_stride(classes)) numbers[i] = *keys == INVALID_KEY ? 0 : hash_of(classes, keys);
+    for (size_t i = 0; i < count; i++, keys += classes_key_stride(classes))
+        numbers[i] = *keys == INVALID_KEY ? 0 : hash_of(classes, keys);
 }
 
 lanedoku_status classes_add_keys(lanedoku_classes *classes, const void *keys, size_t count, uint64_t *numbers) {
@@ -201,10 +206,10 @@ lanedoku_status lanedoku_classify_batch(const lanedoku_options *options, lanedok
 }
 
 lanedoku_status classes_add(lanedoku_classes *classes, const uint8_t values[CELLS], bool *is_new) {
-    ClassKey key;
+    uint8_t key[2 * MOST_CELLS]; // as much as any key takes
     uint64_t known = classes->count, number = 0;
-    class_key(values, classes->is_exact, &key);
-    lanedoku_status status = classes_add_keys(classes, &key, 1, &number);
+    class_key(values, classes->is_exact, (ClassKey *)key);
+    lanedoku_status status = classes_add_keys(classes, key, 1, &number);
     *is_new = number == known;
     return status;
 }

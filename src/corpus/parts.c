@@ -18,11 +18,12 @@ static uint32_t part_of(const Split *split, size_t index) {
     const Searched *searched = split->searched;
     bool compares_grids = split->comparison & LANEDOKU_COMPARE_GRIDS;
     uint8_t cells[2 * MOST_CELLS];
-    if (!read_compared(compares_grids ? &searched->solutions : &searched->puzzles, compares_grids ? searched->verdicts : NULL, index, cells))
+    if (!read_compared(compares_grids ? &searched->solutions : &searched->puzzles,
+                       compares_grids ? searched->verdicts : NULL, index, cells))
         return LANEDOKU_NO_PART;
     if (!(split->comparison & LANEDOKU_COMPARE_EXACT)) canonical_form(cells, cells);
     size_t count = (size_t)geometry_or_classic(searched->puzzles.geometry)->cells;
-    for (size_t cell = 0; cell < count; cell++) cells[cell] = (uint8_t)".123456789ABCDEFG"[cells[cell]];
+    for (size_t cell = 0; cell < count; cell++) cells[cell] = (uint8_t) ".123456789ABCDEFG"[cells[cell]];
     return (uint32_t)((XXH64(cells, count, 0) >> 32) * split->part_count >> 32);
 }
 
@@ -33,11 +34,14 @@ static lanedoku_status assign_some(void *context, size_t first, size_t count, co
     return LANEDOKU_OK;
 }
 
-lanedoku_status assign_parts(const lanedoku_options *options, const Searched *searched, unsigned comparison, uint32_t part_count, uint32_t *parts) {
-    return batch_each(options, searched->puzzles.count, GRAIN, assign_some, &(Split){searched, comparison, part_count, parts});
+lanedoku_status assign_parts(const lanedoku_options *options, const Searched *searched, unsigned comparison,
+                             uint32_t part_count, uint32_t *parts) {
+    return batch_each(options, searched->puzzles.count, GRAIN, assign_some,
+                      &(Split){searched, comparison, part_count, parts});
 }
 
-static lanedoku_status assign_window(void *context, const lanedoku_options *options, const Searched *searched, size_t first) {
+static lanedoku_status assign_window(void *context, const lanedoku_options *options, const Searched *searched,
+                                     size_t first) {
     const Split *split = context;
     return assign_parts(options, searched, split->comparison, split->part_count, split->parts + first);
 }
@@ -46,10 +50,11 @@ lanedoku_status lanedoku_part_batch(const lanedoku_options *options, const laned
                                     lanedoku_encoding encoding, unsigned comparison, size_t count, const void *puzzles,
                                     size_t puzzle_stride, uint32_t part_count, uint32_t *parts) {
     bool compares_grids = comparison & LANEDOKU_COMPARE_GRIDS;
-    if (comparison_problem(geometry, comparison) || !part_count || (count && !parts) || (encoding == LANEDOKU_MASKS && !compares_grids))
+    if (comparison_problem(geometry, comparison) || !part_count || (count && !parts) ||
+        (encoding == LANEDOKU_MASKS && !compares_grids))
         return LANEDOKU_ERROR_ARGUMENT;
     lanedoku_options unlimited = *options_or_defaults(options);
     unlimited.max_guesses = 0;
-    return search_in_windows(&unlimited, &(Puzzles){encoding, count, puzzles, puzzle_stride, geometry}, compares_grids, assign_window,
-                             &(Split){NULL, comparison, part_count, parts});
+    return search_in_windows(&unlimited, &(Puzzles){encoding, count, puzzles, puzzle_stride, geometry}, compares_grids,
+                             assign_window, &(Split){NULL, comparison, part_count, parts});
 }

@@ -20,7 +20,8 @@ typedef struct {
 
 // Where the prediction departs from the solution that was found, another solution may agree with it. `trials` has room
 // for a puzzle for each cell.
-static lanedoku_status count_cells_right(const lanedoku_options *one_thread, const Marking *marking, size_t index, uint8_t *trials) {
+static lanedoku_status count_cells_right(const lanedoku_options *one_thread, const Marking *marking, size_t index,
+                                         uint8_t *trials) {
     const Searched *searched = marking->searched;
     const Puzzles *puzzles = &searched->puzzles;
     lanedoku_mark *mark = &marking->marks[index];
@@ -33,7 +34,8 @@ static lanedoku_status count_cells_right(const lanedoku_options *one_thread, con
         if (prediction[cell] == solution[cell]) {
             mark->cells_right++;
             mark->blanks_right += !is_single(puzzle[cell]);
-        } else if (searched->verdicts[index] == LANEDOKU_MULTIPLE && is_single(prediction[cell]) && prediction[cell] & puzzle[cell])
+        } else if (searched->verdicts[index] == LANEDOKU_MULTIPLE && is_single(prediction[cell]) &&
+                   prediction[cell] & puzzle[cell])
             make_trial(puzzles, index, cell, prediction[cell], trials + count++ * puzzles_record_size(puzzles));
     }
     uint8_t verdicts[MOST_CELLS];
@@ -47,7 +49,8 @@ static lanedoku_status count_cells_right(const lanedoku_options *one_thread, con
 
 static uint16_t count_blanks(const Puzzles *puzzles, size_t index) {
     int cells = geometry_or_classic(puzzles->geometry)->cells, blanks = 0;
-    if (puzzles->encoding != LANEDOKU_MASKS) return (uint16_t)(cells - count_grid_clues((const char *)puzzle_at(puzzles, index), cells));
+    if (puzzles->encoding != LANEDOKU_MASKS)
+        return (uint16_t)(cells - count_grid_clues((const char *)puzzle_at(puzzles, index), cells));
     uint16_t candidates[MOST_CELLS];
     if (!read_grid_at(puzzles, index, candidates)) return 0;
     for (int cell = 0; cell < cells; cell++) blanks += !is_single(candidates[cell]);
@@ -57,13 +60,17 @@ static uint16_t count_blanks(const Puzzles *puzzles, size_t index) {
 // It leaves the right cells of a wrong prediction uncounted.
 static lanedoku_mark mark_prediction(const Marking *marking, size_t index) {
     const Searched *searched = marking->searched;
-    Fault fault = index < marking->predictions->count ? judge_stated_solution(searched, marking->predictions, index, false) : (Fault){.fit = LANEDOKU_FIT_INVALID};
+    Fault fault = index < marking->predictions->count
+                      ? judge_stated_solution(searched, marking->predictions, index, false)
+                      : (Fault){.fit = LANEDOKU_FIT_INVALID};
     bool is_invalid = searched->verdicts[index] == LANEDOKU_INVALID;
     if (marking->faults) marking->faults[index] = is_invalid ? (Fault){.fit = LANEDOKU_FIT_SOLVES} : fault;
     if (is_invalid) return (lanedoku_mark){.score = LANEDOKU_SCORE_INVALID};
-    uint16_t blanks = count_blanks(&searched->puzzles, index), cells = (uint16_t)geometry_or_classic(searched->puzzles.geometry)->cells;
+    uint16_t blanks = count_blanks(&searched->puzzles, index),
+             cells = (uint16_t)geometry_or_classic(searched->puzzles.geometry)->cells;
     if (!fault.fit) return (lanedoku_mark){LANEDOKU_SCORE_CORRECT, cells, blanks, blanks};
-    return (lanedoku_mark){fault.fit == LANEDOKU_FIT_INVALID ? LANEDOKU_SCORE_UNREADABLE : LANEDOKU_SCORE_WRONG, .blanks = blanks};
+    return (lanedoku_mark){fault.fit == LANEDOKU_FIT_INVALID ? LANEDOKU_SCORE_UNREADABLE : LANEDOKU_SCORE_WRONG,
+                           .blanks = blanks};
 }
 
 static lanedoku_status mark_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
@@ -79,7 +86,8 @@ static lanedoku_status mark_part(void *context, size_t first, size_t count, cons
     return status;
 }
 
-lanedoku_status score_batch(const lanedoku_options *options, const Searched *searched, const Puzzles *predictions, lanedoku_mark *marks, Fault *faults) {
+lanedoku_status score_batch(const lanedoku_options *options, const Searched *searched, const Puzzles *predictions,
+                            lanedoku_mark *marks, Fault *faults) {
     size_t count = searched->puzzles.count, grain = batch_grain(options, count, GRAIN);
     return batch_each(options, count, grain, mark_part, &(Marking){searched, predictions, marks, faults});
 }
@@ -102,12 +110,16 @@ static void blank_padding(const lanedoku_geometry *geometry, const uint8_t *answ
     if (common == UINT8_MAX) *prediction = UINT8_MAX;
 }
 
-static lanedoku_status score_answers(const lanedoku_options *options, const Searched *searched, const Puzzles *answers, lanedoku_mark *marks) {
+static lanedoku_status score_answers(const lanedoku_options *options, const Searched *searched, const Puzzles *answers,
+                                     lanedoku_mark *marks) {
     size_t cells = puzzles_grid_size(answers);
     uint8_t *predictions = malloc(answers->count * cells);
     if (!predictions) return LANEDOKU_ERROR_MEMORY;
-    for (size_t i = 0; i < answers->count; i++) blank_padding(geometry_or_classic(answers->geometry), puzzle_at(answers, i), predictions + i * cells);
-    lanedoku_status status = score_batch(options, searched, &(Puzzles){LANEDOKU_VALUES, answers->count, predictions, cells, answers->geometry}, marks, NULL);
+    for (size_t i = 0; i < answers->count; i++)
+        blank_padding(geometry_or_classic(answers->geometry), puzzle_at(answers, i), predictions + i * cells);
+    lanedoku_status status =
+        score_batch(options, searched,
+                    &(Puzzles){LANEDOKU_VALUES, answers->count, predictions, cells, answers->geometry}, marks, NULL);
     free(predictions);
     return status;
 }
@@ -124,7 +136,8 @@ static lanedoku_status score_one_puzzle(const ScoreCall *call, const lanedoku_op
     return status;
 }
 
-static lanedoku_status score_window(void *context, const lanedoku_options *options, const Searched *searched, size_t first) {
+static lanedoku_status score_window(void *context, const lanedoku_options *options, const Searched *searched,
+                                    size_t first) {
     const ScoreCall *call = context;
     if (call->has_one_puzzle) return score_one_puzzle(call, options, *searched);
     Puzzles answers = puzzles_part(&call->answers, first, searched->puzzles.count);
@@ -132,11 +145,14 @@ static lanedoku_status score_window(void *context, const lanedoku_options *optio
 }
 
 lanedoku_status lanedoku_score_batch(const lanedoku_options *options, const lanedoku_geometry *geometry,
-                                     lanedoku_encoding encoding, size_t count, const void *puzzles, size_t puzzle_stride,
-                                     const uint8_t *answers, size_t answer_stride, lanedoku_mark *marks) {
+                                     lanedoku_encoding encoding, size_t count, const void *puzzles,
+                                     size_t puzzle_stride, const uint8_t *answers, size_t answer_stride,
+                                     lanedoku_mark *marks) {
     ScoreCall call = {{LANEDOKU_VALUES, count, answers, answer_stride, geometry}, !puzzle_stride && count, marks};
     if (!are_grids(&call.answers) || (count && !marks)) return LANEDOKU_ERROR_ARGUMENT;
     lanedoku_options unlimited = *options_or_defaults(options);
     unlimited.max_guesses = 0;
-    return search_in_windows(&unlimited, &(Puzzles){encoding, call.has_one_puzzle ? 1 : count, puzzles, puzzle_stride, geometry}, true, score_window, &call);
+    return search_in_windows(&unlimited,
+                             &(Puzzles){encoding, call.has_one_puzzle ? 1 : count, puzzles, puzzle_stride, geometry},
+                             true, score_window, &call);
 }

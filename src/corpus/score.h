@@ -7,4 +7,5 @@ enum { SCORES = LANEDOKU_SCORE_INVALID + 1 };
 
 // The search had no budget. A prediction that is invalid, or past their count, is unreadable. `faults` may be NULL, and
 // otherwise gets that of each prediction.
-lanedoku_status score_batch(const lanedoku_options *options, const Searched *searched, const Puzzles *predictions, lanedoku_mark *marks, Fault *faults);
+lanedoku_status score_batch(const lanedoku_options *options, const Searched *searched, const Puzzles *predictions,
+                            lanedoku_mark *marks, Fault *faults);

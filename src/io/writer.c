@@ -6,9 +6,9 @@
 #include "io/json_writer.h"
 #include "text/span.h"
 
-static const char *const FIELD_NAMES[] = {"puzzle", "verdict",     "solution",  "count", "rating",
-                                          "pearl",  "diamond",     "technique", "depth", "canonical",
-                                          "score",  "cells_right", "detail", "blanks", "blanks_right", "clues", "regions"};
+static const char *const FIELD_NAMES[] = {"puzzle",  "verdict",   "solution",     "count",     "rating", "pearl",
+                                          "diamond", "technique", "depth",        "canonical", "score",  "cells_right",
+                                          "detail",  "blanks",    "blanks_right", "clues",     "regions"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {

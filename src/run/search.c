@@ -91,5 +91,6 @@ const char *verdict_word_if_proven(lanedoku_verdict verdict, uint64_t limit) {
 }
 
 Searched chunk_searched(Chunk *chunk) {
-    return (Searched){chunk_puzzles(chunk), chunk_slots(chunk, chunk->scratch[SCRATCH_SOLUTIONS].data), (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data};
+    return (Searched){chunk_puzzles(chunk), chunk_slots(chunk, chunk->scratch[SCRATCH_SOLUTIONS].data),
+                      (const uint8_t *)chunk->scratch[SCRATCH_VERDICTS].data};
 }

@@ -80,8 +80,8 @@ static void start_sieve(Sieve *sieve, const Notation *notation) {
     memset(classes + '0', IS_CELL, 10);
     memset(classes + 'a', IS_LOWER, 26);
     memset(classes + 'A', IS_UPPER, 26);
-    // A comma stands for the empty field or the null before it, and the last two bytes end the dots of typesetters.
-    for (const char *blank = "._*x-?,|\xb7\xa2"; *blank; blank++) classes[(uint8_t)*blank] |= IS_CELL;
+    // A separator stands for an empty field. The last two bytes occur in typeset dots and frames.
+    for (const char *blank = "._*x-+?,;|&/\t\xb7\xe2"; *blank; blank++) classes[(uint8_t)*blank] |= IS_CELL;
     for (char letter = 'A'; is_grid_cell(notation, cell_of_char(letter)); letter++) {
         classes[(uint8_t)letter] |= IS_CELL;
         classes[letter | ' '] |= IS_CELL;
@@ -92,7 +92,9 @@ static void start_sieve(Sieve *sieve, const Notation *notation) {
 // Nine lines such as "Column 1: 5 6 1" check a solution, and are no grid.
 static bool is_other_house(Span line) {
     line = trimmed_of(span_start(line, sizeof "- **Column 1"), "-* ");
-    return span_is(span_start(line, 3), "col") ? span_find(line, ':') || span_find(line, ' ') : span_is(span_start(line, 3), "box") || span_is(span_start(line, 5), "block");
+    return span_is(span_start(line, 3), "col")
+               ? span_find(line, ':') || span_find(line, ' ')
+               : span_is(span_start(line, 3), "box") || span_is(span_start(line, 5), "block");
 }
 
 // Prose shows itself by a word that another follows: two small letters, a space and a letter.
@@ -124,7 +126,8 @@ static bool counts_as_grid(const Notation *notation, const Found *grid, const ch
     if (grid->kind == FOUND_DAMAGE && !grid->is_short) return true;
     Span after = {grid->where.end, reply_end};
     if (span_size(after) > 4 * size) return grid->kind == FOUND_DAMAGE && count_char(grid->where, '\n') + 2 >= size;
-    return (grid->kind == FOUND_DAMAGE || span_size(grid->where) >= size) && consists_of(after, DIGIT_CHARACTERS " \t\r\n`*|,[]-+:Rrow");
+    return (grid->kind == FOUND_DAMAGE || span_size(grid->where) >= size) &&
+           consists_of(after, DIGIT_CHARACTERS " \t\r\n`*|,[]-+:Rrow");
 }
 
 static bool decode_last(const Notation *notation, Span stretch, const char *reply_end, Found *found) {
@@ -167,8 +170,19 @@ static bool find_last_grid(const Sieve *sieve, Span text, Found *found) {
     }
 }
 
+// Elsewhere, digits without blanks are a number. At the very end of a reply they are a line that was cut short.
+static bool ends_in_cut_line(const Notation *notation, Span text, Found *found) {
+    Span run = trimmed(text);
+    const char *start = run.start;
+    for (run.start = run.end; run.start > start && is_digit(run.start[-1]);) run.start--;
+    size_t size = span_size(run);
+    if (size < 2 * (size_t)notation->geometry->size || size >= (size_t)notation->geometry->cells) return false;
+    return (run.start == start || is_one_of(run.start[-1], " \n:\"`")) && found_piece(notation, found, run, size);
+}
+
 FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
-    if (span_size(reply) == (size_t)notation->geometry->cells && read_run(notation, reply, found) >= FOUND_CLUES) return found->kind;
+    if (span_size(reply) == (size_t)notation->geometry->cells && read_run(notation, reply, found) >= FOUND_CLUES)
+        return found->kind;
     Notation whole = *notation;
     whole.text_goes_on = false;
     Sieve sieve;
@@ -177,7 +191,8 @@ FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
     for (Span rest = find_answer(reply), part = rest; span_size(rest); part.start = rest.start) {
         Tag tag = next_tag(&rest);
         part.end = tag.where.start;
-        if (span_size(part) >= (size_t)notation->geometry->size) find_last_grid(&sieve, part, found);
+        if (span_size(part) >= (size_t)notation->geometry->size && !ends_in_cut_line(notation, part, found))
+            find_last_grid(&sieve, part, found);
         if (tag.kind == TAG_REASONING) skip_reasoning(&rest);
     }
     return found->kind;

@@ -29,7 +29,7 @@ enum { CAUSE_SIZE = 160 };
 
 typedef struct {
     FoundKind kind;
-    bool is_full; // It has no blank, so it may be a solution, even if it is damaged.
+    bool is_full;  // It has no blank, so it may be a solution, even if it is damaged.
     bool is_short; // It is damaged by having too few rows.
     Symbols symbols;
     Span where;

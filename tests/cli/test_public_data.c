@@ -60,6 +60,12 @@ Test(public_data, faulty_corpora_fail_a_check_at_a_line) {
                    "  [ $? = 1 ] && grep -q \"^$f:[0-9]\" out || echo $f; done");
 }
 
+Test(public_data, replies_get_their_scores) {
+    expect_silence(
+        "f=$LANEDOKU_TEST_DATA/cases/answers.jsonl; lanedoku score -q --prediction-column reply $f | cut -f 1 |"
+        "diff - <(grep -o '\"expected\": \"[a-z]*' $f | cut -d '\"' -f 4)");
+}
+
 Test(public_data, the_17_clue_lists_have_the_published_classes) {
     expect_silence("[ $({ cat 17-clue.txt; lanedoku shuffle --seed 1 royle.txt; } | lanedoku dedupe | grep -c "
                    "'^[.0-9]') = 49158 ] &&"

@@ -37,7 +37,8 @@ static void judge(const lanedoku_geometry *geometry, Judgements *found) {
     cr_assert(!clash_batch(NULL, &all, found->clashes[0]));
     cr_assert(!verify_batch(NULL, &all, &(Puzzles){LANEDOKU_VALUES, COUNT, guesses[0], CELLS, geometry}, found->fits));
     cr_assert(!redundant_batch(NULL, &all, found->redundant));
-    cr_assert(!lanedoku_score_batch(NULL, geometry, LANEDOKU_VALUES, COUNT, puzzles, CELLS, guesses[0], CELLS, found->marks));
+    cr_assert(
+        !lanedoku_score_batch(NULL, geometry, LANEDOKU_VALUES, COUNT, puzzles, CELLS, guesses[0], CELLS, found->marks));
 }
 
 Test(judgements, boxes_given_as_regions_are_judged_as_classic_ones) {

@@ -32,8 +32,9 @@ Test(public_calls, each_text_of_a_batch_has_its_own_symbols) {
     memset(text, '.', sizeof text);
     memcpy(text[0], "1C", 2), memcpy(text[1], "01", 2), memcpy(text[2], "12", 2);
     lanedoku_geometry *geometry = geometry_of_size(SIZE);
-    cr_assert(!lanedoku_decode_batch(NULL, geometry, LANEDOKU_VALUES, LANEDOKU_AS_PUZZLE, LANEDOKU_SYMBOLS_UNKNOWN, 3, text[0],
-                                     (int64_t[]){0, LENGTH, 2L * LENGTH, 3L * LENGTH}, grids, LENGTH, symbols));
+    cr_assert(!lanedoku_decode_batch(NULL, geometry, LANEDOKU_VALUES, LANEDOKU_AS_PUZZLE, LANEDOKU_SYMBOLS_UNKNOWN, 3,
+                                     text[0], (int64_t[]){0, LENGTH, 2L * LENGTH, 3L * LENGTH}, grids, LENGTH,
+                                     symbols));
     cr_expect(!memcmp(symbols, "\1\2\2", 3));
     cr_expect(!memcmp(grids[0], "\1\14", 2) && !memcmp(grids[1], "\1\2", 2) && !memcmp(grids[2], "\2\3", 2));
     lanedoku_geometry_free(geometry);
@@ -53,7 +54,8 @@ Test(public_calls, every_solution_is_visited_up_to_a_limit_or_a_cancel) {
     left = 1000;
     cr_assert(!lanedoku_solutions(NULL, NULL, LANEDOKU_TEXT, EMPTY_GRID, 700, count_down, &left, NULL));
     cr_expect_eq(left, 300);
-    cr_expect_eq(lanedoku_solutions(NULL, NULL, LANEDOKU_TEXT, EMPTY_GRID, 0, count_down, &left, NULL), LANEDOKU_ERROR_CANCELLED);
+    cr_expect_eq(lanedoku_solutions(NULL, NULL, LANEDOKU_TEXT, EMPTY_GRID, 0, count_down, &left, NULL),
+                 LANEDOKU_ERROR_CANCELLED);
     cr_expect_eq(left, 0);
     lanedoku_geometry_free(geometry);
 }
@@ -64,9 +66,15 @@ Test(public_calls, an_audit_gives_each_finding) {
     lanedoku_audit *audit;
     cr_assert(!lanedoku_audit_new(NULL, 2 * LANEDOKU_FINDING_LEAK - 1, 0, &audit, NULL));
     cr_assert(!lanedoku_audit_exclude(NULL, audit, LANEDOKU_TEXT, 1, P, CELLS, NULL));
-    cr_assert(!lanedoku_audit_batch(NULL, audit, LANEDOKU_TEXT, 5, puzzles, CELLS, solutions, CELLS, findings, NULL, NULL));
-    enum { LEAK = LANEDOKU_FINDING_LEAK | LANEDOKU_FINDING_NOT_MINIMAL, MANY = LANEDOKU_FINDING_NOT_UNIQUE, WRONG = LANEDOKU_FINDING_WRONG_SOLUTION };
-    cr_expect(!memcmp(findings, (uint8_t[]){LEAK, MANY, MANY | WRONG | LANEDOKU_FINDING_DUPLICATE, LEAK | WRONG, MANY}, 5));
+    cr_assert(
+        !lanedoku_audit_batch(NULL, audit, LANEDOKU_TEXT, 5, puzzles, CELLS, solutions, CELLS, findings, NULL, NULL));
+    enum {
+        LEAK = LANEDOKU_FINDING_LEAK | LANEDOKU_FINDING_NOT_MINIMAL,
+        MANY = LANEDOKU_FINDING_NOT_UNIQUE,
+        WRONG = LANEDOKU_FINDING_WRONG_SOLUTION
+    };
+    cr_expect(
+        !memcmp(findings, (uint8_t[]){LEAK, MANY, MANY | WRONG | LANEDOKU_FINDING_DUPLICATE, LEAK | WRONG, MANY}, 5));
     cr_expect(lanedoku_audit_exclude(NULL, audit, LANEDOKU_TEXT, 1, P, CELLS, NULL));
     lanedoku_audit_free(audit);
 }
@@ -74,10 +82,15 @@ Test(public_calls, an_audit_gives_each_finding) {
 Test(public_calls, a_copy_of_the_puzzle_earns_no_blanks_and_padding_costs_one_cell) {
     uint8_t answers[4][CELLS];
     lanedoku_mark marks[4];
-    for (int i = 0; i < 3; i++) cr_assert(!lanedoku_decode(NULL, LANEDOKU_VALUES, LANEDOKU_AS_ANSWER, i ? S : P, CELLS, answers[i], NULL, NULL));
+    for (int i = 0; i < 3; i++)
+        cr_assert(
+            !lanedoku_decode(NULL, LANEDOKU_VALUES, LANEDOKU_AS_ANSWER, i ? S : P, CELLS, answers[i], NULL, NULL));
     answers[2][2] = 100;
     memset(answers[3], UINT8_MAX, CELLS);
     cr_assert(!lanedoku_score_batch(NULL, NULL, LANEDOKU_TEXT, 4, P, 0, answers[0], CELLS, marks));
-    lanedoku_mark expected[] = {{LANEDOKU_SCORE_WRONG, 30, 51, 0}, {LANEDOKU_SCORE_CORRECT, 81, 51, 51}, {LANEDOKU_SCORE_WRONG, 80, 51, 50}, {LANEDOKU_SCORE_UNREADABLE, 0, 51, 0}};
+    lanedoku_mark expected[] = {{LANEDOKU_SCORE_WRONG, 30, 51, 0},
+                                {LANEDOKU_SCORE_CORRECT, 81, 51, 51},
+                                {LANEDOKU_SCORE_WRONG, 80, 51, 50},
+                                {LANEDOKU_SCORE_UNREADABLE, 0, 51, 0}};
     cr_expect(!memcmp(marks, expected, sizeof marks));
 }

@@ -101,7 +101,7 @@ static const Found *decode(Interpreter *interpreter, Span value, Found *room, bo
     bool keeps_it = !interpreter->decoded_at || content_of(&interpreter->decoded) != HOLDS_PUZZLE;
     Found *found = keeps_it ? &interpreter->decoded : room;
     reading_decode_puzzle(interpreter->reading, text_of_value(value, &interpreter->rooms[PART_PUZZLE]), found,
-                  has_other);
+                          has_other);
     if (keeps_it) {
         interpreter->decoded_at = value.start;
         interpreter->decoded_has_other = *has_other;
@@ -396,7 +396,9 @@ static void find_solution(Interpreter *interpreter, const Field *field, const Fo
     if (!field->text.start || !span_size(json_inside(field->text)) || starts_with_one_of(field->text, "nN")) return;
     bool is_several = *field->text.start == '[' && field->count > 1;
     if (is_several || !interpreter->reading->options->reads_solutions) solution->kind = FOUND_DAMAGE;
-    else reading_decode_solution(interpreter->reading, text_of_value(field->text, &interpreter->rooms[PART_SOLUTION]), puzzle, solution);
+    else
+        reading_decode_solution(interpreter->reading, text_of_value(field->text, &interpreter->rooms[PART_SOLUTION]),
+                                puzzle, solution);
 }
 
 static uint32_t place_in(Span text, const char *at) {

@@ -76,8 +76,7 @@ static void find_parts(const Columns *columns, Row *row) {
 static void decode_part(const Reading *reading, Table *table, const Row *row, Found *puzzle) {
     puzzle->kind = FOUND_NOTHING;
     if (row->parts[PART_PUZZLE].start)
-        reading_decode_puzzle(reading, field_text(row->parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]), puzzle,
-                      NULL);
+        reading_decode_puzzle(reading, field_text(row->parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]), puzzle, NULL);
 }
 
 // The R language writes no header for its row names, so its rows have one more field than its header.
@@ -167,7 +166,8 @@ static void add_row(Reading *reading, Table *table, const Columns *columns, cons
                      .text = {start, row->next}};
     name_damage(columns, row, puzzle);
     if (parts[PART_SOLUTION].start && span_size(unquoted(parts[PART_SOLUTION])))
-        reading_decode_solution(reading, field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]), puzzle, &solution);
+        reading_decode_solution(reading, field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]), puzzle,
+                                &solution);
     if (parts[PART_REGIONS].start) record.regions = field_text(parts[PART_REGIONS], &table->rooms[PART_REGIONS]);
     if (columns->parts[PART_GROUP])
         record.group = parts[PART_GROUP].start ? field_text(parts[PART_GROUP], &table->rooms[PART_GROUP]) : span_of("");

@@ -191,7 +191,9 @@ static inline size_t records_pencilmark_count(const Records *records) {
     return records->pencilmarks.size / sizeof(uint16_t[CELLS]);
 }
 
-static inline size_t records_invalid_count(const Records *records) { return records_special_count(records) - records_pencilmark_count(records); }
+static inline size_t records_invalid_count(const Records *records) {
+    return records_special_count(records) - records_pencilmark_count(records);
+}
 
 // NULL for a record that is just its slot.
 const SpecialRecord *records_find_special(const Records *records, size_t index);
