@@ -47,7 +47,7 @@ Test(judgements, boxes_given_as_regions_are_judged_as_classic_ones) {
     cr_assert(!lanedoku_geometry_new(9, 0, 0, classic_geometry()->regions, &jigsaw, NULL));
     cr_assert(!geometry_is_classic(jigsaw));
     draw_records();
-    memset(guesses[COUNT / 2], UINT8_MAX, CELLS);
+    memset(guesses[COUNT / 2 + 1], UINT8_MAX, CELLS);
     judge(classic_geometry(), &classic);
     judge(jigsaw, &general);
     unsigned fits = 0, scores = 0, clashes = 0, redundant = 0;
