@@ -46,12 +46,15 @@ static void write_between(Chunk *chunk, Kept kept) {
 
 static const char *prefix_of(const Chunk *chunk) { return chunk->settings->reading.result_prefix; }
 
-static void refuse_taken_names(const Chunk *chunk, Kept kept, unsigned fields) {
-    if (fields & FIELD_COUNT && is_json(kept)) fields |= NAME_AT_LIMIT;
-    unsigned taken = fields & kept.source->taken_fields;
+void kept_refuse_names(const char *file, const char *prefix, unsigned taken) {
     if (taken)
         fail("%s already has a field named '%s%s'; give the added ones other names with --prefix, as in --prefix new_",
-             chunk->file, prefix_of(chunk), field_name(taken & -taken));
+             file, prefix, field_name(taken & -taken));
+}
+
+static void refuse_taken_names(const Chunk *chunk, Kept kept, unsigned fields) {
+    if (fields & FIELD_COUNT && (is_json(kept) || chunk->settings->writes_columnar)) fields |= NAME_AT_LIMIT;
+    kept_refuse_names(chunk->file, prefix_of(chunk), fields & kept.source->taken_fields);
 }
 
 // `result` is NULL for the header.

@@ -10,6 +10,9 @@ void kept_write(Chunk *chunk, unsigned fields, const Result *result);
 // The same with no fields added, and these two grids in place of the puzzle and the stated solution, which may be NULL.
 void kept_write_changed(Chunk *chunk, size_t index, const char *puzzle, const char *solution);
 
+// Ends the program if `taken` has a field, since the file has that name already.
+void kept_refuse_names(const char *file, const char *prefix, unsigned taken);
+
 // Writes what follows the chunk's last record.
 void kept_finish(Chunk *chunk);
 

@@ -163,12 +163,12 @@ static const Command *find_command(const Program *program, char *const *words) {
 // Parquet and Arrow are written from a table: the user's own with --keep, and else ours as CSV.
 static void prepare_columnar_output(Settings *settings) {
     const Command *command = settings->command;
-    if (!command_takes(command, &OPTION_KEEP) && !command_takes(command, &OPTION_FORMAT))
+    if (!command_takes(command, &OPTION_KEEP) && !command_takes(command, &OPTION_FORMAT) &&
+        !command->reading.keeps_source)
         fail("%s writes no table, so it cannot write %s", command->name, text_of(settings, &OPTION_OUTPUT));
     if (is_given(settings, &OPTION_FORMAT) || is_given(settings, &OPTION_JSON))
         fail("the name %s sets the format, so it excludes --format and --json", text_of(settings, &OPTION_OUTPUT));
-    if (settings->keeps_records || !command_takes(command, &OPTION_FORMAT)) columnar_keep_rows(settings->files);
-    else settings->format = FORMAT_CSV;
+    if (!settings->keeps_records && command_takes(command, &OPTION_FORMAT)) settings->format = FORMAT_CSV;
 }
 
 static void settle_output(Settings *settings) {

@@ -5,6 +5,7 @@
 #include "io/bytes/columnar.h"
 #include "io/fail.h"
 #include "platform/system/system.h"
+#include "run/columnar_input.h"
 #include "run/pipeline.h"
 #include "run/shard.h"
 
@@ -13,9 +14,12 @@ enum { CHUNK_SIZE = 1 << 20 };
 
 static Sink *open_output(const Settings *settings, unsigned fields) {
     Buffer names = {0};
-    write_added_names(&names, ',', "", fields & ~FIELD_PUZZLE);
-    columnar_add_fields(settings->reading.result_prefix ? settings->reading.result_prefix : "",
-                        names.size ? names.data : "");
+    const char *prefix = settings->reading.result_prefix;
+    write_added_names(&names, ',', "", added_fields(fields));
+    if (settings->writes_columnar && settings->reading.keeps_source)
+        columnar_keep_rows(settings->files, prefix ? prefix : "", names.size ? names.data : "");
+    else if (settings->writes_columnar && settings->format != FORMAT_CSV)
+        fail("this output is no table, so it cannot be written to %s", text_of(settings, &OPTION_OUTPUT));
     Sink *sink = sink_open(text_of(settings, &OPTION_OUTPUT));
     buffer_free(&names);
     return sink;
@@ -39,11 +43,11 @@ static bool is_output(const Settings *settings, const char *argument) {
 }
 
 void run_file(Run *run, const Job *job, const char *argument) {
-    const Settings *settings = run->settings;
+    Settings for_file = *run->settings;
+    const Settings *settings = &for_file;
     if (run->report.is_interactive && !strcmp(argument, "-") && is_terminal(STDIN_FILENO))
         notify("reading puzzles from the keyboard; Ctrl-D ends");
-    Input input = {.parser = parser_new(&settings->reading, &run->kept),
-                   .records_before = run->report.totals.records,
+    Input input = {.records_before = run->report.totals.records,
                    .is_output = is_output(settings, argument),
                    .kept_fields = added_fields(run->fields)};
     source_open(&input.source, argument, settings->reading.geometry);
@@ -51,11 +55,15 @@ void run_file(Run *run, const Job *job, const char *argument) {
         fail("%s: its records cannot be written back as they are, so the output must not replace it", argument);
     if (settings->reading.layout == INPUT_NPY && !input.source.is_array)
         fail("%s: this is not a .npy file", input.source.name);
+    bool skips_puzzles = input.source.is_columnar && request_columns(&input, settings, &for_file.reading);
+    input.parser = parser_new(&settings->reading, &run->kept);
     input.splitter = splitter_start(&input.source, job->chunk_size ? job->chunk_size : CHUNK_SIZE);
     bool numbers_records = job->numbers_records || settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
                            is_given(settings, &OPTION_SEED);
     if (is_given(settings, &OPTION_SHARD)) narrow_to_shard(&input, settings, numbers_records);
     pipeline_run(settings, job, &input, &run->output, &run->report);
+    Note other_puzzles = {run->report.totals.records - input.records_before, 1};
+    if (skips_puzzles) report_notes(&run->report, argument, (Note[NOTE_KINDS]){[NOTE_OTHER_PUZZLES] = other_puzzles});
     run->is_input_empty &= !input.ends_early && !parser_dialect(input.parser)->has_record;
     run->kept.kept_header = parser_dialect(input.parser)->kept_header;
     run->kept.kept_shape = parser_dialect(input.parser)->kept_shape;

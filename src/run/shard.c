@@ -96,7 +96,9 @@ void narrow_to_shard(Input *input, const Settings *settings, bool counts_records
     const Source *source = &input->source;
     if (!source->is_plain)
         fail("%s: --shard needs a plain regular file, since it cannot skip ahead in %s", source->name,
-             source->is_regular ? "compressed or UTF-16 text" : "a stream");
+             source->is_columnar  ? "Parquet or Arrow"
+             : source->is_regular ? "compressed or UTF-16 text"
+                                  : "a stream");
     uint64_t size = (uint64_t)(source->size - source->start);
     Splitter *splitter = &input->splitter;
     splitter->is_seekable = true;

@@ -105,6 +105,7 @@ static void open_columnar(Source *source, const char *format) {
         fail("%s: %s can be read only from an uncompressed file; give its name", source->name, format);
     stream_free(source->text);
     source->text = columnar_stream(source->name);
+    source->is_columnar = true;
     source->is_plain = false;
 }
 

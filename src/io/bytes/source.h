@@ -13,6 +13,7 @@ typedef struct {
     bool is_plain;     // and its bytes are its text.
     bool is_array;     // The text is made from a .npy file.
     bool is_archive;   // The text is one file of a zip archive.
+    bool is_columnar;  // It is Parquet or Arrow, and has no text until columns are requested.
     off_t start, size; // of a regular file, where standard input may start past 0
     Stream *text;
 } Source;

@@ -116,20 +116,24 @@ bool pin_thread(int cpu) {
 }
 #endif
 
+int pipe_open(int ends[2]) {
+    return pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC) || fcntl(ends[1], F_SETFD, FD_CLOEXEC) ? -1 : 0;
+}
+
 int child_start(const char *const *arguments, int output, Child *child) {
     int ends[2];
-    if (pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC) || fcntl(ends[1], F_SETFD, FD_CLOEXEC)) return -1;
+    if (pipe_open(ends)) return -1;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output < 0 ? ends[1] : output, STDOUT_FILENO);
-    if (output >= 0) posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
     pid_t pid = 0;
     int error = posix_spawn(&pid, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
-    close(ends[output < 0]);
+    close(ends[0]);
     *child = pid;
     errno = error;
-    return error ? -1 : ends[output >= 0];
+    return error ? -1 : ends[1];
 }
 
 bool child_has_succeeded(Child child) {

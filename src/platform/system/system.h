@@ -34,8 +34,9 @@ bool pin_thread(int cpu);
 
 typedef intptr_t Child; // never 0
 
-// Starts a program with one end of a new pipe: as its standard output if `output` is -1, and else as its standard
-// input, with `output` as its standard output. Returns the other end, or -1.
+// As pipe(), but no child inherits the ends.
+int pipe_open(int ends[2]);
+// Starts a program with `output` as its standard output. Returns a pipe to its standard input, or -1.
 int child_start(const char *const *arguments, int output, Child *child);
 // Waits for its end.
 bool child_has_succeeded(Child child);

@@ -103,14 +103,18 @@ static char *command_line(const char *const *arguments) {
     return line;
 }
 
-int child_start(const char *const *arguments, int output, Child *child) {
+int pipe_open(int ends[2]) {
     enum { PIPE_SIZE = 1 << 20 };
+    return _pipe(ends, PIPE_SIZE, _O_BINARY | _O_NOINHERIT);
+}
+
+int child_start(const char *const *arguments, int output, Child *child) {
     int ends[2];
-    if (_pipe(ends, PIPE_SIZE, _O_BINARY | _O_NOINHERIT)) return -1;
+    if (pipe_open(ends)) return -1;
     STARTUPINFOA start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
-                          .hStdInput = handle_of(output < 0 ? STDIN_FILENO : ends[0]),
-                          .hStdOutput = handle_of(output < 0 ? ends[1] : output),
+                          .hStdInput = handle_of(ends[0]),
+                          .hStdOutput = handle_of(output),
                           .hStdError = handle_of(STDERR_FILENO)};
     SetHandleInformation(start.hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     SetHandleInformation(start.hStdOutput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
@@ -119,10 +123,10 @@ int child_start(const char *const *arguments, int output, Child *child) {
     bool has_started = line && CreateProcessA(arguments[0], line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &process);
     if (!has_started) return failure();
     free(line);
-    close(ends[output < 0]);
+    close(ends[0]);
     CloseHandle(process.hThread);
     *child = (Child)process.hProcess;
-    return ends[output >= 0];
+    return ends[1];
 }
 
 bool child_has_succeeded(Child child) {
