@@ -1,8 +1,8 @@
 # The WebAssembly module, with the readers and the explanations, and the static page around it.
 file(GLOB reader_sources CONFIGURE_DEPENDS src/io/read/*.c src/io/layouts/*.c)
-add_executable(lanedoku_wasm src/web/exports.c ${reader_sources} ${library_objects} src/cli/explain/explanation.c src/run/report.c
+add_executable(lanedoku_wasm src/web/exports.c ${reader_sources} ${library_objects}
                src/io/buffer.c src/io/symbols.c src/io/writer.c src/io/json_writer.c src/draw/picture.c
-               src/draw/steps.c src/draw/svg.c)
+               src/draw/illustrated.c src/draw/steps.c src/draw/svg.c)
 target_link_libraries(lanedoku_wasm PRIVATE lanedoku_internal)
 # The default stack of 64 KB is enough for the library, but not for pictures. Placed first, it traps if it overflows.
 target_link_options(lanedoku_wasm PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)

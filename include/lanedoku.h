@@ -81,12 +81,11 @@ LANEDOKU_API lanedoku_status lanedoku_options_set_first_only(lanedoku_options *o
 LANEDOKU_API lanedoku_status lanedoku_options_set_max_guesses(lanedoku_options *options, uint64_t max_guesses);
 LANEDOKU_API lanedoku_status lanedoku_options_set_progress(lanedoku_options *options, lanedoku_progress progress,
                                                            void *context);
-/* Makes the rating calls stop at the first step above `limit`, in tenths, and give LANEDOKU_RATING_BEYOND. That is also
- * the default. A limit above 119 adds chains nested in nested chains, which can take hours. */
+/* Makes the rating calls stop at the first step above `limit`, in tenths, and give LANEDOKU_RATING_BEYOND. By default,
+ * as with a limit of LANEDOKU_RATING_BEYOND, they try the whole scale, up to 11.9. Any other limit above 119 adds
+ * chains nested in nested chains, which can take hours. */
 LANEDOKU_API lanedoku_status lanedoku_options_set_rating_limit(lanedoku_options *options, int limit);
-/* Makes the rating calls name the technique above 6.2, in place of LANEDOKU_TECHNIQUE_CHAINS. */
-LANEDOKU_API lanedoku_status lanedoku_options_set_chain_names(lanedoku_options *options, int chain_names);
-/* The time after which lanedoku_explain and lanedoku_hint look for no further step. 0, the default, is no limit. */
+/* The time after which lanedoku_explain, lanedoku_hint and lanedoku_describe stop. 0, the default, is no limit. */
 LANEDOKU_API lanedoku_status lanedoku_options_set_time_limit(lanedoku_options *options, double seconds);
 
 /* ---- Solving */
@@ -211,8 +210,22 @@ LANEDOKU_API lanedoku_status lanedoku_recipe_set_grid_source(lanedoku_recipe *re
  * clues, and the puzzles need not be minimal. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_pattern(lanedoku_recipe *recipe, const uint8_t is_clue[81]);
 
-/* Why the recipe cannot be met, or NULL. It may still be too rare ever to be found. */
+/* Sets a wish as a user types it for `lanedoku generate`. Set any geometry first; otherwise the order is free.
+ *
+ *     "symmetry"   "rotate180"            "rating"     "2.6-4.4", "3.2" or ">6.2"
+ *     "clues"      "28" or "28-32"        "grade"      "hard"; it excludes "rating"
+ *     "blank"      "50" or "30-70", in %  "technique"  "x-wing"
+ *     "from"       "random" or "pattern"
+ *
+ * After LANEDOKU_ERROR_ARGUMENT the recipe has a problem, whose text starts with `name`. */
+LANEDOKU_API lanedoku_status lanedoku_recipe_set_text(lanedoku_recipe *recipe, const char *name, const char *value);
+
+/* Why the recipe cannot be met, or NULL. It may still be too rare ever to be found. The text lasts until the recipe is
+ * changed or freed. */
 LANEDOKU_API const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe);
+/* Why lanedoku_generate_batch gave LANEDOKU_ERROR_ARGUMENT, if its other arguments were sound: the recipe's problem, or
+ * else that its geometry has no full grid. */
+LANEDOKU_API const char *lanedoku_recipe_failure(const lanedoku_recipe *recipe);
 
 /* Writes puzzles number `first` onwards of the seed's sequence. `solutions` may be NULL. A recipe with a problem is
  * LANEDOKU_ERROR_ARGUMENT. After a cancel the puzzles found so far are in their places, and the others are all blanks.
@@ -274,6 +287,12 @@ typedef int (*lanedoku_find_visitor)(void *context, const char puzzle[81], int s
 
 #define LANEDOKU_BEST_SO_FAR (-1)
 
+/* Why such a hunt makes no sense, or NULL. `threshold` is as below, and `target` is the score at which the caller means
+ * to stop, or LANEDOKU_BEST_SO_FAR for none. */
+LANEDOKU_API const char *lanedoku_hunt_problem(lanedoku_goal goal, int same_pattern, int threshold, int target);
+/* Whether the best score so far is at least as good as `target`; never for LANEDOKU_BEST_SO_FAR. */
+LANEDOKU_API int lanedoku_hunt_has_met(const lanedoku_hunt *hunt, int target);
+
 /* Searches for a moment. It visits, once each, the classes of minimal puzzles that it holds whose score is at least as
  * good as `threshold`, which is a score or LANEDOKU_BEST_SO_FAR. */
 LANEDOKU_API lanedoku_status lanedoku_hunt_step(const lanedoku_options *options, lanedoku_hunt *hunt, int threshold,
@@ -291,8 +310,8 @@ LANEDOKU_API size_t lanedoku_hunt_save(const lanedoku_hunt *hunt, void *bytes, s
 LANEDOKU_API lanedoku_status lanedoku_hunt_load(lanedoku_hunt *hunt, const void *bytes, size_t size,
                                                 const char **problem);
 
-/* ---- Rating and explaining. Ratings are on the Sudoku Explainer 1.2.1 scale, in tenths. These calls take any
- * encoding. */
+/* ---- Rating and explaining. Ratings are on the Sudoku Explainer 1.2.1 scale, in tenths. These calls are for
+ * classic puzzles, in any encoding. */
 
 #define LANEDOKU_RATING_BEYOND 254 /* above the rating limit or 11.9; in a step, past all chains */
 #define LANEDOKU_UNRATED 255
@@ -325,13 +344,13 @@ typedef enum {
     LANEDOKU_TECHNIQUE_HIDDEN_QUAD = 23,
     LANEDOKU_TECHNIQUE_BIVALUE_UNIVERSAL_GRAVE = 24,
     LANEDOKU_TECHNIQUE_ALIGNED_PAIR_EXCLUSION = 25,
-    LANEDOKU_TECHNIQUE_CHAINS = 26,     /* in a rating: those above do not suffice */
+    LANEDOKU_TECHNIQUE_CHAINS = 26,     /* in a rating: those up to a limit of 6.2 or more do not suffice */
     LANEDOKU_TECHNIQUE_ASSUMPTION = 27, /* this and the next two occur only in steps */
     LANEDOKU_TECHNIQUE_CONTRADICTION = 28,
     LANEDOKU_TECHNIQUE_REFUTATION = 29,
     LANEDOKU_TECHNIQUE_BEYOND = 30,      /* in a rating: those up to a limit below 6.2 do not suffice */
     LANEDOKU_TECHNIQUE_WRONG_ENTRY = 31, /* only in a hint */
-    LANEDOKU_TECHNIQUE_X_CYCLE = 32,     /* from here on: in steps, and in ratings with chain names */
+    LANEDOKU_TECHNIQUE_X_CYCLE = 32,     /* from here on, they are rated above 6.2 */
     LANEDOKU_TECHNIQUE_Y_CYCLE = 33,
     LANEDOKU_TECHNIQUE_FORCING_X_CHAIN = 34,
     LANEDOKU_TECHNIQUE_XY_CYCLE = 35,
@@ -355,16 +374,20 @@ LANEDOKU_API lanedoku_status lanedoku_recipe_set_technique(lanedoku_recipe *reci
  * and "extreme" 7.5 and up. */
 LANEDOKU_API lanedoku_status lanedoku_recipe_set_grade(lanedoku_recipe *recipe, const char *grade);
 
+/* The name of the grade of a rating that was made under that rating limit. It is NULL for LANEDOKU_UNRATED, and for
+ * LANEDOKU_RATING_BEYOND if the limit is below 7.4, which is too low to tell. */
+LANEDOKU_API const char *lanedoku_grade_name(int rating, int limit);
+
 /* Writes each puzzle's rating, the lanedoku_technique that earned it, its trial-and-error depth from 0 to 3, and its
  * verdict. Each output may be NULL, which saves its work. A puzzle that is not unique is LANEDOKU_UNRATED in the first
- * three. */
+ * three. The budget applies to finding the verdict. */
 LANEDOKU_API lanedoku_status lanedoku_rate_batch(const lanedoku_options *options, lanedoku_encoding encoding,
                                                  size_t count, const void *puzzles, size_t puzzle_stride,
                                                  uint8_t *ratings, uint8_t *techniques, uint8_t *depths,
                                                  uint8_t *verdicts);
 
 /* As lanedoku_rate_batch, with two more ratings: the pearl (EP) is the hardest step up to the first placement, and the
- * diamond (ED) is the first step. Without `ratings` and `techniques` it stops at that placement. The budget applies. */
+ * diamond (ED) is the first step. Without `ratings` and `techniques` it stops at that placement. */
 LANEDOKU_API lanedoku_status lanedoku_rate_ep_ed_batch(const lanedoku_options *options, lanedoku_encoding encoding,
                                                        size_t count, const void *puzzles, size_t puzzle_stride,
                                                        uint8_t *ratings, uint8_t *pearls, uint8_t *diamonds,
@@ -406,12 +429,15 @@ typedef struct {
     const char *notation;       /* a chain in Eureka notation, or NULL */
     size_t link_count;          /* 0 for any step but a chain */
     const lanedoku_link *links;
+    uint32_t houses;       /* those that the reason is about: bit h is house h, numbered as in a link */
+    const uint8_t *causes; /* 1 in each filled cell whose digit rules out what a single, a locked digit, a set, a fish
+                              or a contradiction needs ruled out. What earlier steps have removed has no such cell. */
 } lanedoku_step;
 
 /* The step lasts for this call. Return non-zero to cancel. */
 typedef int (*lanedoku_step_visitor)(void *context, const lanedoku_step *step);
 
-/* The last four calls take one puzzle. */
+/* The remaining calls of this part take one puzzle. */
 
 /* Writes the verdict, and then if that is unique visits each step to the solution. */
 LANEDOKU_API lanedoku_status lanedoku_explain(const lanedoku_options *options, lanedoku_encoding encoding,
@@ -434,6 +460,33 @@ LANEDOKU_API lanedoku_status lanedoku_ambiguity(const lanedoku_options *options,
  * puzzle has a solution. */
 LANEDOKU_API lanedoku_status lanedoku_conflict(const lanedoku_options *options, lanedoku_encoding encoding,
                                                const void *puzzle, void *conflict);
+
+typedef enum {
+    LANEDOKU_DESCRIBE_JSON = 1,   /* JSON Lines in place of prose */
+    LANEDOKU_DESCRIBE_STATES = 2, /* in JSON, the grid and the candidates after each step */
+    LANEDOKU_DESCRIBE_HINT = 4    /* the next step alone */
+} lanedoku_describe_flag;
+
+/* A part of an explanation, with the facts that it tells, for drawing them; the others are NULL. The library owns it,
+ * and a later release may add members at its end. */
+typedef struct {
+    const char *text; /* whole lines of ASCII, and a 0 after them; in JSON, one line */
+    size_t size;
+    const lanedoku_step *step;
+    const uint16_t *possible, *deciding; /* as from lanedoku_ambiguity */
+    const uint16_t *conflict;            /* as from lanedoku_conflict, in masks */
+} lanedoku_passage;
+
+/* The passage lasts for this call. Return non-zero to cancel. */
+typedef int (*lanedoku_passage_visitor)(void *context, const lanedoku_passage *passage);
+
+/* Visits the text of `lanedoku explain` for the puzzle, as record number `record`: the steps if it is unique, and
+ * otherwise why it is not. `flags` is a sum of lanedoku_describe_flag. With `entries`, which may be NULL, the steps are
+ * those of lanedoku_hint. A `puzzle` of NULL is an unreadable record. With LANEDOKU_ERROR_TIME_LIMIT the last passage
+ * says that the time ran out. */
+LANEDOKU_API lanedoku_status lanedoku_describe(const lanedoku_options *options, lanedoku_encoding encoding,
+                                               const void *puzzle, const void *entries, unsigned flags, uint64_t record,
+                                               lanedoku_passage_visitor visit, void *context, uint8_t *verdict);
 
 /* ---- Other sizes and rules. The calls above are for the classic 9x9 puzzle, unless a recipe has a geometry.
  *

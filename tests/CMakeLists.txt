@@ -35,9 +35,11 @@ if(LANEDOKU_TESTS)
                                -DPLANE_BYTES=${bytes} -DEMULATED_INTRINSICS="engine/emulated.h" ${LANEDOKU_KERNEL_FLAGS})
     endforeach()
 
+    compile_for_kernels(lane_deducer engine/deduce_in_lanes.c lane_deducers)
+
     file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
     add_executable(lanedoku-tests ${test_sources} support/shell.c $<TARGET_OBJECTS:emulated_32>
-                   $<TARGET_OBJECTS:emulated_64>)
+                   $<TARGET_OBJECTS:emulated_64> ${lane_deducers})
     target_link_libraries(lanedoku-tests PRIVATE test_support lanedoku_lab_core PkgConfig::criterion)
     target_compile_definitions(lanedoku-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
     add_dependencies(lanedoku-tests lanedoku_program lanedoku-lab lanedoku-faulty lanedoku-soak)

@@ -77,12 +77,6 @@ lanedoku_status lanedoku_options_set_rating_limit(lanedoku_options *options, int
     return LANEDOKU_OK;
 }
 
-lanedoku_status lanedoku_options_set_chain_names(lanedoku_options *options, int chain_names) {
-    if (!options) return LANEDOKU_ERROR_ARGUMENT;
-    options->names_chains = chain_names;
-    return LANEDOKU_OK;
-}
-
 lanedoku_status lanedoku_options_set_time_limit(lanedoku_options *options, double seconds) {
     if (!options || !(seconds >= 0)) return LANEDOKU_ERROR_ARGUMENT;
     options->time_limit = seconds;

@@ -13,7 +13,7 @@ struct lanedoku_options {
     uint64_t max_guesses;
     lanedoku_progress progress;
     void *progress_context;
-    bool has_rating_limit, names_chains;
+    bool has_rating_limit;
     int rating_limit;
     double time_limit;
 };

@@ -75,6 +75,7 @@ static void begin_task(Worker *worker, Task *task) {
     assert(!worker->task);
     const Engine *masks = &worker->kernel->masks;
     worker->task = task;
+    task->search.deduce = worker->kernel->deduce_in_masks;
     if (task->engine != masks && !reserve_state(worker, task->engine)) {
         // The masks engine can stand in, but only for classic puzzles. Nor can it take over from the bands engine: it
         // would need hours, and would pass weights on to the lanes that they cannot hold.

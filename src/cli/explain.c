@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "cli/commands.h"
-#include "cli/explain/explanation.h"
+#include "draw/illustrated.h"
 #include "io/fail.h"
 #include "io/page.h"
 #include "run/run.h"
@@ -32,38 +32,56 @@ typedef struct {
     Worker *worker;
 } Place;
 
-static void flush(void *context) { chunk_flush(((Place *)context)->chunk, ((Place *)context)->worker); }
+static int write_passage(void *context, const lanedoku_passage *passage) {
+    const Place *place = context;
+    buffer_add(&place->chunk->output, passage->text, passage->size);
+    if (passage->step) chunk_flush(place->chunk, place->worker);
+    return 0;
+}
 
 // What all chunks share.
 typedef struct {
-    ExplainOutput output;
+    lanedoku_options options;
+    unsigned flags;
     size_t entry_grids;
     uint16_t entries[CELLS];
     Buffer page_data;
 } Explaining;
 
+static const uint16_t *entries_of(const Explaining *explaining) {
+    return explaining->entry_grids ? explaining->entries : NULL;
+}
+
+// NULL for an invalid record.
+static const uint16_t *puzzle_of(const Chunk *chunk, size_t index, uint16_t room[CELLS]) {
+    return chunk_candidates(chunk, index, room) ? room : NULL;
+}
+
+static bool is_in_time(lanedoku_status status) {
+    if (status != LANEDOKU_ERROR_TIME_LIMIT) must_succeed(status);
+    return !status;
+}
+
 static void explain_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     (void)settings;
-    ExplainOutput output = ((const Explaining *)chunk->context)->output;
-    output.out = &chunk->output;
-    output.flush = flush;
-    output.context = &(Place){chunk, worker};
+    const Explaining *explaining = chunk->context;
     for (size_t i = 0; i < chunk->records.count; i++) {
-        Result record = chunk_result(chunk, i);
-        chunk->totals.verdicts[write_explanation(&output, &record)]++;
+        uint16_t room[CELLS];
+        uint8_t verdict;
+        lanedoku_status status = lanedoku_describe(&explaining->options, LANEDOKU_MASKS, puzzle_of(chunk, i, room),
+                                                   entries_of(explaining), explaining->flags, chunk->first_record + i,
+                                                   write_passage, &(Place){chunk, worker}, &verdict);
+        chunk->totals.verdicts[is_in_time(status) ? verdict : LANEDOKU_UNKNOWN]++;
     }
 }
 
 static void add_to_page(Chunk *chunk) {
     Explaining *explaining = chunk->context;
-    ExplainOutput output = explaining->output;
-    output.as_json = true;
-    output.shows_states = false;
-    output.out = &explaining->page_data;
-    output.picture = &(Picture){.geometry = classic_geometry()};
     for (size_t i = 0; i < chunk->records.count && chunk->first_record + i <= MOST_ON_PAGE; i++) {
-        Result record = chunk_result(chunk, i);
-        write_explanation(&output, &record);
+        uint16_t room[CELLS];
+        is_in_time(write_illustrated(&explaining->page_data, &explaining->options, puzzle_of(chunk, i, room),
+                                     entries_of(explaining), explaining->flags & LANEDOKU_DESCRIBE_HINT,
+                                     chunk->first_record + i));
     }
 }
 
@@ -94,7 +112,6 @@ static void read_entries(Run *run, Explaining *explaining) {
              run->report.totals.records > 1 ? "several" : "none");
     run->settings = settings;
     run->report.totals = (Totals){0};
-    explaining->output.entries = explaining->entries;
 }
 
 static int execute(const Settings *settings) {
@@ -102,12 +119,12 @@ static int execute(const Settings *settings) {
         fail("--html writes one page, so it cannot be sharded");
     if (is_given(settings, &OPTION_STATES) && settings->format != FORMAT_JSONL)
         fail("--states goes with --format jsonl");
-    lanedoku_options options = settings->engine;
-    options.threads = 1;
-    must_succeed(lanedoku_options_set_time_limit(&options, seconds_of(settings, &OPTION_TIME_LIMIT)));
-    Explaining explaining = {
-        .output = {&options, settings->format == FORMAT_JSONL, .shows_states = is_given(settings, &OPTION_STATES),
-                   .is_hint = is_given(settings, &OPTION_HINT) || is_given(settings, &OPTION_ENTRIES)}};
+    Explaining explaining = {.options = settings->engine,
+                             .flags = (settings->format == FORMAT_JSONL ? LANEDOKU_DESCRIBE_JSON : 0) |
+                                      (is_given(settings, &OPTION_STATES) ? LANEDOKU_DESCRIBE_STATES : 0) |
+                                      (is_given(settings, &OPTION_HINT) ? LANEDOKU_DESCRIBE_HINT : 0)};
+    explaining.options.threads = 1;
+    must_succeed(lanedoku_options_set_time_limit(&explaining.options, seconds_of(settings, &OPTION_TIME_LIMIT)));
     Run run;
     run_open(&run, settings, 0);
     if (is_given(settings, &OPTION_ENTRIES)) read_entries(&run, &explaining);

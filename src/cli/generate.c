@@ -1,13 +1,11 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "cli/commands.h"
 #include "compose/recipe.h"
 #include "io/fail.h"
 #include "io/pattern.h"
-#include "logic/techniques.h"
 #include "platform/clock.h"
 #include "run/run.h"
 
@@ -37,88 +35,15 @@ static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue c
 enum { FIRST_WINDOW = 16, WINDOW_PER_THREAD = 8192, FRUITLESS_SECONDS = 5 };
 static const double WINDOW_SECONDS = 0.25; // windows grow while they take less, so that slow output still streams
 
-typedef struct {
-    double low, high;
-} Range;
-
-// A number, or two with a dash between.
-static Range parse_range(const char *text, const Option *option, double most, double step) {
-    char *end;
-    Range range;
-    range.high = range.low = strtod(text, &end);
-    end += option == &OPTION_BLANK && end > text && end[0] == '%' && end[1] == '-';
-    if (end > text && *end == '-' && end[1]) range.high = strtod(end + 1, &end);
-    bool is_whole = !step || fabs(remainder(range.low, step)) + fabs(remainder(range.high, step)) < 1e-9;
-    end += option == &OPTION_BLANK && end > text && *end == '%';
-    if (!*text || *end || !consists_of(span_of(text), "0123456789.-%") || !is_whole || range.low < 0 ||
-        range.low > range.high || range.high > most)
-        fail("--%s takes a number or a range A-B, from 0 to %g%s, not '%s'", option->name, most,
-             step == 1 ? " and whole"
-             : step    ? " in tenths"
-                       : "",
-             text);
-    return range;
-}
-
-// The nearest number of clues that the symmetry allows.
-static int clues_for_blank(double percent, int size, lanedoku_symmetry symmetry) {
-    double exact = size * size * (1 - percent / 100);
-    int best = 0;
-    for (int clues = 0; clues <= size * size; clues++)
-        if (symmetry_allows(symmetry, size, clues) && fabs(clues - exact) < fabs(best - exact)) best = clues;
-    return best;
-}
-
-static Range read_clues(const Settings *settings, int size) {
-    lanedoku_symmetry symmetry = (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY);
-    Range clues = is_given(settings, &OPTION_CLUES)
-                      ? parse_range(text_of(settings, &OPTION_CLUES), &OPTION_CLUES, size * size, 1)
-                      : (Range){0, size * size};
-    if (!is_given(settings, &OPTION_BLANK)) return clues;
-    Range blank = parse_range(text_of(settings, &OPTION_BLANK), &OPTION_BLANK, 100, 0);
-    int fewest = clues_for_blank(blank.high, size, symmetry), most = clues_for_blank(blank.low, size, symmetry);
-    if (fewest > clues.high || most < clues.low)
-        fail("--blank %s leaves %d clues, which is outside --clues %s", text_of(settings, &OPTION_BLANK),
-             most < clues.low ? most : fewest, text_of(settings, &OPTION_CLUES));
-    return (Range){fmax(clues.low, fewest), fmin(clues.high, most)};
-}
-
-// A range, or ">R" for all above R.
-static void set_rating(lanedoku_recipe *recipe, const Settings *settings) {
-    const char *text = text_of(settings, &OPTION_RATING);
-    bool is_floor = *text == '>' && !strchr(text, '-');
-    Range range = parse_range(text + is_floor, &OPTION_RATING, 20, 0.1);
-    must_succeed(lanedoku_recipe_set_rating(recipe, (int)lround(10 * range.low) + is_floor,
-                                            is_floor ? LANEDOKU_RATING_BEYOND : (int)lround(10 * range.high)));
-}
-
-static void set_technique(lanedoku_recipe *recipe, const char *name) {
-    Buffer names = {0};
-    for (const Technique *technique = TECHNIQUES; technique->name; technique++) {
-        if (technique != technique_of(technique->id) || lanedoku_recipe_set_technique(recipe, technique->id)) continue;
-        if (!strcasecmp(name, technique->name)) return buffer_free(&names);
-        buffer_print(&names, "%s%s", names.size ? ", " : "", technique->name);
-    }
-    fail("there is no technique '%s'; choose from %s", name, names.data);
-}
-
-static void set_difficulty(lanedoku_recipe *recipe, const Settings *settings) {
-    if (is_given(settings, &OPTION_RATING) && is_given(settings, &OPTION_GRADE))
-        fail("--grade names a range of ratings, so it excludes --rating");
-    if (is_given(settings, &OPTION_RATING)) set_rating(recipe, settings);
-    if (is_given(settings, &OPTION_GRADE))
-        must_succeed(lanedoku_recipe_set_grade(recipe, text_of(settings, &OPTION_GRADE)));
-    if (is_given(settings, &OPTION_TECHNIQUE)) set_technique(recipe, text_of(settings, &OPTION_TECHNIQUE));
-}
-
-static void set_clues(lanedoku_recipe *recipe, const Settings *settings) {
-    const lanedoku_geometry *geometry = recipe_geometry(recipe);
-    if (is_given(settings, &OPTION_GRIDS))
-        must_succeed(lanedoku_recipe_set_clues(recipe, geometry->cells, geometry->cells));
-    if (is_given(settings, &OPTION_CLUES) || is_given(settings, &OPTION_BLANK)) {
-        Range clues = read_clues(settings, geometry->size);
-        must_succeed(lanedoku_recipe_set_clues(recipe, (int)clues.low, (int)clues.high));
-    }
+static void set_wishes(lanedoku_recipe *recipe, const Settings *settings) {
+    static const Option *const wishes[] = {&OPTION_SYMMETRY, &OPTION_FROM,  &OPTION_CLUES,     &OPTION_BLANK,
+                                           &OPTION_RATING,   &OPTION_GRADE, &OPTION_TECHNIQUE, NULL};
+    for (const Option *const *option = wishes; *option; option++)
+        if (is_given(settings, *option) &&
+            lanedoku_recipe_set_text(recipe, (*option)->name, text_of(settings, *option)))
+            fail("--%s", lanedoku_recipe_problem(recipe));
+    int cells = recipe_geometry(recipe)->cells;
+    if (is_given(settings, &OPTION_GRIDS)) must_succeed(lanedoku_recipe_set_clues(recipe, cells, cells));
 }
 
 static void set_pattern(lanedoku_recipe *recipe, const Settings *settings) {
@@ -139,11 +64,8 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
     require_geometry_for_budget(settings);
     lanedoku_recipe recipe = *recipe_or_defaults(NULL);
     lanedoku_recipe_set_geometry(&recipe, settings->reading.geometry);
-    lanedoku_recipe_set_symmetry(&recipe, (lanedoku_symmetry)number_of(settings, &OPTION_SYMMETRY));
-    lanedoku_recipe_set_grid_source(&recipe, (lanedoku_grid_source)number_of(settings, &OPTION_FROM));
     lanedoku_recipe_set_minimal(&recipe, is_given(settings, &OPTION_MINIMAL));
-    set_clues(&recipe, settings);
-    set_difficulty(&recipe, settings);
+    set_wishes(&recipe, settings);
     if (is_given(settings, &OPTION_PATTERN)) set_pattern(&recipe, settings);
     if (lanedoku_recipe_problem(&recipe)) fail("this cannot be met: %s", lanedoku_recipe_problem(&recipe));
     return recipe;
@@ -193,8 +115,7 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     lanedoku_encoding encoding = geometry_is_classic(geometry) ? LANEDOKU_TEXT : LANEDOKU_VALUES;
     lanedoku_status status = lanedoku_generate_batch(&options, recipe, encoding, count, settings->seed, first, grids,
                                                      stride, grids + cells, stride);
-    if (status == LANEDOKU_ERROR_ARGUMENT)
-        fail("this cannot be met: no full grid of that size obeys those rules and regions");
+    if (status == LANEDOKU_ERROR_ARGUMENT) fail("this cannot be met: %s", lanedoku_recipe_failure(recipe));
     if (status != LANEDOKU_ERROR_CANCELLED) must_succeed(status);
     generation->text.size = 0;
     for (size_t i = 0; i < count; i++) {

@@ -37,13 +37,10 @@ static int read_score(const Settings *settings, const Option *option, lanedoku_g
     if (!text) return NO_SCORE;
     bool is_rating = goal == LANEDOKU_HARDEST;
     char *end;
-    enum { LOWEST_RATING = 10, FEWEST_PROPER_CLUES = 17 };
     double score = strtod(text, &end) * (is_rating ? 10 : 1);
-    if (*end || !consists_of(span_of(text), "0123456789.") || fabs(score - round(score)) > 1e-6 ||
-        score < (is_rating ? LOWEST_RATING : FEWEST_PROPER_CLUES) || score > (is_rating ? TOP_OF_SCALE : CELLS))
-        fail("--%s takes %s, not '%s'", option->name,
-             is_rating ? "a rating from 1.0 to 11.9" : "a number of clues from 17 to 81", text);
-    return (int)lround(score);
+    if (*end || !consists_of(span_of(text), "0123456789.") || fabs(score - round(score)) > 1e-6)
+        fail("--%s takes %s, not '%s'", option->name, is_rating ? "a rating in tenths" : "a number of clues", text);
+    return (int)lround(fmin(score, UINT8_MAX));
 }
 
 static unsigned fields_of(lanedoku_goal goal) {
@@ -104,13 +101,6 @@ static int watch(void *context, size_t done, size_t total) {
     return must_stop(hunting);
 }
 
-static bool has_met_target(const Hunting *hunting) {
-    int best;
-    lanedoku_hunt_tell(hunting->hunt, &best, NULL, NULL);
-    return hunting->target != NO_SCORE && best >= 0 &&
-           (hunting->goal == LANEDOKU_FEWEST_CLUES ? best <= hunting->target : best >= hunting->target);
-}
-
 // Returns whether any puzzle still waits for a move.
 static bool search(Hunting *hunting, int threshold) {
     lanedoku_options options = hunting->run.settings->engine;
@@ -123,7 +113,7 @@ static bool search(Hunting *hunting, int threshold) {
         hunting->text.size = 0;
         if (is_save_due(hunting)) save(hunting);
         lanedoku_hunt_tell(hunting->hunt, NULL, NULL, &waiting);
-    } while (waiting && !has_met_target(hunting) && !watch(hunting, 0, 0));
+    } while (waiting && !lanedoku_hunt_has_met(hunting->hunt, hunting->target) && !watch(hunting, 0, 0));
     return waiting;
 }
 
@@ -163,13 +153,11 @@ static void read_starts(Hunting *hunting, bool is_resumed) {
 static int execute(const Settings *settings) {
     if (!is_given(settings, &OPTION_FOR)) fail("hunt needs --for fewest-clues, most-clues or hardest");
     Hunting hunting = {.goal = (lanedoku_goal)number_of(settings, &OPTION_FOR), .deadline = INFINITY};
-    if (is_given(settings, &OPTION_SAME_PATTERN) && hunting.goal != LANEDOKU_HARDEST)
-        fail("--same-pattern fixes the number of clues, so it goes only with --for hardest");
     int threshold = read_score(settings, &OPTION_THRESHOLD, hunting.goal);
     hunting.target = read_score(settings, &OPTION_TARGET, hunting.goal);
-    if (threshold != NO_SCORE && hunting.target != NO_SCORE &&
-        (hunting.goal == LANEDOKU_FEWEST_CLUES ? hunting.target > threshold : hunting.target < threshold))
-        fail("--target is weaker than --threshold, so the hunt could stop before it prints anything");
+    const char *problem =
+        lanedoku_hunt_problem(hunting.goal, is_given(settings, &OPTION_SAME_PATTERN), threshold, hunting.target);
+    if (problem) fail("%s", problem);
     if (is_given(settings, &OPTION_TIME_LIMIT))
         hunting.deadline = clock_seconds() + seconds_of(settings, &OPTION_TIME_LIMIT);
     must_succeed(
@@ -184,7 +172,7 @@ static int execute(const Settings *settings) {
     if (is_given(settings, &OPTION_STATE)) save(&hunting);
     sink_close(hunting.run.output.sink);
     describe(&hunting, &hunting.text);
-    bool is_short = hunting.target != NO_SCORE && !has_met_target(&hunting);
+    bool is_short = hunting.target != NO_SCORE && !lanedoku_hunt_has_met(hunting.hunt, hunting.target);
     if (!settings->is_quiet || is_short) notify("%s%s", hunting.text.data, is_short ? ", short of the target" : "");
     buffer_free(&hunting.text);
     lanedoku_hunt_free(hunting.hunt);

@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "io/fail.h"
+#include "logic/rate.h"
 #include "logic/techniques.h"
 #include "run/run.h"
 
@@ -17,17 +18,10 @@ static void set_limit(Settings *settings, const Argument *argument) {
     must_succeed(lanedoku_options_set_rating_limit(&settings->engine, (int)lround(tenths)));
 }
 
-static void set_chain_names(Settings *settings, const Argument *argument) {
-    (void)argument;
-    must_succeed(lanedoku_options_set_chain_names(&settings->engine, true));
-}
-
 static const Option OPTION_DEPTH = {"depth", .help = "add the trial-and-error depth, 0 to 3"};
 static const Option OPTION_EP_ED = {"ep-ed",
                                     .help = "add the hardest step up to the first placement, and the first step"};
 static const Option OPTION_UP_TO = {"up-to", "R", "stop at the first step above R, and print >R", .apply = set_limit};
-static const Option OPTION_CHAIN_NAMES = {"chain-names", .help = "name the technique above 6.2, in place of 'chains'",
-                                          .apply = set_chain_names};
 
 // Chains take from microseconds to seconds, so their chunks are small enough to spread a short file over the threads.
 enum { PATTERN_CHUNK = 16 << 10, CHAIN_CHUNK = 2 << 10 };
@@ -43,28 +37,18 @@ static int limit_of(const Settings *settings) {
     return settings->engine.has_rating_limit ? settings->engine.rating_limit : TOP_OF_SCALE;
 }
 
-// An array for each result. Those that are not wanted are NULL.
-typedef struct {
-    uint8_t *ratings, *techniques, *verdicts, *pearls, *diamonds, *depths;
-} Ratings;
-
 static Ratings rate_records(const Settings *settings, Chunk *chunk) {
     lanedoku_options options = chunk_options(chunk);
     size_t count = chunk->records.count;
     uint8_t *room = chunk_scratch(chunk, SCRATCH_COMMAND, 6 * count);
     bool has_ep_ed = is_given(settings, &OPTION_EP_ED);
-    Ratings all = {room,
-                   room + count,
-                   room + 2 * count,
-                   has_ep_ed ? room + 3 * count : NULL,
-                   has_ep_ed ? room + 4 * count : NULL,
-                   is_given(settings, &OPTION_DEPTH) ? room + 5 * count : NULL};
-    Puzzles puzzles = chunk_puzzles(chunk);
-    must_succeed(lanedoku_rate_ep_ed_batch(&options, puzzles.encoding, count, puzzles.records, puzzles.stride,
-                                           all.ratings, all.pearls, all.diamonds, all.techniques, all.verdicts));
-    if (all.depths)
-        must_succeed(lanedoku_rate_batch(&options, puzzles.encoding, count, puzzles.records, puzzles.stride, NULL, NULL,
-                                         all.depths, NULL));
+    Ratings all = {.ratings = room,
+                   .techniques = room + count,
+                   .verdicts = room + 2 * count,
+                   .pearls = has_ep_ed ? room + 3 * count : NULL,
+                   .diamonds = has_ep_ed ? room + 4 * count : NULL,
+                   .depths = is_given(settings, &OPTION_DEPTH) ? room + 5 * count : NULL};
+    must_succeed(rate_puzzles(&options, chunk_puzzles(chunk), all));
     return all;
 }
 
@@ -108,8 +92,8 @@ const Command command_rate = {
                "not unique gets its verdict. The hardest puzzles take seconds each, which --up-to avoids.\n\n"
                "Examples:\n"
                "  lanedoku rate corpora/minimal.txt\n"
-               "  lanedoku rate --ep-ed --chain-names --up-to 9 corpora/hard.txt\n"
+               "  lanedoku rate --ep-ed --up-to 9 corpora/hard.txt\n"
                "  lanedoku rate --depth " EXAMPLE_PUZZLE "\n",
-    .options = OPTIONS(&OPTION_EP_ED, &OPTION_UP_TO, &OPTION_CHAIN_NAMES, &OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS,
-                       KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
+    .options = OPTIONS(&OPTION_EP_ED, &OPTION_UP_TO, &OPTION_DEPTH, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS,
+                       RUN_OPTIONS, KERNEL_OPTIONS),
     .run = execute};

@@ -13,7 +13,8 @@ enum {
     FEWEST_TRIVIAL_CLUES = 60 // filling last cells of houses restores 21 cells at most
 };
 
-static const lanedoku_recipe DEFAULTS = {.most_clues = CELLS, .most_rating = LANEDOKU_RATING_BEYOND};
+static const lanedoku_recipe DEFAULTS = {
+    .most_clues = CELLS, .most_asked = MOST_CELLS, .most_rating = LANEDOKU_RATING_BEYOND};
 
 const lanedoku_recipe *recipe_or_defaults(const lanedoku_recipe *recipe) { return recipe ? recipe : &DEFAULTS; }
 
@@ -25,26 +26,52 @@ lanedoku_recipe *lanedoku_recipe_new(void) {
 
 void lanedoku_recipe_free(lanedoku_recipe *recipe) { free(recipe); }
 
+// The nearest number of clues that the symmetry allows.
+static int clues_for_blank(const lanedoku_recipe *recipe, double percent) {
+    const lanedoku_geometry *geometry = recipe_geometry(recipe);
+    double exact = geometry->cells * (1 - percent / 100);
+    int best = 0;
+    for (int clues = 0; clues <= geometry->cells; clues++)
+        if (symmetry_allows(recipe->symmetry, geometry->size, clues) && clues - exact < exact - best) best = clues;
+    return best;
+}
+
+// Every setter that bears on the number of clues calls this, so that their order does not matter.
+static lanedoku_status apply_blank(lanedoku_recipe *recipe) {
+    if (!recipe->has_blank) return LANEDOKU_OK;
+    int fewest = clues_for_blank(recipe, recipe->most_blank), most = clues_for_blank(recipe, recipe->least_blank);
+    recipe->fewest_clues = fewest > recipe->fewest_asked ? fewest : recipe->fewest_asked;
+    recipe->most_clues = most < recipe->most_asked ? most : recipe->most_asked;
+    return LANEDOKU_OK;
+}
+
+void recipe_set_blank(lanedoku_recipe *recipe, double least, double most) {
+    recipe->has_blank = recipe->stops_early = true;
+    recipe->least_blank = least;
+    recipe->most_blank = most;
+    apply_blank(recipe);
+}
+
 lanedoku_status lanedoku_recipe_set_geometry(lanedoku_recipe *recipe, const lanedoku_geometry *geometry) {
     int cells = geometry ? geometry->cells : CELLS;
     if (!recipe || (recipe->stops_early && recipe->most_clues > cells)) return LANEDOKU_ERROR_ARGUMENT;
     recipe->geometry = geometry;
     if (!recipe->stops_early) recipe->most_clues = cells;
-    return LANEDOKU_OK;
+    return apply_blank(recipe);
 }
 
 lanedoku_status lanedoku_recipe_set_symmetry(lanedoku_recipe *recipe, lanedoku_symmetry symmetry) {
     if (!recipe || (unsigned)symmetry > LANEDOKU_SYMMETRY_DIAGONAL) return LANEDOKU_ERROR_ARGUMENT;
     recipe->symmetry = symmetry;
-    return LANEDOKU_OK;
+    return apply_blank(recipe);
 }
 
 lanedoku_status lanedoku_recipe_set_clues(lanedoku_recipe *recipe, int fewest, int most) {
     if (!recipe || fewest < 0 || fewest > most || most > recipe_geometry(recipe)->cells) return LANEDOKU_ERROR_ARGUMENT;
-    recipe->fewest_clues = fewest;
-    recipe->most_clues = most;
+    recipe->fewest_clues = recipe->fewest_asked = fewest;
+    recipe->most_clues = recipe->most_asked = most;
     recipe->stops_early = true;
-    return LANEDOKU_OK;
+    return apply_blank(recipe);
 }
 
 lanedoku_status lanedoku_recipe_set_minimal(lanedoku_recipe *recipe, int minimal) {
@@ -103,6 +130,10 @@ const char *grade_of(int rating) {
     for (size_t i = 0; i < sizeof GRADES / sizeof *GRADES; i++)
         if (rating <= GRADES[i].most) return GRADES[i].name;
     return NULL;
+}
+
+const char *lanedoku_grade_name(int rating, int limit) {
+    return rating < 0 || (rating == LANEDOKU_RATING_BEYOND && limit < HARDEST_BELOW_EXTREME) ? NULL : grade_of(rating);
 }
 
 static uint64_t hash_of(const lanedoku_recipe *recipe) {
@@ -236,6 +267,10 @@ static ClueBounds clue_bounds(const lanedoku_geometry *geometry, lanedoku_symmet
 static const char *clues_problem(const lanedoku_recipe *recipe) {
     const lanedoku_geometry *geometry = recipe_geometry(recipe);
     ClueBounds bounds = clue_bounds(geometry, recipe->symmetry);
+    if (recipe->fewest_clues > recipe->most_clues)
+        return recipe->fewest_clues > recipe->most_asked
+                   ? "that share of blanks leaves more clues than their range allows"
+                   : "that share of blanks leaves fewer clues than their range allows";
     if (recipe->most_clues < bounds.fewest) return bounds.too_few;
     int clues = bounds.fewest_symmetric;
     while (clues < recipe->fewest_clues || !symmetry_allows(recipe->symmetry, geometry->size, clues)) clues++;
@@ -246,8 +281,14 @@ static const char *clues_problem(const lanedoku_recipe *recipe) {
 
 const char *lanedoku_recipe_problem(const lanedoku_recipe *recipe) {
     recipe = recipe_or_defaults(recipe);
+    if (*recipe->refusal) return recipe->refusal;
     if (geometry_problem(recipe)) return geometry_problem(recipe);
     if (recipe->has_pattern) return problem_with_pattern(recipe);
     if (clues_problem(recipe)) return clues_problem(recipe);
     return recipe->has_rating || recipe->has_technique ? rating_problem(recipe) : NULL;
+}
+
+const char *lanedoku_recipe_failure(const lanedoku_recipe *recipe) {
+    const char *problem = lanedoku_recipe_problem(recipe);
+    return problem ? problem : "no full grid of that size obeys those rules and regions";
 }

@@ -17,6 +17,12 @@ struct lanedoku_recipe {
     int least_rating, most_rating;
     lanedoku_technique technique;
     bool has_pattern, is_clue[CELLS];
+
+    // What lanedoku_recipe_set_text needs to remember.
+    bool has_blank, has_grade;
+    double least_blank, most_blank; // in per cent
+    int fewest_asked, most_asked;   // the range of clues before the share of blanks narrows it
+    char refusal[1024];             // or empty; it may list every technique
 };
 
 const lanedoku_recipe *recipe_or_defaults(const lanedoku_recipe *recipe);
@@ -28,6 +34,9 @@ static inline const lanedoku_geometry *recipe_geometry(const lanedoku_recipe *re
 static inline bool recipe_is_minimal(const lanedoku_recipe *recipe) {
     return recipe->wants_minimal || !recipe->stops_early;
 }
+
+// Narrows the range of clues to a range of the share of blank cells, in per cent.
+void recipe_set_blank(lanedoku_recipe *recipe, double least, double most);
 
 // Mixes the recipe into the seed, so that two recipes never cut their puzzles from the same grids.
 uint64_t recipe_seed(const lanedoku_recipe *recipe, uint64_t seed);

@@ -4,7 +4,6 @@
 
 #include "engine/census_add.h"
 #include "engine/general/search.h"
-#include "engine/lanes/deduce.h"
 #include "engine/lanes/trials.h"
 #include "engine/simd/needs.h"
 
@@ -19,8 +18,7 @@ _Static_assert(sizeof(Trials) <= sizeof(Lanes), "trials borrow the state of the 
         .columns = {STATE_SIZE(Columns), start_columns, advance_columns, share_columns, hand_over_columns},            \
         .masks = {sizeof(MasksState), start_masks, advance_masks, share_masks, hand_over_masks},                       \
         .general = {STATE_SIZE(General), start_general, advance_general, share_general, NULL},                         \
-        .refute = refute_by_singles, .deduce_in_lanes = deduce_in_lanes, .deduce_in_masks = deduce_in_masks,           \
-        .census_add = census_add                                                                                       \
+        .refute = refute_by_singles, .deduce_in_masks = deduce_in_masks, .census_add = census_add                      \
     }
 
 #define JOINED(prefix, kernel, suffix) prefix##kernel##suffix

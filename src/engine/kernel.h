@@ -18,7 +18,6 @@ typedef struct {
     void (*refute)(void *state, const uint16_t candidates[CELLS], uint16_t refuted[CELLS]);
     // Narrows each grid as far as the rules go, without a guess. A grid with a contradiction ends with no candidate at
     // all.
-    void (*deduce_in_lanes)(void *state, uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
     void (*deduce_in_masks)(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
     // Adds a solution to each census. `solution` is text whose digits were cyclically increased by `digit_shift`, and
     // this undoes that.

@@ -55,6 +55,8 @@ typedef struct {
     void *state;      // the engine's own
     size_t current;   // a puzzle that was being searched when the last slice ended
     Effort effort;
+    // The bands engine is not part of a kernel, so the caller lends it the chosen kernel's deduce_in_masks.
+    void (*deduce)(uint16_t (*grids)[CELLS], size_t count, bool uses_costly_rules);
 
     // Where other threads count for the same puzzles, solutions are held back and added in bulk. Otherwise the threads
     // would spend their time passing one cache line around.

@@ -63,3 +63,15 @@ void values_write(lanedoku_encoding encoding, const uint8_t values[CELLS], uint8
         record[CELLS - 1] = values[CELLS - 1] ? '0' + values[CELLS - 1] : '.';
     }
 }
+
+void pencilmarks_write(const uint16_t candidates[CELLS], char text[CELLS * DIGITS]) {
+    memset(text, '.', (size_t)CELLS * DIGITS);
+    for (int cell = 0; cell < CELLS; cell++, text += DIGITS)
+        EACH_DIGIT (d, candidates[cell]) text[d] = (char)('1' + d);
+}
+
+bool has_pencilmarks(const uint16_t candidates[CELLS]) {
+    for (int cell = 0; cell < CELLS; cell++)
+        if (!is_single(candidates[cell]) && candidates[cell] != ALL_DIGITS) return true;
+    return false;
+}

@@ -49,6 +49,11 @@ void record_read(lanedoku_encoding encoding, const uint8_t *record, uint16_t can
 // Text and values cannot hold pencilmarks, so there a cell with several candidates becomes a blank.
 void record_write(lanedoku_encoding encoding, const uint16_t candidates[CELLS], uint8_t *record);
 
+// Nine characters for each cell, with '.' for a digit that it lacks.
+void pencilmarks_write(const uint16_t candidates[CELLS], char text[CELLS * DIGITS]);
+// Whether some cell has neither one candidate nor all, so that only masks can hold the grid.
+bool has_pencilmarks(const uint16_t candidates[CELLS]);
+
 void record_blank(lanedoku_encoding encoding, uint8_t *record);
 
 // Text or values, as values. An invalid record reads as all blanks, and returns false.

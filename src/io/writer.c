@@ -12,17 +12,7 @@ static const char *const FIELD_NAMES[] = {"puzzle",  "verdict",   "solution",   
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
-    char *to = buffer_extend(out, (size_t)CELLS * DIGITS);
-    memset(to, '.', (size_t)CELLS * DIGITS);
-    for (int cell = 0; cell < CELLS; cell++, to += DIGITS)
-        EACH_DIGIT (d, candidates[cell]) to[d] = (char)('1' + d);
-}
-
-void write_candidates(Buffer *out, const uint16_t candidates[CELLS]) {
-    for (int cell = 0; cell < CELLS; cell++)
-        if (!is_single(candidates[cell]) && candidates[cell] != ALL_DIGITS)
-            return write_pencilmark_line(out, candidates);
-    record_write(LANEDOKU_TEXT, candidates, (uint8_t *)buffer_extend(out, CELLS));
+    pencilmarks_write(candidates, buffer_extend(out, (size_t)CELLS * DIGITS));
 }
 
 // Lists cannot show a cell without candidates, and lists of one would read back as clues. Those stay on one line.

@@ -57,8 +57,6 @@ void write_result(Buffer *out, Format format, unsigned fields, const Result *res
 
 // As 729 characters.
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]);
-// As 81 cells if every cell has one candidate or all, and else as 729.
-void write_candidates(Buffer *out, const uint16_t candidates[CELLS]);
 
 // The members of a result's JSON object, for a caller that adds others.
 void write_json_members(Buffer *out, unsigned fields, const Result *result);

@@ -84,6 +84,14 @@ static inline int house_of(int kind, int cell) {
     return kind + (kind == FIRST_ROW ? cell / 9 : kind == FIRST_COLUMN ? cell % 9 : box_of(cell));
 }
 
+static inline uint32_t houses_of(int cell) {
+    return 1U << HOUSES_OF[cell].houses[0] | 1U << HOUSES_OF[cell].houses[1] | 1U << HOUSES_OF[cell].houses[2];
+}
+
+static inline const char *house_kind_name(int house) {
+    return house < FIRST_COLUMN ? "row" : house < FIRST_BOX ? "column" : "box";
+}
+
 static inline int place_in(int house, int cell) {
     return house < FIRST_COLUMN ? cell % 9 : house < FIRST_BOX ? cell / 9 : place_of(cell);
 }

@@ -26,10 +26,12 @@ typedef struct {
 
 static void take_step(Explanation *explanation, CandidateGrid *grid, int level) {
     const Step *step = &explanation->step;
+    uint8_t causes[CELLS];
+    step_find_causes(step, grid, causes);
     lanedoku_step shown = {step->technique,  step->rating,  level,        step->digit ? step->cell : LANEDOKU_NO_CELL,
                            step->digit,      step->reason,  grid->values, grid->candidates,
                            step->removed,    step->pattern, step->name,   step->notation,
-                           step->link_count, step->links};
+                           step->link_count, step->links,   step->houses, causes};
     if (!explanation->has_ended && explanation->visit(explanation->context, &shown))
         explanation->rater.status = LANEDOKU_ERROR_CANCELLED;
     explanation->has_ended |= explanation->rater.status || (explanation->ends_at_placement && !level && step->digit);

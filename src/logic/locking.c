@@ -16,7 +16,9 @@ static inline __attribute__((always_inline)) int crossing_house(int house, int k
 typedef bool Consequence(const CandidateGrid *grid, int house, int crossing, unsigned d, Step *step);
 
 static bool tell_lock(const CandidateGrid *grid, int house, int crossing, unsigned d, Step *step) {
+    if (!step->reason) return true;
     step_mark(step, grid, cells_at(house, ALL_DIGITS), 1U << d);
+    step_rest_on(step, grid, cells_at(house, ALL_DIGITS & ~overlap(house, crossing)), 1U << d);
     return step_say(step, "In %h, %d fits only in %h, so the rest of %h cannot have it.", house, 1U << d, crossing,
                     crossing);
 }
@@ -34,6 +36,7 @@ static bool leaves_single(const CandidateGrid *grid, int house, int crossing, un
         if (third == house || left == places || !is_single(left)) continue;
         step->cell = house_cell(third, __builtin_ctz(left));
         step->digit = (int)d + 1;
+        step_rest_on(step, grid, cells_at(third, ALL_DIGITS & ~overlap(third, crossing)), 1U << d);
         return tell_lock(grid, house, crossing, d, step) &&
                step_say(step, " In %h, that leaves only %c.", third, step->cell);
     }

@@ -120,8 +120,7 @@ static void use_loop(Search *search, const Loop *loop) {
 // Adds a cell, and then tries each way to give some house the cell that it still lacks.
 static void grow(Search *search, Loop loop, int cell, int side) {
     const CandidateGrid *grid = search->grid;
-    uint32_t houses =
-        1U << house_of(FIRST_ROW, cell) | 1U << house_of(FIRST_COLUMN, cell) | 1U << house_of(FIRST_BOX, cell);
+    uint32_t houses = houses_of(cell);
     unsigned extra = grid->candidates[cell] & ~search->pair;
     if (houses & loop.houses[side] || any_cell(loop.cells & only_cell(cell)) || (!extra && cell < search->start))
         return;

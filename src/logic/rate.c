@@ -1,4 +1,5 @@
-// The library's rating calls.
+#include "logic/rate.h"
+
 #include <stdlib.h>
 
 #include "batch/solve.h"
@@ -11,7 +12,7 @@ enum { GRAIN = 256, DEPTH_GRAIN = 8 };
 typedef struct {
     Puzzles puzzles;
     uint64_t max_guesses;
-    uint8_t *ratings, *pearls, *diamonds, *techniques, *depths, *verdicts;
+    Ratings results;
 } Arguments;
 
 static void write_output(uint8_t *output, size_t index, int value) {
@@ -27,18 +28,16 @@ static void rate_one(const Arguments *arguments, size_t index, const uint8_t *so
     if (solved) {
         record_read(arguments->puzzles.encoding, puzzle_at(&arguments->puzzles, index), puzzle);
         record_read(arguments->puzzles.encoding, solved, solution);
-        bool stops_at_first_placement = !arguments->ratings && !arguments->techniques;
-        if (!stops_at_first_placement || arguments->pearls || arguments->diamonds)
+        bool stops_at_first_placement = !arguments->results.ratings && !arguments->results.techniques;
+        if (!stops_at_first_placement || arguments->results.pearls || arguments->results.diamonds)
             rating = rate_unique(rater, puzzle, solution, stops_at_first_placement);
-        if (rating.rating > HARDEST_PATTERN && rating.rating < LANEDOKU_RATING_BEYOND && !rater->options->names_chains)
-            rating.technique = LANEDOKU_TECHNIQUE_CHAINS;
-        if (arguments->depths) depth = depth_of(refuter, puzzle, solution);
+        if (arguments->results.depths) depth = depth_of(refuter, puzzle, solution);
     }
-    write_output(arguments->ratings, index, rating.rating);
-    write_output(arguments->pearls, index, rating.pearl);
-    write_output(arguments->diamonds, index, rating.diamond);
-    write_output(arguments->techniques, index, (int)rating.technique);
-    write_output(arguments->depths, index, depth);
+    write_output(arguments->results.ratings, index, rating.rating);
+    write_output(arguments->results.pearls, index, rating.pearl);
+    write_output(arguments->results.diamonds, index, rating.diamond);
+    write_output(arguments->results.techniques, index, (int)rating.technique);
+    write_output(arguments->results.depths, index, depth);
 }
 
 static lanedoku_status rate_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
@@ -54,11 +53,11 @@ static lanedoku_status rate_part(void *context, size_t first, size_t count, cons
     rater.status = batch_solve(&budgeted, &(Batch){puzzles->encoding, count, puzzle_at(puzzles, first), puzzles->stride,
                                                    2, solutions, size, .verdicts = verdicts});
     Refuter refuter = {options_kernel(one_thread), NULL};
-    if (arguments->depths && !(refuter.state = aligned_new(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
+    if (arguments->results.depths && !(refuter.state = aligned_new(STATE_ALIGNMENT, refuter.kernel->lanes.state_size)))
         rater.status = LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < count && !rater.status; i++) {
         rate_one(arguments, first + i, verdicts[i] == LANEDOKU_UNIQUE ? solutions + i * size : NULL, &rater, &refuter);
-        write_output(arguments->verdicts, first + i, verdicts[i]);
+        write_output(arguments->results.verdicts, first + i, verdicts[i]);
     }
     rater_free(&rater);
     aligned_free(refuter.state);
@@ -67,33 +66,25 @@ static lanedoku_status rate_part(void *context, size_t first, size_t count, cons
 }
 
 // One puzzle may take a million times as long as another, so each thread gets many small parts.
-static lanedoku_status rate_all(const lanedoku_options *options, Arguments *arguments) {
+lanedoku_status rate_puzzles(const lanedoku_options *options, Puzzles puzzles, Ratings results) {
     enum { PARTS_PER_THREAD = 64 };
-    size_t count = arguments->puzzles.count, most = arguments->depths ? DEPTH_GRAIN : GRAIN;
-    if (!are_puzzles(&arguments->puzzles)) return LANEDOKU_ERROR_ARGUMENT;
-    bool is_shared = options_threads(options_or_defaults(options)) > 1;
-    size_t grain = batch_grain(options, is_shared ? count / PARTS_PER_THREAD : count, most);
-    return batch_each(options, count, grain, rate_part, arguments);
+    if (!are_puzzles(&puzzles)) return LANEDOKU_ERROR_ARGUMENT;
+    options = options_or_defaults(options);
+    size_t share = options_threads(options) > 1 ? puzzles.count / PARTS_PER_THREAD : puzzles.count;
+    return batch_each(options, puzzles.count, batch_grain(options, share, results.depths ? DEPTH_GRAIN : GRAIN),
+                      rate_part, &(Arguments){puzzles, options->max_guesses, results});
 }
 
 lanedoku_status lanedoku_rate_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                     const void *puzzles, size_t puzzle_stride, uint8_t *ratings, uint8_t *techniques,
                                     uint8_t *depths, uint8_t *verdicts) {
-    return rate_all(
-        options,
-        &(Arguments){
-            {encoding, count, puzzles, puzzle_stride, NULL}, 0, ratings, NULL, NULL, techniques, depths, verdicts});
+    return rate_puzzles(options, (Puzzles){encoding, count, puzzles, puzzle_stride, NULL},
+                        (Ratings){ratings, NULL, NULL, techniques, depths, verdicts});
 }
 
 lanedoku_status lanedoku_rate_ep_ed_batch(const lanedoku_options *options, lanedoku_encoding encoding, size_t count,
                                           const void *puzzles, size_t puzzle_stride, uint8_t *ratings, uint8_t *pearls,
                                           uint8_t *diamonds, uint8_t *techniques, uint8_t *verdicts) {
-    return rate_all(options, &(Arguments){{encoding, count, puzzles, puzzle_stride, NULL},
-                                          options_or_defaults(options)->max_guesses,
-                                          ratings,
-                                          pearls,
-                                          diamonds,
-                                          techniques,
-                                          NULL,
-                                          verdicts});
+    return rate_puzzles(options, (Puzzles){encoding, count, puzzles, puzzle_stride, NULL},
+                        (Ratings){ratings, pearls, diamonds, techniques, NULL, verdicts});
 }

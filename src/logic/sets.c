@@ -41,6 +41,7 @@ bool find_naked_set(const CandidateGrid *grid, int size, Step *step) {
             if (!step_remove(step, grid, cells_at(house, grid->open[house] & ~places), digits)) continue;
             Cells cells = cells_at(house, places);
             step_mark(step, grid, cells, digits);
+            step_rest_on(step, grid, cells, ~digits);
             return step_say(step, "%C hold only %d, so the rest of %h cannot have those.", &cells, digits, house);
         }
     }
@@ -50,6 +51,7 @@ bool find_naked_set(const CandidateGrid *grid, int size, Step *step) {
 static bool tell_hidden_set(const CandidateGrid *grid, int house, unsigned digits, unsigned places, Step *step) {
     Cells cells = cells_at(house, places);
     step_mark(step, grid, cells, digits);
+    step_rest_on(step, grid, cells_at(house, grid->open[house] & ~places), digits);
     return step_say(step, "In %h, %d fit only in %C, so those hold nothing else.", house, digits, &cells);
 }
 
@@ -73,6 +75,7 @@ bool find_direct_hidden_set(const CandidateGrid *grid, int size, Step *step) {
                 if (left == grid->places[house][d] || !is_single(left)) continue;
                 step->cell = house_cell(house, __builtin_ctz(left));
                 step->digit = (int)d + 1;
+                step_rest_on(step, grid, cells_at(house, grid->open[house] & ~places), 1U << d);
                 return tell_hidden_set(grid, house, digits, places, step) &&
                        step_say(step, " That leaves only %c for %d.", step->cell, 1U << d);
             }
@@ -91,7 +94,10 @@ bool find_fish(const CandidateGrid *grid, int size, Step *step) {
                     step_remove(step, grid, cells_at(cover + (int)line, grid->places[cover + line][d] & ~lines),
                                 1U << d);
                 if (!step->removes_any) continue;
-                EACH_DIGIT (line, lines) step_mark(step, grid, cells_at(base + (int)line, crossed), 1U << d);
+                EACH_DIGIT (line, lines) {
+                    step_mark(step, grid, cells_at(base + (int)line, crossed), 1U << d);
+                    step_rest_on(step, grid, cells_at(base + (int)line, ALL_DIGITS & ~crossed), 1U << d);
+                }
                 return step_say(step,
                                 "In %H, %d fits only in %H. Each of these %s needs its own %d, so together they supply "
                                 "the %d of each of those %s, whose other cells cannot have it.",

@@ -13,9 +13,10 @@ bool find_last_cell(const CandidateGrid *grid, int variant, Step *step) {
     EACH_HOUSE (house) {
         if (!is_single(grid->open[house])) continue;
         int cell = house_cell(house, __builtin_ctz(grid->open[house]));
-        if (grid->candidates[cell])
-            return place(step, cell, grid->candidates[cell]) &&
-                   step_say(step, "%c is the last open cell of %h.", cell, house);
+        if (!grid->candidates[cell]) continue;
+        step_rest_on(step, grid, only_cell(cell), ALL_DIGITS);
+        return place(step, cell, grid->candidates[cell]) &&
+               step_say(step, "%c is the last open cell of %h.", cell, house);
     }
     return false;
 }
@@ -26,17 +27,34 @@ bool find_hidden_single(const CandidateGrid *grid, int is_in_box, Step *step) {
         EACH_DIGIT (d, grid->missing[house]) {
             if (!is_single(grid->places[house][d])) continue;
             int cell = house_cell(house, __builtin_ctz(grid->places[house][d]));
+            step_rest_on_house(step, grid, house, 1U << d);
             return place(step, cell, 1U << d) && step_say(step, "In %h, %d fits only in %c.", house, 1U << d, cell);
         }
     }
     return false;
 }
 
+// The step's houses are those whose digits the cell cannot have, the fullest first and no more than are needed.
+static bool rest_on_cell(const CandidateGrid *grid, int cell, Step *step) {
+    if (!step->reason) return true;
+    step_rest_on(step, grid, only_cell(cell), ALL_DIGITS);
+    const uint8_t *houses = HOUSES_OF[cell].houses;
+    for (unsigned left = step->ruled_out[cell];;) {
+        int best = houses[0];
+        for (int kind = 1; kind < 3; kind++)
+            if (BIT_COUNT[left & ~grid->missing[houses[kind]]] > BIT_COUNT[left & ~grid->missing[best]])
+                best = houses[kind];
+        if (!(left & ~grid->missing[best])) return true;
+        step->houses |= 1U << best;
+        left &= grid->missing[best];
+    }
+}
+
 bool find_naked_single(const CandidateGrid *grid, int variant, Step *step) {
     (void)variant;
     for (int cell = 0; cell < CELLS; cell++)
         if (is_single(grid->candidates[cell]))
-            return place(step, cell, grid->candidates[cell]) &&
+            return place(step, cell, grid->candidates[cell]) && rest_on_cell(grid, cell, step) &&
                    step_say(step, "Only %d is left for %c.", grid->candidates[cell], cell);
     return false;
 }
@@ -73,12 +91,13 @@ bool find_contradiction(const CandidateGrid *grid, Step *step) {
     for (int cell = 0; cell < CELLS; cell++)
         if (!grid->values[cell] && !grid->candidates[cell]) {
             step->pattern[cell] = ALL_DIGITS;
-            return step_say(step, "No digit is left for %c.", cell);
+            return rest_on_cell(grid, cell, step) && step_say(step, "No digit is left for %c.", cell);
         }
     EACH_HOUSE (house)
         EACH_DIGIT (d, grid->missing[house]) {
             if (grid->places[house][d]) continue;
             EACH_CELL (cell, cells_at(house, grid->open[house])) step->pattern[cell] = (uint16_t)(1U << d);
+            step_rest_on_house(step, grid, house, 1U << d);
             return step_say(step, "No place is left for %d in %h.", 1U << d, house);
         }
     return false;

@@ -12,6 +12,8 @@ void step_begin(Step *step, lanedoku_technique technique, int rating) {
     step->removes_any = false;
     if (!step->reason) return;
     memset(step->pattern, 0, sizeof step->pattern);
+    memset(step->ruled_out, 0, sizeof step->ruled_out);
+    step->houses = 0;
     *step->reason = 0;
     step->name = step->notation = NULL;
     step->links = NULL;
@@ -26,6 +28,41 @@ bool step_remove(Step *step, const CandidateGrid *grid, Cells cells, unsigned di
 void step_mark(Step *step, const CandidateGrid *grid, Cells cells, unsigned digits) {
     if (!step->reason) return;
     EACH_CELL (cell, cells) step->pattern[cell] |= grid->candidates[cell] & digits;
+}
+
+void step_rest_on(Step *step, const CandidateGrid *grid, Cells cells, unsigned digits) {
+    if (!step->reason) return;
+    EACH_CELL (cell, cells)
+        if (!grid->values[cell]) step->ruled_out[cell] |= digits & ALL_DIGITS & ~grid->candidates[cell];
+}
+
+void step_rest_on_house(Step *step, const CandidateGrid *grid, int house, unsigned digits) {
+    if (step->reason) step_rest_on(step, grid, cells_at(house, grid->open[house]), digits);
+}
+
+// The filled cell that rules out most, or -1. Among equals, one in the step's houses is easier to see.
+static int best_cause(const Step *step, const CandidateGrid *grid, const Cells unexplained[DIGITS]) {
+    int best = -1, most = 1;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (!grid->values[cell]) continue;
+        int worth = 2 * count_cells(unexplained[grid->values[cell] - 1] & peers_of(cell));
+        worth += (houses_of(cell) & step->houses) != 0;
+        if (worth <= most) continue;
+        most = worth;
+        best = cell;
+    }
+    return best;
+}
+
+void step_find_causes(const Step *step, const CandidateGrid *grid, uint8_t is_cause[CELLS]) {
+    Cells unexplained[DIGITS] = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        EACH_DIGIT (d, step->ruled_out[cell]) unexplained[d] |= only_cell(cell);
+    memset(is_cause, 0, CELLS);
+    for (int cell; (cell = best_cause(step, grid, unexplained)) >= 0;) {
+        is_cause[cell] = 1;
+        unexplained[grid->values[cell] - 1] &= ~peers_of(cell);
+    }
 }
 
 void step_apply(const Step *step, CandidateGrid *grid) {
@@ -57,14 +94,16 @@ static void append_digits(char *reason, unsigned digits, const char *conjunction
 }
 
 // All of one kind.
-static void append_houses(char *reason, unsigned houses) {
-    static const char *const kinds[] = {"row", "column", "box"};
+static unsigned append_houses(char *reason, unsigned houses) {
     int kind = __builtin_ctz(houses) / 9;
-    append(reason, "%s%s ", kinds[kind], is_single(houses) ? "" : "s");
+    append(reason, "%s%s ", house_kind_name(9 * kind), is_single(houses) ? "" : "s");
     append_digits(reason, houses >> 9 * kind, " and ");
+    return houses;
 }
 
-static void say_list(char *text, const char *format, va_list arguments) {
+// Returns the houses that it names.
+static uint32_t say_list(char *text, const char *format, va_list arguments) {
+    uint32_t houses = 0;
     while (text && *format) {
         int plain = (int)strcspn(format, "%");
         append(text, "%.*s", plain, format);
@@ -74,10 +113,11 @@ static void say_list(char *text, const char *format, va_list arguments) {
         if (kind == 's') append(text, "%s", va_arg(arguments, const char *));
         else if (kind == 'c') append_cells(text, only_cell(va_arg(arguments, int)));
         else if (kind == 'C') append_cells(text, *va_arg(arguments, const Cells *));
-        else if (kind == 'h') append_houses(text, 1U << va_arg(arguments, int));
-        else if (kind == 'H') append_houses(text, va_arg(arguments, unsigned));
+        else if (kind == 'h') houses |= append_houses(text, 1U << va_arg(arguments, int));
+        else if (kind == 'H') houses |= append_houses(text, va_arg(arguments, unsigned));
         else append_digits(text, va_arg(arguments, unsigned), kind == 'd' ? " and " : " or ");
     }
+    return houses;
 }
 
 void say(char *text, const char *format, ...) {
@@ -91,7 +131,7 @@ bool step_say(Step *step, const char *format, ...) {
     if (!step->reason) return true;
     va_list arguments;
     va_start(arguments, format);
-    say_list(step->reason, format, arguments);
+    step->houses |= say_list(step->reason, format, arguments);
     va_end(arguments);
     return true;
 }

@@ -12,18 +12,6 @@
 enum { MOST_MESSAGES = 20 };
 static const double LONG_WORK_SECONDS = 0.5, REFRESH_SECONDS = 0.2;
 
-const char *verdict_word(lanedoku_verdict verdict) {
-    static const char *const words[VERDICTS] = {"none", "unique", "multiple", "invalid", "unknown"};
-    return words[verdict];
-}
-
-const char *show_rating(int rating, int limit, char text[RATING_SIZE]) {
-    bool is_beyond = rating == LANEDOKU_RATING_BEYOND;
-    uint8_t tenths = (uint8_t)(is_beyond ? limit : rating);
-    snprintf(text, RATING_SIZE, "%s%d.%d", is_beyond ? ">" : "", tenths / 10, tenths % 10);
-    return text;
-}
-
 void must_succeed(lanedoku_status status) {
     if (status) fail("%s", lanedoku_status_message(status));
 }

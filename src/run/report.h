@@ -3,6 +3,7 @@
 
 #include "run/program.h"
 #include "text/found.h"
+#include "text/words.h"
 
 enum { VERDICTS = LANEDOKU_UNKNOWN + 1 };
 
@@ -40,12 +41,6 @@ typedef struct {
     char last_cause[CAUSE_SIZE];
     Totals totals;
 } Report;
-
-const char *verdict_word(lanedoku_verdict verdict);
-
-enum { RATING_SIZE = 8 };
-// LANEDOKU_RATING_BEYOND shows as ">" and the limit.
-const char *show_rating(int rating, int limit, char text[RATING_SIZE]);
 
 // For a command that has a result only where the puzzle is unique.
 static inline void totals_add_verdict(Totals *totals, lanedoku_verdict verdict) {

@@ -5,10 +5,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/explain/explanation.h"
+#include "batch/options.h"
 #include "compose/recipe.h"
+#include "draw/illustrated.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
+#include "io/read/parser.h"
+#include "text/words.h"
 
 #define EXPORT(name) __attribute__((export_name(#name))) name
 
@@ -23,6 +26,10 @@ void fail(const char *format, ...) {
 void *must_have(void *allocation) {
     if (!allocation) __builtin_trap();
     return allocation;
+}
+
+static void must_succeed(lanedoku_status status) {
+    if (status && status != LANEDOKU_ERROR_TIME_LIMIT) __builtin_trap();
 }
 
 char *EXPORT(input_room)(size_t size) { return buffer_room(&input, size + SLOT); }
@@ -60,19 +67,17 @@ void EXPORT(canonical)(size_t count) {
 // A JSON array. `limit` is in tenths.
 void EXPORT(rate)(size_t count, int limit) {
     uint8_t *ratings = must_have(malloc(3 * count + 1)), *techniques = ratings + count, *verdicts = techniques + count;
-    lanedoku_options options = {.names_chains = true, .has_rating_limit = true, .rating_limit = limit};
+    lanedoku_options options = {.has_rating_limit = true, .rating_limit = limit};
     must_succeed(
         lanedoku_rate_batch(&options, LANEDOKU_TEXT, count, input.data, CELLS, ratings, techniques, NULL, verdicts));
     fresh_output(0);
     json_begin_array(&output, NULL);
     for (size_t i = 0; i < count; i++) {
-        bool is_known = ratings[i] < LANEDOKU_RATING_BEYOND ||
-                        (ratings[i] == LANEDOKU_RATING_BEYOND && limit >= HARDEST_BELOW_EXTREME);
         json_begin_object(&output, NULL);
         json_add_string(&output, "verdict", verdict_word(verdicts[i]));
         json_add_count(&output, "rating", ratings[i]);
         json_add_string(&output, "technique", lanedoku_technique_name(techniques[i]));
-        json_add_string(&output, "grade", is_known ? grade_of(ratings[i]) : NULL);
+        json_add_string(&output, "grade", lanedoku_grade_name(ratings[i], limit));
         json_end_object(&output);
     }
     json_end_array(&output);
@@ -91,13 +96,21 @@ bool EXPORT(generate)(size_t count, uint64_t seed, lanedoku_symmetry symmetry) {
     return is_sound;
 }
 
+static int add_passage(void *out, const lanedoku_passage *passage) {
+    buffer_add(out, passage->text, passage->size);
+    return 0;
+}
+
 // The JSON Lines of the explain command, for one puzzle.
 void EXPORT(explain)(double seconds, bool has_pictures) {
     fresh_output(0);
-    ExplainOutput to = {&(lanedoku_options){.time_limit = seconds}, .as_json = true, .out = &output,
-                        .picture = has_pictures ? &(Picture){.geometry = classic_geometry()} : NULL};
-    write_explanation(&to, text_is_valid(input.data) ? &(Result){1, .clues = input.data}
-                                                     : &(Result){1, .verdict = "invalid"});
+    lanedoku_options options = {.time_limit = seconds};
+    uint16_t masks[CELLS], *puzzle = text_is_valid(input.data) ? masks : NULL;
+    uint8_t verdict;
+    if (puzzle) record_read(LANEDOKU_TEXT, (const uint8_t *)input.data, puzzle);
+    must_succeed(has_pictures ? write_illustrated(&output, &options, puzzle, NULL, 0, 1)
+                              : lanedoku_describe(&options, LANEDOKU_MASKS, puzzle, NULL, LANEDOKU_DESCRIBE_JSON, 1,
+                                                  add_passage, &output, &verdict));
 }
 
 // ---- Reading a file in pieces

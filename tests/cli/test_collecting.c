@@ -48,7 +48,7 @@ Test(collecting_commands, a_hunt_says_why_it_ends_or_cannot_start) {
     expect("lanedoku hunt -q --for most-clues --target 41 --time-limit 0.2 $P >/dev/null", 1, "",
            "short of the target");
     expect("lanedoku hunt -q --for hardest $TWO", 2, "", "needs a unique puzzle");
-    expect("lanedoku hunt --for most-clues --same-pattern $P", 2, "", "only with --for hardest");
+    expect("lanedoku hunt --for most-clues --same-pattern $P", 2, "", "only with a hunt for the hardest");
     expect("lanedoku hunt --for hardest --target 17 $P", 2, "", "1.0 to 11.9");
     expect("echo mine >notes; lanedoku hunt --for hardest --state notes $P; cat notes", 0, "mine\n",
            "not a saved hunt");

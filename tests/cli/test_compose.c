@@ -29,7 +29,7 @@ Test(compose_commands, generate_meets_its_options) {
     expect("lanedoku generate -q -n 5 --rating '>8.2' | lanedoku rate --up-to 8.2 | cut -f 2 | uniq", 0, ">8.2\n",
            NULL);
     expect("for name in X-Wing nishio; do"
-           "  lanedoku generate -q -n 3 --technique $name | lanedoku rate --chain-names | cut -f 3 | uniq; done",
+           "  lanedoku generate -q -n 3 --technique $name | lanedoku rate | cut -f 3 | uniq; done",
            0, "x-wing\nnishio\n", NULL);
     expect("for grade in 'easy 0 1.5' 'medium 1.7 2.5' 'hard 2.6 4.4' 'expert 4.5 7.4' 'extreme 7.5 12'; do set $grade;"
            "  lanedoku generate -q -n 30 --grade $1 | lanedoku rate | awk \"\\$2 >= $2 && \\$2 <= $3\" | wc -l; done | "
@@ -48,9 +48,9 @@ Test(compose_commands, a_fruitless_recipe_says_so) {
 #define RATED_9_8 "8......3...1.....5.6..3.9..........1..8.6...9.5.9..86.9....7....43.82....1.5....4"
 
 Test(compose_commands, rate_gives_three_ratings_and_takes_pencilmarks) {
-    expect("for options in '' --ep-ed --chain-names '--up-to 2' '--ep-ed --up-to 9'; do"
+    expect("for options in '' --ep-ed '--up-to 2' '--ep-ed --up-to 9'; do"
            "  lanedoku rate $options " RATED_9_8 " | cut -f 2-; done",
-           0, "9.8\tchains\n9.8/1.2/1.2\tchains\n9.8\tdynamic-chains-plus\n>2.0\tbeyond\n>9.0/1.2/1.2\tchains\n", NULL);
+           0, "9.8\tdynamic-chains-plus\n9.8/1.2/1.2\tdynamic-chains-plus\n>2.0\tbeyond\n>9.0/1.2/1.2\tchains\n", NULL);
     expect("lanedoku rate --ep-ed --format csv $P | cut -d , -f 4-", 0,
            "rating,pearl,diamond,technique\n1.2,1.2,1.2,hidden-single-box\n", NULL);
     expect("{ echo $P; echo $P | sed -E 's/[1-9]/<&>/g; s/[.]/123456789/g' |"
@@ -72,9 +72,15 @@ Test(compose_commands, explain_takes_entries_and_a_time_limit) {
            "The time limit ran out here.\n", "the time ran out on 1 of 1");
 }
 
+Test(compose_commands, explain_names_pencilmarks_in_a_short_line) {
+    expect("{ printf 12.......; for i in $(seq 80); do printf 123456789; done; echo; } |"
+           "  lanedoku explain -q --hint | head -n 1 | tr -d .",
+           0, "Puzzle 1:  with pencilmarks\n", NULL);
+}
+
 Test(compose_commands, generate_refuses_the_impossible_and_limits_the_rare) {
     expect("lanedoku generate --clues 16", 2, "", "fewer than 17");
-    expect("lanedoku generate --blank 10 --clues 20-22", 2, "", "leaves 73 clues");
+    expect("lanedoku generate --blank 10 --clues 20-22", 2, "", "leaves more clues");
     expect("lanedoku generate --symmetry rotate90 --clues 30-31", 2, "", "with that symmetry");
     expect("lanedoku generate --minimal --clues 50-60", 2, "", "no minimal puzzle");
     expect("lanedoku generate -q --rating 7-8 | lanedoku rate | cut -f 2 | cut -c 1 | tr 8 7", 0, "7\n", NULL);

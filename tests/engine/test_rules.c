@@ -2,6 +2,7 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
+#include "engine/deduce_in_lanes.h"
 #include "support/samples.h"
 
 enum { CONTRADICTION = 0, FIRST_ROW = 0, FIRST_COL = 9, FIRST_BOX = 18 };
@@ -17,10 +18,23 @@ static void confine(int house, unsigned digits, unsigned places) {
         if (!(places >> place & 1)) grid[house_cell(house, place)] &= ~digits;
 }
 
+// Those of another architecture's kernels are NULL.
+__attribute__((weak)) extern const LaneDeducer lane_deducer_portable, lane_deducer_sse2, lane_deducer_avx2,
+    lane_deducer_avx512_256, lane_deducer_avx512_512, lane_deducer_neon;
+
+static const LaneDeducer *lane_deducer_of(const Kernel *kernel) {
+    const LaneDeducer *all[] = {&lane_deducer_portable,   &lane_deducer_sse2,       &lane_deducer_avx2,
+                                &lane_deducer_avx512_256, &lane_deducer_avx512_512, &lane_deducer_neon};
+    for (size_t i = 0; i < sizeof all / sizeof(void *); i++)
+        if (all[i] && all[i]->needs == kernel->needs && all[i]->lane_count == kernel->lane_count) return all[i];
+    cr_assert_fail("%s is missing from the list", kernel->name);
+    abort();
+}
+
 static void deduce(const lanedoku_options *options, bool is_thorough, uint16_t (*grids)[CELLS], size_t count) {
     const Kernel *kernel = options->kernel;
     void *state = aligned_alloc(STATE_ALIGNMENT, kernel->lanes.state_size);
-    if (options->engine == LANEDOKU_ENGINE_LANES) kernel->deduce_in_lanes(state, grids, count, is_thorough);
+    if (options->engine == LANEDOKU_ENGINE_LANES) lane_deducer_of(kernel)->deduce(state, grids, count, is_thorough);
     else kernel->deduce_in_masks(grids, count, is_thorough);
     free(state);
 }

@@ -92,20 +92,19 @@ static void expect_limits(const char *puzzle, int rating) {
         cr_assert(!lanedoku_options_set_rating_limit(&options, limit));
         cr_assert(!lanedoku_rate_batch(&options, LANEDOKU_TEXT, 1, puzzle, 0, &tenths, &technique, NULL, NULL));
         cr_expect_eq(tenths, limit < rating ? LANEDOKU_RATING_BEYOND : rating);
-        cr_expect_eq(technique == LANEDOKU_TECHNIQUE_CHAINS, rating > HARDEST_PATTERN);
+        cr_expect_eq(technique == LANEDOKU_TECHNIQUE_CHAINS, limit < rating && limit >= HARDEST_PATTERN);
         cr_expect_eq(technique == LANEDOKU_TECHNIQUE_BEYOND, limit < rating && limit < HARDEST_PATTERN);
     }
 }
 
 static void expect_technique(lanedoku_technique technique) {
     FILE *file = fopen(SOURCE_DIR "/tests/data/ratings.txt", "r");
-    lanedoku_options options = {.names_chains = true};
     int found = 0;
     bool is_explained = false;
     for (Reference reference; found < 3 && read_reference(file, &reference);) {
         if (strcmp(reference.technique, lanedoku_technique_name(technique)) != 0) continue;
         uint8_t tenths, hardest;
-        cr_assert(!lanedoku_rate_batch(&options, LANEDOKU_TEXT, 1, reference.puzzle, 0, &tenths, &hardest, NULL, NULL));
+        cr_assert(!lanedoku_rate_batch(NULL, LANEDOKU_TEXT, 1, reference.puzzle, 0, &tenths, &hardest, NULL, NULL));
         cr_expect_eq(hardest, technique);
         expect_limits(reference.puzzle, tenths);
         is_explained |= replay(reference.puzzle).used >> technique & 1;

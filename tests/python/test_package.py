@@ -76,8 +76,7 @@ def test_generate_and_rate_agree_with_the_command(shell):
 
 def test_recipes_take_a_technique_or_a_grade():
     puzzles = lanedoku.generate(3, technique="nishio", like=[])
-    assert lanedoku.rate(puzzles, chain_names=True).techniques == ["nishio"] * 3
-    assert lanedoku.rate(puzzles).techniques == ["chains"] * 3
+    assert lanedoku.rate(puzzles).techniques == ["nishio"] * 3
     assert lanedoku.rate(lanedoku.generate(20, grade="extreme")).ratings.min() >= 7.5
     for name in ("grade", "technique"):
         with pytest.raises(ValueError, match=f"{name} must be"):

@@ -40,7 +40,7 @@ def test_the_module_gives_the_commands_answers(shell, tmp_path):
     assert found["count"] == shell("lanedoku count --limit 50 in").split()
     assert found["first"] == {"verdict": None, "count": 1, "atLimit": True}
     assert found["canon"] == shell("lanedoku canon few").split()
-    assert found["rate"] == shell("lanedoku rate --chain-names few | cut -f 2-").splitlines()
+    assert found["rate"] == shell("lanedoku rate few | cut -f 2-").splitlines()
     assert found["generate"] == shell("lanedoku generate -n 5 --seed 7 --grade hard --symmetry flip").split()
     assert (
         found["steps"] == list(map(json.loads, shell("sed 1q in | lanedoku explain --format jsonl").splitlines()))[1:]

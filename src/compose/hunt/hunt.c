@@ -10,7 +10,7 @@
 enum { FIRST_STEP_COST = 32, LAST_STEP_COST = 2048, STEPS_PER_GROWTH = 16, POOL_CAPACITY = 1 << 19 };
 
 lanedoku_status lanedoku_hunt_new(lanedoku_goal goal, int same_pattern, uint64_t seed, lanedoku_hunt **hunt) {
-    if (!hunt || (unsigned)goal > LANEDOKU_HARDEST || (same_pattern && goal != LANEDOKU_HARDEST))
+    if (!hunt || lanedoku_hunt_problem(goal, same_pattern, LANEDOKU_BEST_SO_FAR, LANEDOKU_BEST_SO_FAR))
         return LANEDOKU_ERROR_ARGUMENT;
     lanedoku_classes *classes = lanedoku_classes_new(false);
     if (!(*hunt = classes ? malloc(sizeof **hunt) : NULL)) {

@@ -2,7 +2,6 @@
 #include "engine/bands/bands.h"
 
 #include "engine/bands/tables.h"
-#include "engine/kernel.h"
 #include "engine/tally.h"
 
 // A part is divided further if counting it would take over MOST_NANOSECONDS, or less when few more solutions are
@@ -137,7 +136,7 @@ static bool advance(Search *search) {
     uint32_t weight;
     if (!take_part(search, &weight, candidates)) return true;
     bool is_past_counting = is_nearly_empty(candidates);
-    kernel_at(0)->deduce_in_masks(&candidates, 1, true);
+    search->deduce(&candidates, 1, true);
     if (is_past_counting && candidates[0]) {
         add_weighted(search, NO_LIMIT, 1);
         return false;

@@ -38,7 +38,6 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "options_set_max_guesses": (c_int, [c_void_p, c_uint64]),
     "options_set_progress": (c_int, [c_void_p, _Progress, ctypes.py_object]),
     "options_set_rating_limit": (c_int, [c_void_p, c_int]),
-    "options_set_chain_names": (c_int, [c_void_p, c_int]),
     "options_set_time_limit": (c_int, [c_void_p, c_double]),
     "recipe_new": (c_void_p, []),
     "recipe_free": (None, [c_void_p]),

@@ -37,30 +37,26 @@ def _from_tenths(tenths: NDArray[np.uint8]) -> NDArray[np.float64]:
     return np.select([tenths == _library.RATING_BEYOND, tenths == _library.UNRATED], [np.inf, np.nan], tenths / 10)
 
 
-def rate_ep_ed(
-    puzzles: Puzzles, *, up_to: float | None = None, chain_names: bool = False, **options: Unpack[Options]
-) -> RatedEpEd:
+def rate_ep_ed(puzzles: Puzzles, *, up_to: float | None = None, **options: Unpack[Options]) -> RatedEpEd:
     """As `rate`, with the hardest step up to the first placement (the pearl) and the first step (the diamond)."""
     if up_to is not None and not 0 <= up_to <= 20 and up_to != math.inf:
         raise ValueError(f"up_to must be from 0 to 20, not {up_to!r}")
     limit = _library.RATING_BEYOND if up_to is None or up_to == math.inf else round(10 * up_to)
     grids = Grids(puzzles, True, **options)
     *tenths, techniques, verdicts = outputs = [grids.new_results() for _ in RatedEpEd._fields]
-    grids.call("rate_ep_ed_batch", *outputs, rating_limit=limit, chain_names=bool(chain_names))
+    grids.call("rate_ep_ed_batch", *outputs, rating_limit=limit)
     ratings, pearls, diamonds = (grids.form.results(_from_tenths(one), float) for one in tenths)
     return RatedEpEd(
         ratings, pearls, diamonds, grids.form.results(TECHNIQUES[techniques], str), grids.verdicts(verdicts)
     )
 
 
-def rate(
-    puzzles: Puzzles, *, up_to: float | None = None, chain_names: bool = False, **options: Unpack[Options]
-) -> Rated:
+def rate(puzzles: Puzzles, *, up_to: float | None = None, **options: Unpack[Options]) -> Rated:
     """Sudoku Explainer ratings: infinity above `up_to`, and NaN with an empty technique where a puzzle is not unique.
 
-    The technique above 6.2 is "chains", unless `chain_names` asks for its family. A string may hold 729 pencilmarks.
+    A string may hold 729 pencilmarks.
     """
-    rated = rate_ep_ed(puzzles, up_to=up_to, chain_names=chain_names, **options)
+    rated = rate_ep_ed(puzzles, up_to=up_to, **options)
     return Rated(rated.ratings, rated.techniques, rated.verdicts)
 
 

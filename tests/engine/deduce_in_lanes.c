@@ -1,7 +1,8 @@
-// Propagation without search: each grid, such as a puzzle with a set of assumptions, gets a lane of its own.
-#pragma once
+// The build compiles this file once for each kernel, as it does src/engine/instance.c.
+#include "deduce_in_lanes.h"
 
-#include "engine/lanes/search.h"
+#include "engine/engines.h"
+#include "engine/simd/needs.h"
 
 // Counts the triads of all live lanes. A sweep can only lower this number.
 NOINLINE uint64_t count_triads(const Lanes *lanes) {
@@ -45,3 +46,8 @@ NOINLINE void deduce_in_lanes(void *state, uint16_t (*grids)[CELLS], size_t coun
             }
     }
 }
+
+#define JOINED(prefix, kernel) prefix##kernel
+#define SYMBOL(kernel) JOINED(lane_deducer_, kernel)
+
+const LaneDeducer SYMBOL(KERNEL) = {KERNEL_NEEDS, LANES, deduce_in_lanes};
