@@ -77,9 +77,9 @@ typedef struct {
 static void start_sieve(Sieve *sieve, const Notation *notation) {
     uint8_t *classes = memset(sieve->classes, 0, sizeof sieve->classes);
     sieve->notation = notation;
-    memset(classes + '0', IS_CELL, 10);
-    memset(classes + 'a', IS_LOWER, 26);
-    memset(classes + 'A', IS_UPPER, 26);
+    memset(&classes['0'], IS_CELL, 10);
+    memset(&classes['a'], IS_LOWER, 26);
+    memset(&classes['A'], IS_UPPER, 26);
     // A separator stands for an empty field. The last two bytes occur in typeset dots and frames.
     for (const char *blank = "._*x-+?,;|&/\t\xb7\xe2"; *blank; blank++) classes[(uint8_t)*blank] |= IS_CELL;
     for (char letter = 'A'; is_grid_cell(notation, cell_of_char(letter)); letter++) {
