@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/fail.h"
+#include "io/allocation.h"
 
 void buffer_grow(Buffer *buffer, size_t more) {
     size_t needed = buffer->size + more + 64, ample = buffer->capacity + buffer->capacity / 2;

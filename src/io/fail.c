@@ -158,8 +158,3 @@ void fail(const char *format, ...) {
     if (last_step) last_step();
     _exit(STATUS_TROUBLE);
 }
-
-void *must_have(void *allocation) {
-    if (!allocation) fail("out of memory");
-    return allocation;
-}

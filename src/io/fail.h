@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "io/allocation.h"
+
 enum { STATUS_OK = 0, STATUS_RECORD_FAILED = 1, STATUS_TROUBLE = 2 };
 
 // Also makes signals, and an exit from inside the OpenMP runtime, end the program this way.
@@ -42,5 +44,3 @@ void screen_hold(void);
 void screen_release(void);
 
 __attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);
-
-void *must_have(void *allocation) __attribute__((returns_nonnull));

@@ -23,27 +23,21 @@ function examine(engine, { text }) {
 }
 
 /**
- * Whether `stated` is a full, valid grid that keeps the puzzle's clues.
- * @param {Lanedoku} engine
- * @param {string} puzzle
- * @param {string} stated
- */
-const solves = (engine, puzzle, stated) => engine.solve(stated).solution === stated &&
-  [...puzzle].every((clue, cell) => ".0".includes(clue) || clue === stated[cell]);
-
-/**
  * @param {Lanedoku} engine
  * @param {import("./lanedoku").PuzzleRecord[]} records
  */
 function judge(engine, records) {
   const solved = engine.solve(records.map(record => record.puzzle ?? ""));
+  const doubted = records.filter((record, i) => record.solution && record.solution !== solved[i].solution);
+  const checked = engine.check(doubted.map(record => record.puzzle ?? ""), { solutions: doubted.map(record => record.solution ?? "") });
+  const wrong = new Set(doubted.filter((_, i) => checked[i].wrongSolution));
   /** @type {Record<string, number>} */
   const totals = {};
   /** @type {{line: number, puzzle: ?string, cause: string}[]} */
   const faults = [];
-  const rows = records.map(({ line, puzzle, solution: stated, problem }, i) => {
+  const rows = records.map(({ line, puzzle, problem }, i) => {
     const { verdict, solution } = solved[i];
-    const isWrong = puzzle && stated && stated !== solution && !solves(engine, puzzle, stated);
+    const isWrong = wrong.has(records[i]);
     const cause = problem ?? [CAUSES[verdict], isWrong ? "the stated solution is wrong" : ""].filter(Boolean).join("; ");
     totals[verdict] = (totals[verdict] ?? 0) + 1;
     if (isWrong) totals.wrong = (totals.wrong ?? 0) + 1;

@@ -2,7 +2,7 @@
 // what they hold is read as free text.
 #include <stdio.h>
 
-#include "io/fail.h"
+#include "io/allocation.h"
 #include "io/read/reader.h"
 
 // Free text has no end of its own, so the parser is told which tag must still come.

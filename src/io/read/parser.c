@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "io/fail.h"
+#include "io/allocation.h"
 #include "io/read/reader.h"
 #include "text/markup.h"
 

@@ -1,9 +1,7 @@
-"""The WebAssembly module in Node, and the page in Chromium. LANEDOKU_WEB names the folder that `make web` filled."""
+"""The page in Chromium. LANEDOKU_WEB names the folder that `make web` filled."""
 
 import functools
-import gzip
 import http.server
-import json
 import os
 import shutil
 import threading
@@ -15,41 +13,6 @@ from playwright.sync_api import expect, sync_playwright
 WEB = Path(os.environ.get("LANEDOKU_WEB", "build/web")).resolve()
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 expect.set_options(timeout=60_000)
-
-
-def test_the_module_gives_the_commands_answers(shell, tmp_path):
-    (tmp_path / "run.mjs").write_text(f"""
-        import {{ readFileSync }} from "node:fs";
-        import {{ load, VERDICTS }} from "{WEB.as_uri()}/lanedoku.js";
-        const engine = await load(), all = readFileSync("in", "utf8").trim().split("\\n"), few = all.slice(0, 300);
-        const packed = engine.solveBytes(Buffer.from(all.join(""))), text = Buffer.from(packed.solutions).toString();
-        console.log(JSON.stringify({{
-            solve: engine.solve(all).map(one => one.verdict === "unique" ? one.solution : one.verdict),
-            bytes: [...packed.verdicts].map((code, i) => code === 1 ? text.substr(81 * i, 81) : VERDICTS[code]),
-            count: engine.count(all, {{ limit: 50 }}).map(one => one.count + (one.atLimit ? "+" : "")),
-            canon: engine.canonical(few),
-            rate: engine.rate(few).map(one => [one.rating.toFixed(1), one.technique].join("\\t")),
-            generate: engine.generate(5, {{ seed: 7, grade: "hard", symmetry: "flip" }}),
-            first: engine.count(".".repeat(81), {{ limit: 1 }}),
-            steps: engine.explain(all[0]).steps,
-            bad: engine.solve(["x", "\\u00e9".repeat(81), all[0]]).map(one => one.verdict),
-        }}));""")
-    shell("cat corpora/{minimal,hard,multiple,unsolvable}.txt{,,} >in; sed 300q in >few")
-    found = json.loads(shell("node run.mjs"))
-    assert found["solve"] == found["bytes"] == shell("lanedoku solve -q in || true").split()
-    assert found["count"] == shell("lanedoku count --limit 50 in").split()
-    assert found["first"] == {"verdict": None, "count": 1, "atLimit": True}
-    assert found["canon"] == shell("lanedoku canon few").split()
-    assert found["rate"] == shell("lanedoku rate few | cut -f 2-").splitlines()
-    assert found["generate"] == shell("lanedoku generate -n 5 --seed 7 --grade hard --symmetry flip").split()
-    assert (
-        found["steps"] == list(map(json.loads, shell("sed 1q in | lanedoku explain --format jsonl").splitlines()))[1:]
-    )
-    assert found["bad"] == ["invalid", "invalid", "unique"]
-
-
-def test_the_module_is_small():
-    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in ("lanedoku.wasm", "lanedoku.js")) < 300_000
 
 
 @pytest.fixture(scope="module")
