@@ -55,7 +55,7 @@ static void write_found(const Found *found, int cells, lanedoku_encoding encodin
 static Symbols decode_one(const Decoding *decoding, Symbols earlier, Span text, uint8_t *grid, Found *found) {
     const Puzzles *grids = &decoding->grids;
     Notation notation = {geometry_or_classic(grids->geometry), decoding->chosen,
-                         earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier, false};
+                         earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier, false, 0};
     find_grid(&notation, decoding->role, text, found);
     Symbols symbols = found->kind == FOUND_PENCILMARKS ? LANEDOKU_SYMBOLS_PENCILMARKS
                       : is_sound(found)                ? found->symbols

@@ -31,4 +31,5 @@ const Command command_canon = {
                "  lanedoku canon corpora/minimal.txt\n",
     .options = OPTIONS(INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
+    .writes_grids = true,
     .run = execute};

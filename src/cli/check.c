@@ -1,11 +1,10 @@
 #include <inttypes.h>
-#include <stdio.h>
 
+#include "cli/check_report.h"
 #include "cli/commands.h"
 #include "cli/twins.h"
 #include "cli/wrong_solution.h"
 #include "io/fail.h"
-#include "io/json_writer.h"
 #include "run/search.h"
 
 static const Option OPTION_MINIMAL = {"minimal", .help = "require that no clue can go"};
@@ -13,6 +12,9 @@ static const Option OPTION_DISTINCT = {"distinct", .help = "require that no puzz
 static const Option OPTION_AGAINST = {"against", "FILE",
                                       .help = "require that none has an isomorph in FILE; may be repeated",
                                       .file_role = NAMES_INPUT_FILE};
+static const Option OPTION_EXPECT = {"expect", "N", "require exactly N records", .most = UINT64_MAX};
+static const Option OPTION_SOLUTION_FILE = {
+    "solution-file", "FILE", "FILE has the solution of each record, in their order", .file_role = NAMES_INPUT_FILE};
 
 // The line about one record, which is begun by its first finding.
 typedef struct {
@@ -126,86 +128,82 @@ static void search_records(const Settings *settings, Chunk *chunk, Worker *worke
 
 static void judge_with_twins(Chunk *chunk) { judge_records(chunk, twins_find(chunk->context, chunk)); }
 
-static void write_json_totals(Buffer *text, const Totals *totals, const Settings *settings) {
-    json_begin_object(text, NULL);
-    json_add_count(text, "puzzles", totals->records);
-    for (int i = 0; i < VERDICTS; i++)
-        json_add_count(text, verdict_word(VERDICT_ORDER[i]), totals->verdicts[VERDICT_ORDER[i]]);
-    json_add_count(text, "solutions", totals->solutions);
-    json_add_count(text, "wrong_solution", totals->wrong_solutions);
-    json_add_count(text, "not_minimal", totals->not_minimal);
-    if (is_given(settings, &OPTION_DISTINCT)) json_add_count(text, "duplicates", totals->duplicates);
-    if (is_given(settings, &OPTION_AGAINST)) json_add_count(text, "leaks", totals->leaks);
-    json_add_count(text, "unchecked", totals->unchecked);
-    json_begin_object(text, "clues");
-    for (int clues = 0; clues <= MOST_CELLS; clues++) {
-        char key[sizeof "256"];
-        snprintf(key, sizeof key, "%d", clues);
-        if (totals->by_clues[clues]) json_add_count(text, key, totals->by_clues[clues]);
-    }
-    json_end_object(text);
-    json_end_line(text);
+static bool seeks_twins(const Settings *settings) {
+    return is_given(settings, &OPTION_AGAINST) || is_given(settings, &OPTION_DISTINCT);
 }
 
-static void write_totals(Buffer *text, const Totals *totals, const Settings *settings) {
-    enum { LONGEST_BAR = 40 };
-    uint64_t most = 0;
-    for (int clues = 0; clues <= MOST_CELLS; clues++)
-        most = totals->by_clues[clues] > most ? totals->by_clues[clues] : most;
-    for (int clues = 0; clues <= MOST_CELLS; clues++)
-        if (totals->by_clues[clues])
-            buffer_print(text, "%2d clues %12" PRIu64 " %.*s\n", clues, totals->by_clues[clues],
-                         1 + (int)((LONGEST_BAR - 1) * (double)totals->by_clues[clues] / (double)most),
-                         "########################################");
-    buffer_print(text, "%" PRIu64 " puzzle%s", totals->records, totals->records == 1 ? "" : "s");
-    for (int i = 0; i < VERDICTS; i++)
-        buffer_print(text, "%s %" PRIu64 " %s", i ? "," : ":", totals->verdicts[VERDICT_ORDER[i]],
-                     verdict_word(VERDICT_ORDER[i]));
-    if (totals->solutions)
-        buffer_print(text, "; %" PRIu64 " of %" PRIu64 " solutions wrong", totals->wrong_solutions, totals->solutions);
-    if (is_given(settings, &OPTION_MINIMAL)) buffer_print(text, "; %" PRIu64 " not minimal", totals->not_minimal);
-    if (is_given(settings, &OPTION_DISTINCT)) buffer_print(text, "; %" PRIu64 " duplicated", totals->duplicates);
-    if (is_given(settings, &OPTION_AGAINST)) buffer_print(text, "; %" PRIu64 " leaked", totals->leaks);
-    buffer_add_char(text, '\n');
+static void refuse_misuse(const Settings *settings) {
+    if (!geometry_is_classic(settings->reading.geometry) && is_given(settings, &OPTION_MINIMAL) &&
+        is_given(settings, &OPTION_MAX_GUESSES))
+        fail("at this size or with these rules, --minimal needs every trial to finish, so it excludes --max-guesses");
+    if (!seeks_twins(settings) && (is_given(settings, &OPTION_SAME) || is_given(settings, &OPTION_EXACT)))
+        fail("--same and --exact go with --against or --distinct");
+    if (seeks_twins(settings) && settings->program->distribution) fail("--against and --distinct cannot run over MPI");
+    if (is_given(settings, &OPTION_SHARD) &&
+        (is_given(settings, &OPTION_DISTINCT) || is_given(settings, &OPTION_EXPECT)))
+        fail("--distinct and --expect need one process to see every record");
+}
+
+// Returns whether every record could be compared. One that could not might be the leak.
+static bool read_against(Twins *twins, Run *run) {
+    Totals *totals = &run->report.totals;
+    twins_read_against(twins, run, &OPTION_AGAINST);
+    bool is_whole = !totals->verdicts[LANEDOKU_INVALID] && !totals->verdicts[LANEDOKU_UNKNOWN] && !totals->unchecked;
+    if (totals->unanswered)
+        notify("%" PRIu64 " puzzles given to --against are not unique, and so have no grid to compare",
+               totals->unanswered);
+    *totals = (Totals){0};
+    return is_whole;
+}
+
+static void compare_with_expected(Run *run) {
+    Report *report = &run->report;
+    uint64_t expected = number_of(run->settings, &OPTION_EXPECT);
+    if (is_given(run->settings, &OPTION_EXPECT) && expected != report->totals.records)
+        report_omission(
+            report, "--expect", 0, "wrong count",
+            text_print("%" PRIu64 " puzzles were expected, and there are %" PRIu64, expected, report->totals.records));
+}
+
+static void write_report(Run *run, bool is_against_whole, Buffer *text) {
+    const Settings *settings = run->settings;
+    CheckReport report = {run,
+                          {true, run->report.totals.solutions > 0, is_given(settings, &OPTION_MINIMAL),
+                           is_given(settings, &OPTION_DISTINCT), is_given(settings, &OPTION_AGAINST),
+                           is_given(settings, &OPTION_EXPECT)},
+                          run->was_stopped        ? "the run was stopped"
+                          : run->has_failed_files ? "a file could not be read to its end"
+                          : !is_against_whole     ? "--against has records that could not be read"
+                                                  : NULL};
+    (is_given(settings, &OPTION_JSON) ? write_check_json : write_check_totals)(text, &report);
+    sink_write(run->output.sink, buffer_span(text));
 }
 
 static int execute(const Settings *given) {
-    if (!geometry_is_classic(given->reading.geometry) && is_given(given, &OPTION_MINIMAL) &&
-        is_given(given, &OPTION_MAX_GUESSES))
-        fail("at this size or with these rules, --minimal needs every trial to finish, so it excludes --max-guesses");
+    refuse_misuse(given);
     Settings settings = *given;
-    bool seeks_twins = is_given(given, &OPTION_AGAINST) || is_given(given, &OPTION_DISTINCT);
-    if (!seeks_twins && (is_given(given, &OPTION_SAME) || is_given(given, &OPTION_EXACT)))
-        fail("--same and --exact go with --against or --distinct");
-    if (seeks_twins && (is_given(given, &OPTION_SHARD) || given->program->distribution))
-        fail("--against and --distinct need one process to see every record");
     unsigned twin_findings =
         LANEDOKU_FINDING_LEAK | (is_given(given, &OPTION_DISTINCT) ? LANEDOKU_FINDING_DUPLICATE : 0);
-    Twins twins = seeks_twins ? twins_start(given, twin_findings, true) : (Twins){0};
-    settings.reading.refuses_pencilmarks |= seeks_twins && !twins.compares_grids;
+    Twins twins = seeks_twins(given) ? twins_start(given, twin_findings, true) : (Twins){0};
+    settings.reading.refuses_pencilmarks |= twins.audit && !twins.compares_grids;
+    settings.survives_bad_files = true;
+    take_companion(&settings, &OPTION_SOLUTION_FILE);
     Run run;
     run_open(&run, &settings, 0);
     Buffer text = {0};
     if (!is_given(given, &OPTION_JSON)) run.report.findings = &text;
-    twins_read_against(&twins, &run, &OPTION_AGAINST);
-    // A record that could not be compared might be the leak.
-    const Totals *totals = &run.report.totals;
-    bool is_sound = !totals->verdicts[LANEDOKU_INVALID] && !totals->verdicts[LANEDOKU_UNKNOWN] && !totals->unchecked;
-    if (totals->unanswered)
-        notify("%" PRIu64 " puzzles given to --against are not unique, and so have no grid to compare",
-               totals->unanswered);
-    run.report.totals = (Totals){0};
-    run_inputs(&run, (Job){search_records, seeks_twins ? judge_with_twins : NULL, seeks_twins ? &twins : NULL,
+    bool is_against_whole = read_against(&twins, &run);
+    run_inputs(&run, (Job){search_records, twins.audit ? judge_with_twins : NULL, twins.audit ? &twins : NULL,
                            .chunk_size = is_given(given, &OPTION_MINIMAL) ? SMALL_CHUNK : 0});
-    if (run.is_input_empty) fail("the input is empty, so there is nothing to check");
-    (is_given(given, &OPTION_JSON) ? write_json_totals : write_totals)(&text, totals, given);
-    sink_write(run.output.sink, buffer_span(&text));
+    if (run.is_input_empty && !is_given(given, &OPTION_EXPECT))
+        fail("the input is empty, so there is nothing to check");
+    compare_with_expected(&run);
+    write_report(&run, is_against_whole, &text);
     buffer_free(&text);
     twins_free(&twins);
-    run_close(&run);
-    is_sound &= totals->verdicts[LANEDOKU_UNIQUE] == totals->records && !totals->wrong_solutions &&
-                !totals->not_minimal && !totals->leaks && !totals->duplicates && !totals->unchecked;
-    return is_sound ? STATUS_OK : STATUS_RECORD_FAILED;
+    if (run_close(&run) == STATUS_TROUBLE) return STATUS_TROUBLE;
+    return is_against_whole && !run.report.totals.failures && !run.report.totals.unchecked ? STATUS_OK
+                                                                                           : STATUS_RECORD_FAILED;
 }
 
 const Command command_check = {
@@ -218,8 +216,8 @@ const Command command_check = {
                "  lanedoku check corpora/minimal.txt corpora/easy.txt\n"
                "  lanedoku check --minimal --json corpora/minimal.txt\n"
                "  lanedoku check --distinct --against corpora/minimal.txt corpora/easy.txt\n",
-    .options = OPTIONS(&OPTION_MINIMAL, &OPTION_DISTINCT, &OPTION_AGAINST, &OPTION_SAME, &OPTION_EXACT, &OPTION_JSON,
-                       GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, &OPTION_OUTPUT, RUN_OPTIONS,
-                       SEARCH_OPTIONS),
+    .options = OPTIONS(&OPTION_MINIMAL, &OPTION_DISTINCT, &OPTION_AGAINST, &OPTION_SAME, &OPTION_EXACT, &OPTION_EXPECT,
+                       &OPTION_JSON, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN,
+                       &OPTION_SOLUTION_FILE, &OPTION_OUTPUT, RUN_OPTIONS, SEARCH_OPTIONS),
     .reading = {.reads_solutions = true},
     .run = execute};

@@ -24,4 +24,5 @@ const Command command_convert = {
                "  lanedoku convert --format csv corpora/easy.txt -o easy.csv\n"
                "  lanedoku convert --format grid " EXAMPLE_PUZZLE "\n",
     .options = OPTIONS(GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS),
+    .writes_grids = true,
     .run = execute};

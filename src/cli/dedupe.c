@@ -77,4 +77,5 @@ const Command command_dedupe = {
     .options = OPTIONS(&OPTION_SAME, &OPTION_EXACT, &OPTION_KEEP, &OPTION_AGAINST, &OPTION_DUPLICATES,
                        GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
+    .writes_grids = true,
     .run = execute};

@@ -123,7 +123,7 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
         if (!*solution || *solution == '.') continue;
         write_result(&generation->text, settings->format, generation->fields,
                      &(Result){first + i + 1, puzzle, .solution = solution, .geometry = geometry,
-                               .symbols = settings->reading.symbols});
+                               .symbols = settings->writes_array ? SYMBOLS_FROM_ONE : settings->reading.symbols});
         generation->run.report.totals.records++;
     }
     sink_write(generation->run.output.sink, buffer_span(&generation->text));
@@ -177,4 +177,5 @@ const Command command_generate = {
         OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_PATTERN, &OPTION_RATING,
                 &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT,
                 &OPTION_MINIMAL, &OPTION_SEED, GEOMETRY_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
+    .writes_grids = true,
     .run = execute};

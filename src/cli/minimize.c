@@ -51,4 +51,5 @@ const Command command_minimize = {
     .options =
         OPTIONS(&OPTION_SEED, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
+    .writes_grids = true,
     .run = execute};

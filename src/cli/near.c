@@ -93,4 +93,5 @@ const Command command_near = {
     .options = OPTIONS(&OPTION_REMOVE, &OPTION_ADD, &OPTION_MINIMAL, &OPTION_CLASSES, INPUT_OPTIONS, OUTPUT_OPTIONS,
                        RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.refuses_pencilmarks = true},
+    .writes_grids = true,
     .run = execute};

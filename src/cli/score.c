@@ -18,6 +18,8 @@ static void set_groups(Settings *settings, const Argument *argument) { choose_co
 
 static const Option OPTION_PREDICTION_COLUMN = {
     "prediction-column", "NAME", "the column or JSON field with the answers, or its number", .apply = set_predictions};
+static const Option OPTION_PREDICTION_FILE = {
+    "prediction-file", "FILE", "FILE has the answer to each record, in their order", .file_role = NAMES_INPUT_FILE};
 static const Option OPTION_BY = {"by", "COLUMN", "give the totals for each value of that column too",
                                  .apply = set_groups};
 
@@ -157,14 +159,17 @@ static void scoring_free(Scoring *scoring) {
 }
 
 static int execute(const Settings *given) {
-    if (!is_given(given, &OPTION_PREDICTION_COLUMN))
-        fail("score needs --prediction-column, to know where the answers are");
+    if (!is_given(given, &OPTION_PREDICTION_COLUMN) && !is_given(given, &OPTION_PREDICTION_FILE))
+        fail("score needs --prediction-column or --prediction-file, to know where the answers are");
     bool is_json = is_given(given, &OPTION_JSON);
     if (is_json && (given->keeps_records || is_given(given, &OPTION_FORMAT)))
         fail("--json prints the totals alone, so it excludes --keep and --format");
     Scoring scoring = {0};
+    Settings settings = *given;
+    // Stated solutions are no predictions.
+    settings.reading.reads_solutions = !take_companion(&settings, &OPTION_PREDICTION_FILE);
     Run run;
-    run_open(&run, given, FIELDS);
+    run_open(&run, &settings, FIELDS);
     run_inputs(&run, (Job){score_chunk, add_up, .context = &scoring});
     if (scoring.all.puzzles && !scoring.has_group && is_given(given, &OPTION_BY))
         fail("no record has a field named '%s'", text_of(given, &OPTION_BY));
@@ -185,11 +190,14 @@ const Command command_score = {
     .summary = "judge a model's answers",
     .details =
         "Prints correct, wrong or unreadable for each record. A wrong answer is followed by its number of right\n"
-        "cells and its first fault. Any valid solution is correct. The totals go to standard error, and the\n"
+        "cells and its first fault. Any valid solution is correct. Of a reply, only the grid in the last <answer> "
+        "tags\n"
+        "counts, or else the last grid outside <think> and <reasoning>. The totals go to standard error, and the\n"
         "status is 0 whatever they are.\n\n"
         "Examples:\n"
         "  lanedoku solve --format csv corpora/easy.txt | lanedoku score --prediction-column solution --by verdict\n",
-    .options = OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_BY, &OPTION_JSON, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS,
-                       OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
+    .options =
+        OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_PREDICTION_FILE, &OPTION_BY, &OPTION_JSON, GEOMETRY_INPUT_OPTIONS,
+                INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
     .reading = {.reads_solutions = true, .has_replies[PART_SOLUTION] = true},
     .run = execute};

@@ -52,4 +52,5 @@ const Command command_shuffle = {
     .options = OPTIONS(&OPTION_COPIES, &OPTION_SEED, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN, OUTPUT_OPTIONS,
                        &OPTION_KEEP, RUN_OPTIONS),
     .reading = {.refuses_pencilmarks = true, .reads_solutions = true, .refuses_bad_solutions = true},
+    .writes_grids = true,
     .run = execute};

@@ -70,4 +70,5 @@ const Command command_solve = {
                "  lanedoku solve --format grid " EXAMPLE_PUZZLE "\n",
     .options = OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS,
                        KEEP_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
+    .writes_grids = true,
     .run = execute};

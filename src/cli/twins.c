@@ -91,7 +91,7 @@ static void add_training_chunk(Chunk *chunk) { take_keys(chunk->context, chunk, 
 uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
     const Settings *given = run->settings;
     Settings settings = *given;
-    settings.keeps_records = false;
+    settings.keeps_records = settings.survives_bad_files = false;
     const ReadOptions *reading = &given->reading;
     settings.reading =
         (ReadOptions){reading->geometry,
@@ -99,6 +99,7 @@ uint64_t twins_read_against(Twins *twins, Run *run, const Option *against) {
                       reading->layout,
                       {reading->columns[PART_PUZZLE], [PART_REGIONS] = reading->columns[PART_REGIONS]},
                       .may_lack_column = true,
+                      .offset = reading->offset,
                       .refuses_pencilmarks = !twins->compares_grids || !geometry_is_classic(reading->geometry)};
     run->settings = &settings;
     EACH_ARGUMENT (argument, given) {

@@ -22,6 +22,15 @@ bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MO
     return read_grid_at(puzzles, index, candidates);
 }
 
+int count_clues_at(const Puzzles *puzzles, size_t index) {
+    int cells = geometry_or_classic(puzzles->geometry)->cells, clues = 0;
+    if (puzzles->encoding != LANEDOKU_MASKS) return count_grid_clues((const char *)puzzle_at(puzzles, index), cells);
+    uint16_t candidates[MOST_CELLS];
+    if (!read_grid_at(puzzles, index, candidates)) return 0;
+    for (int cell = 0; cell < cells; cell++) clues += is_single(candidates[cell]);
+    return clues;
+}
+
 bool read_compared(const Puzzles *records, const uint8_t *verdicts, size_t index, uint8_t values[2 * MOST_CELLS]) {
     const lanedoku_geometry *geometry = records->geometry;
     const uint8_t *record = puzzle_at(records, index);

@@ -9,6 +9,9 @@ static inline uint16_t all_values(const lanedoku_geometry *geometry) { return (u
 bool read_grid_at(const Puzzles *grids, size_t index, uint16_t candidates[MOST_CELLS]);
 bool read_puzzle_at(const Puzzles *puzzles, size_t index, uint16_t candidates[MOST_CELLS]);
 
+// Of a valid record. In pencilmarks, a clue is a cell with one candidate.
+int count_clues_at(const Puzzles *puzzles, size_t index);
+
 // The values by which a record is compared, with any regions of its own after them. With `verdicts` the records are
 // solutions, and only that of a unique puzzle counts. Returns false if there is nothing to compare.
 bool read_compared(const Puzzles *records, const uint8_t *verdicts, size_t index, uint8_t values[2 * MOST_CELLS]);

@@ -47,16 +47,6 @@ static lanedoku_status count_cells_right(const lanedoku_options *one_thread, con
     return status;
 }
 
-static uint16_t count_blanks(const Puzzles *puzzles, size_t index) {
-    int cells = geometry_or_classic(puzzles->geometry)->cells, blanks = 0;
-    if (puzzles->encoding != LANEDOKU_MASKS)
-        return (uint16_t)(cells - count_grid_clues((const char *)puzzle_at(puzzles, index), cells));
-    uint16_t candidates[MOST_CELLS];
-    if (!read_grid_at(puzzles, index, candidates)) return 0;
-    for (int cell = 0; cell < cells; cell++) blanks += !is_single(candidates[cell]);
-    return (uint16_t)blanks;
-}
-
 // It leaves the right cells of a wrong prediction uncounted.
 static lanedoku_mark mark_prediction(const Marking *marking, size_t index) {
     const Searched *searched = marking->searched;
@@ -66,8 +56,8 @@ static lanedoku_mark mark_prediction(const Marking *marking, size_t index) {
     bool is_invalid = searched->verdicts[index] == LANEDOKU_INVALID;
     if (marking->faults) marking->faults[index] = is_invalid ? (Fault){.fit = LANEDOKU_FIT_SOLVES} : fault;
     if (is_invalid) return (lanedoku_mark){.score = LANEDOKU_SCORE_INVALID};
-    uint16_t blanks = count_blanks(&searched->puzzles, index),
-             cells = (uint16_t)geometry_or_classic(searched->puzzles.geometry)->cells;
+    uint16_t cells = (uint16_t)geometry_or_classic(searched->puzzles.geometry)->cells;
+    uint16_t blanks = (uint16_t)(cells - count_clues_at(&searched->puzzles, index));
     if (!fault.fit) return (lanedoku_mark){LANEDOKU_SCORE_CORRECT, cells, blanks, blanks};
     return (lanedoku_mark){fault.fit == LANEDOKU_FIT_INVALID ? LANEDOKU_SCORE_UNREADABLE : LANEDOKU_SCORE_WRONG,
                            .blanks = blanks};

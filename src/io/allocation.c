@@ -7,6 +7,6 @@ void *must_have(void *allocation) {
 #ifdef __wasi__
     __builtin_trap(); // There is no process to end, and JavaScript sees this as an exception.
 #else
-    fail("out of memory");
+    fail_for_memory();
 #endif
 }

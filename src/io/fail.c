@@ -1,5 +1,6 @@
 #include "io/fail.h"
 
+#include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -18,7 +19,8 @@ enum { NAP_NANOSECONDS = 100 * 1000 * 1000 };
 static const char *program_name = "lanedoku";
 static const char *_Atomic unfinished_files[MOST_UNFINISHED_FILES];
 static const char *_Atomic progress_note;
-static atomic_bool is_on_guard, is_line_in_place, stops_on_request, is_stop_requested;
+static atomic_bool is_on_guard, is_line_in_place, stops_on_request;
+static atomic_int stop_signal;
 static Lock screen = LOCK_INITIALIZER, note_lock = LOCK_INITIALIZER;
 static void (*last_step)(void);
 
@@ -36,16 +38,16 @@ static void remove_unfinished_files(void) {
 }
 
 // `timeout` signals the program and then its whole group, and the two signals must count as one request.
-static bool is_first_request(void) {
+static bool is_first_request(int number) {
     static const double SAME_REQUEST_SECONDS = 0.25;
     static _Atomic double first_time;
     double now = clock_seconds(), earlier = 0;
-    is_stop_requested = true;
+    stop_signal = number;
     return atomic_compare_exchange_strong(&first_time, &earlier, now) || now - earlier < SAME_REQUEST_SECONDS;
 }
 
 static void on_signal(int number) {
-    if (stops_on_request && !is_closed_pipe(number) && is_first_request()) return;
+    if (stops_on_request && !is_closed_pipe(number) && is_first_request(number)) return;
     remove_unfinished_files();
     if (!is_closed_pipe(number)) {
         clear_line();
@@ -89,7 +91,13 @@ void fail_keeps(const char *path) {
 }
 
 void stop_on_request(void) { stops_on_request = true; }
-bool was_asked_to_stop(void) { return is_stop_requested; }
+bool may_be_asked_to_stop(void) { return stops_on_request; }
+bool was_asked_to_stop(void) { return stop_signal; }
+
+void end_as_asked(void) {
+    stops_on_request = false;
+    on_signal(stop_signal);
+}
 
 void fail_ends_with(void (*step)(void)) { last_step = step; }
 
@@ -146,15 +154,42 @@ void screen_hold(void) {
 
 void screen_release(void) { lock_release(&screen); }
 
+static _Thread_local struct {
+    jmp_buf *way_back;
+    char *message;
+} trial;
+
+bool fail_try(void (*step)(void *context), void *context, char message[FAILURE_SIZE]) {
+    jmp_buf way_back;
+    trial.way_back = &way_back;
+    trial.message = message;
+    if (setjmp(way_back)) return false;
+    step(context);
+    trial.way_back = NULL;
+    return true;
+}
+
 void fail(const char *format, ...) {
     static atomic_flag is_failing = ATOMIC_FLAG_INIT;
-    // If another thread is ending the process already, this one waits for that.
-    while (atomic_flag_test_and_set(&is_failing)) sleep_nanoseconds(NAP_NANOSECONDS);
     va_list arguments;
     va_start(arguments, format);
+    if (trial.way_back) {
+        jmp_buf *way_back = trial.way_back;
+        trial.way_back = NULL;
+        vsnprintf(trial.message, FAILURE_SIZE, format, arguments);
+        va_end(arguments);
+        longjmp(*way_back, 1);
+    }
+    // If another thread is ending the process already, this one waits for that.
+    while (atomic_flag_test_and_set(&is_failing)) sleep_nanoseconds(NAP_NANOSECONDS);
     write_message(format, arguments);
     va_end(arguments);
     remove_unfinished_files();
     if (last_step) last_step();
     _exit(STATUS_TROUBLE);
+}
+
+void fail_for_memory(void) {
+    trial.way_back = NULL;
+    fail("out of memory");
 }

@@ -21,7 +21,10 @@ void fail_keeps(const char *path); // takes it off again
 
 // From now on the first Ctrl-C or SIGTERM only asks the program to stop. A second one ends it.
 void stop_on_request(void);
+bool may_be_asked_to_stop(void);
 bool was_asked_to_stop(void);
+// Ends the program as the signal that asked would have.
+void end_as_asked(void);
 
 // The work is complete, so that a signal could only make a success look like a failure.
 void fail_ignore_signals(void);
@@ -44,3 +47,9 @@ void screen_hold(void);
 void screen_release(void);
 
 __attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);
+// No program goes on after this, even within fail_try.
+_Noreturn void fail_for_memory(void);
+
+// Runs a step that starts no threads. If that fails, this returns false with the message, and the program goes on.
+enum { FAILURE_SIZE = 2048 };
+bool fail_try(void (*step)(void *context), void *context, char message[FAILURE_SIZE]);

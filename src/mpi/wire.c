@@ -5,7 +5,7 @@
 
 #include "platform/clock.h"
 
-enum { PARTS = 8, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
+enum { CHUNK_PARTS = 8, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
 
 void await_message(Peer peer) {
     for (long nap = FIRST_NAP;; nap += nap < LONGEST_NAP ? nap / 8 : 0) {
@@ -27,36 +27,37 @@ static void get(Peer peer, void *bytes, size_t size) {
 
 typedef struct {
     uint64_t count, first_line, first_record; // a count of 0 means stop
-    uint64_t sizes[PARTS];
+    uint64_t sizes[CHUNK_PARTS];
 } ChunkHeading;
 
 void send_chunk(Peer peer, const Chunk *chunk) {
     if (!chunk) return put(peer, &(ChunkHeading){0}, sizeof(ChunkHeading));
     const Records *records = &chunk->records;
-    const Span parts[PARTS] = {{records_slot(records, 0), records_slot(records, records->count)},
-                               buffer_span(&records->lines),
-                               buffer_span(&records->specials),
-                               buffer_span(&records->causes),
-                               buffer_span(&records->pencilmarks),
-                               buffer_span(&records->solutions),
-                               buffer_span(&records->symbols),
-                               {chunk->file, chunk->file + strlen(chunk->file) + 1}};
+    const Span parts[CHUNK_PARTS] = {{records_slot(records, 0), records_slot(records, records->count)},
+                                     buffer_span(&records->lines),
+                                     buffer_span(&records->specials),
+                                     buffer_span(&records->causes),
+                                     buffer_span(&records->pencilmarks),
+                                     buffer_span(&records->solutions),
+                                     buffer_span(&records->symbols),
+                                     {chunk->file, chunk->file + strlen(chunk->file) + 1}};
     ChunkHeading heading = {records->count, chunk_first_line(chunk), chunk->first_record, {0}};
-    for (int i = 0; i < PARTS; i++) heading.sizes[i] = span_size(parts[i]);
+    for (int i = 0; i < CHUNK_PARTS; i++) heading.sizes[i] = span_size(parts[i]);
     put(peer, &heading, sizeof heading);
-    for (int i = 0; i < PARTS; i++) put(peer, parts[i].start, span_size(parts[i]));
+    for (int i = 0; i < CHUNK_PARTS; i++) put(peer, parts[i].start, span_size(parts[i]));
 }
 
 bool receive_chunk(Peer peer, Chunk *chunk, Buffer *name) {
     Records *records = &chunk->records;
-    Buffer *const parts[PARTS] = {&records->slots,       &records->lines,     &records->specials, &records->causes,
-                                  &records->pencilmarks, &records->solutions, &records->symbols,  name};
+    Buffer *const parts[CHUNK_PARTS] = {
+        &records->slots,       &records->lines,     &records->specials, &records->causes,
+        &records->pencilmarks, &records->solutions, &records->symbols,  name};
     ChunkHeading heading;
     await_message(peer);
     get(peer, &heading, sizeof heading);
     chunk_clear(chunk);
     name->size = 0;
-    for (int i = 0; i < PARTS; i++) get(peer, buffer_extend(parts[i], heading.sizes[i]), heading.sizes[i]);
+    for (int i = 0; i < CHUNK_PARTS; i++) get(peer, buffer_extend(parts[i], heading.sizes[i]), heading.sizes[i]);
     records->geometry = chunk->settings->reading.geometry;
     records->count = heading.count;
     chunk->file = name->data;

@@ -23,7 +23,7 @@ void chunk_free(Chunk *chunk) {
 Result chunk_result(const Chunk *chunk, size_t index) {
     const Records *records = &chunk->records;
     Result result = {chunk->first_record + index, .geometry = records->geometry,
-                     .symbols = records_symbols(records, index)};
+                     .symbols = chunk->settings->writes_array ? SYMBOLS_FROM_ONE : records_symbols(records, index)};
     const SpecialRecord *special = records->specials.size ? records_find_special(records, index) : NULL;
     if (!special) result.clues = records_slot(records, index);
     else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(records, special);

@@ -207,7 +207,15 @@ static void write_as_line(Sieve *sieve, Chunk *chunk, size_t index) {
     write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
 }
 
+static void write_for_array(Chunk *chunk, const bool *leaves_out) {
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        Result result = chunk_result(chunk, i);
+        if (!leaves_out[i]) write_result(&chunk->output, FORMAT_LINE, FIELD_PUZZLE, &result);
+    }
+}
+
 void kept_sift(Sieve *sieve, Chunk *chunk, const bool *leaves_out) {
+    if (chunk->settings->writes_array) return write_for_array(chunk, leaves_out);
     for (size_t span = 0, index = 0; span < count_spans(chunk); span++) {
         Kept kept = kept_at(chunk, span);
         SourceKind kind = kept.source->kind;

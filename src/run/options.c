@@ -96,6 +96,15 @@ void choose_column(Settings *settings, const Argument *argument, Part part) {
                 : (ColumnChoice){.number = (int)parse_number(argument->option, text, 1, LINE_LIMIT)};
 }
 
+bool take_companion(Settings *settings, const Option *option) {
+    if (!is_given(settings, option)) return false;
+    refuse_together(settings, option, &OPTION_SHARD);
+    settings->companion = text_of(settings, option);
+    settings->companion_column = settings->reading.columns[PART_SOLUTION];
+    settings->reading.columns[PART_SOLUTION] = (ColumnChoice){0};
+    return true;
+}
+
 static void set_column(Settings *settings, const Argument *argument) { choose_column(settings, argument, PART_PUZZLE); }
 
 static void set_solution_column(Settings *settings, const Argument *argument) {
@@ -111,9 +120,11 @@ static void set_shard(Settings *settings, const Argument *argument) {
     settings->shards = has_slash ? strtoull(end + 1, &end, 10) : 0;
     if (*end || settings->shard >= settings->shards || settings->shards > UINT32_MAX)
         fail("--shard takes I/N with I from 0 to N - 1, such as 0/4, not '%s'", text);
-    settings->reading.needs_lone_lines = "--shard";
 }
 
+static void set_offset(Settings *settings, const Argument *argument) {
+    settings->reading.offset = (int)argument->number;
+}
 static void set_seed(Settings *settings, const Argument *argument) { settings->seed = argument->number; }
 static void set_layout(Settings *settings, const Argument *argument) {
     settings->reading.layout = (InputLayout)argument->number;
@@ -156,10 +167,13 @@ const Option OPTION_INPUT = {"input", "auto|line|grid|csv|json|xml|npy",
                              "the input's layout (default: told from its content)", .apply = set_layout};
 const Option OPTION_COLUMN = {"column", "NAME", "the column or JSON field with the puzzles; a number counts from 1",
                               .apply = set_column};
+const Option OPTION_OFFSET = {"offset", "N", "an array's values are N too high, as where 1 is a blank", .most = 100,
+                              .apply = set_offset};
 const Option OPTION_SOLUTION_COLUMN = {"solution-column", "NAME",
                                        "the column or JSON field with the solutions, or its number",
                                        .apply = set_solution_column};
-const Option OPTION_OUTPUT = {"output", "FILE", "write FILE, which appears when complete; .gz and .zst compress",
+const Option OPTION_OUTPUT = {"output", "FILE",
+                              "write FILE, which appears when complete; .gz and .zst compress; .npy is an array",
                               .letter = 'o', .file_role = NAMES_OUTPUT_FILE};
 const Option OPTION_FORMAT = {"format", "line|grid|csv|jsonl", "the output's layout (default line)",
                               .apply = set_format};

@@ -47,15 +47,20 @@ struct Settings {
     uint64_t seed;
     uint64_t shard, shards; // 0 of 1 without --shard
     bool is_quiet, keeps_records;
-    bool writes_columnar; // The output goes to Parquet or Arrow.
-    bool repeats_records; // The command writes several copies of each.
+    bool writes_columnar;          // The output goes to Parquet or Arrow.
+    bool writes_array;             // It goes to a .npy file.
+    const char *companion;         // the file of solutions or predictions, or NULL
+    ColumnChoice companion_column; // that holds them
+    bool survives_bad_files; // A file that fails is reported, and so is a signal, but the run still gives its totals.
+    bool shards_by_file;     // A shard takes whole files, and no part of one.
+    bool repeats_records;    // The command writes several copies of each.
 };
 
-extern const Option OPTION_KEEP, OPTION_PREFIX, OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN,
+extern const Option OPTION_KEEP, OPTION_PREFIX, OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN, OPTION_OFFSET,
     OPTION_SOLUTION_COLUMN, OPTION_OUTPUT, OPTION_FORMAT, OPTION_SHARD, OPTION_THREADS, OPTION_KERNEL, OPTION_ENGINE,
     OPTION_MAX_GUESSES, OPTION_STATS, OPTION_QUIET, OPTION_HELP, OPTION_VERSION;
 
-#define INPUT_OPTIONS &OPTION_INPUT, &OPTION_COLUMN
+#define INPUT_OPTIONS &OPTION_INPUT, &OPTION_COLUMN, &OPTION_OFFSET
 #define OUTPUT_OPTIONS &OPTION_OUTPUT, &OPTION_FORMAT
 #define KEEP_OPTIONS &OPTION_KEEP, &OPTION_PREFIX
 #define RUN_OPTIONS &OPTION_SHARD, &OPTION_THREADS, &OPTION_STATS
@@ -82,6 +87,9 @@ double seconds_of(const Settings *settings, const Option *option);
 
 // Takes the option's value as the name of that part's column, or else its number from 1.
 void choose_column(Settings *settings, const Argument *argument, Part part);
+
+// If that option is given, its file becomes the companion, and the choice of a column of solutions applies there.
+bool take_companion(Settings *settings, const Option *option);
 
 // Where this shard's part of `total` things starts, or with a `later` of 1 the next shard's.
 uint64_t shard_start(const Settings *settings, uint64_t total, uint64_t later);

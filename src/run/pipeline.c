@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "platform/system/system.h"
 #include "platform/threads.h"
+#include "run/companion.h"
 #include "run/kept.h"
 
 // Threads may run this far ahead of a slow chunk.
@@ -90,7 +91,8 @@ static void wait_until(Pipeline *pipeline, Worker *worker, bool (*is_ready)(cons
 static void place_output(Pipeline *pipeline, WorkItem *item) {
     Output *output = pipeline->output;
     Chunk *chunk = &item->chunk;
-    if (!output->fields && pipeline->input->starts_late) output->fields = chunk->first_fields;
+    if (!output->fields && (pipeline->input->starts_late || pipeline->input->follows_other_shard))
+        output->fields = chunk->first_fields;
     output_start_table(output, chunk->first_fields);
     if (chunk->last_fields) output->fields = chunk->first_fields = chunk->last_fields;
     sink_place(output->sink, &item->output);
@@ -112,13 +114,9 @@ static void report_records(Pipeline *pipeline, Chunk *chunk) {
     chunk->totals.records = records->count;
     report_add(pipeline->report, &chunk->totals);
     if (!records->failure.size) return;
-    pipeline->failure =
-        records->failure_line == NO_LINE
-            ? text_print("%s: %s", chunk->file, records->failure.data)
-            : text_print("%s:%" PRIu64 ": %s", chunk->file, chunk_first_line(chunk) + (uint64_t)records->failure_line,
-                         records->failure.data);
+    pipeline->failure = failure_of(records, chunk->file, chunk_first_line(chunk));
     // Another thread may be waiting on a pipe for ever. But work that is being done elsewhere must come to its end.
-    if (!pipeline->job->extra_threads) {
+    if (!pipeline->job->extra_threads && !pipeline->settings->survives_bad_files) {
         sink_deliver(pipeline->output->sink, &item_of(chunk)->output);
         fail("%s", pipeline->failure);
     }
@@ -279,6 +277,9 @@ static void admit(Pipeline *pipeline, WorkItem *item) {
     double began = clock_seconds();
     if (takes_backlog) item->lines = parser_resume(pipeline->input->parser, &chunk->records);
     else parse_in_turn(pipeline, item);
+    if (pipeline->input->companion) companion_state_solutions(pipeline->input->companion, &chunk->records);
+    if (pipeline->settings->survives_bad_files && was_asked_to_stop() && !pipeline->has_failed)
+        records_fail(&chunk->records, NO_LINE, "the run was stopped");
 
     team_lock(&pipeline->team);
     if (takes_backlog) item->piece.share = pipeline->fraction_admitted;
@@ -392,7 +393,7 @@ static void free_items(Pipeline *pipeline) {
     }
 }
 
-void pipeline_run(const Settings *settings, const Job *job, Input *input, Output *output, Report *report) {
+char *pipeline_run(const Settings *settings, const Job *job, Input *input, Output *output, Report *report) {
     int threads = job->uses_one_thread ? 1 : options_threads(&settings->engine);
     Pipeline pipeline = {settings,
                          job,
@@ -406,12 +407,13 @@ void pipeline_run(const Settings *settings, const Job *job, Input *input, Output
                          .records_placed = report->totals.records};
     pipeline.finished = must_have(calloc(pipeline.window, sizeof(WorkItem *)));
     run_threads(&pipeline, threads);
-    if (pipeline.failure) fail("%s", pipeline.failure);
     report_notes(report, input->source.name, pipeline.notes);
     const Dialect *dialect = parser_dialect(input->parser);
-    if (dialect->stated_count && !input->ends_early && (input->records_passed || !input->starts_late))
+    if (dialect->stated_count && !pipeline.failure && !input->ends_early &&
+        (input->records_passed || !input->starts_late))
         report_count(report, input->source.name, (uint64_t)dialect->count_line + 1, dialect->stated_count - 1,
                      pipeline.records - input->records_before + input->records_passed);
     free_items(&pipeline);
     free(pipeline.finished);
+    return pipeline.failure;
 }

@@ -13,5 +13,6 @@
 #include "run/input.h"
 #include "run/output.h"
 
-// Input that cannot be read ends the program, after the results so far are written.
-void pipeline_run(const Settings *settings, const Job *job, Input *input, Output *output, Report *report);
+// Input that cannot be read ends the program, after the results so far are written. Where the settings say to survive
+// that, it returns the message, which the caller frees. Otherwise it returns NULL.
+char *pipeline_run(const Settings *settings, const Job *job, Input *input, Output *output, Report *report);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "io/bytes/codecs.h"
 #include "io/bytes/columnar.h"
 #include "io/bytes/replace.h"
 #include "io/bytes/sink.h"
@@ -15,6 +16,7 @@
 #include "run/geometry.h"
 #include "run/machine.h"
 #include "run/run.h"
+#include "run/shard.h"
 
 enum { FIRST_LONG_CODE = 256, MOST_OPTIONS = 64 };
 
@@ -171,11 +173,22 @@ static void prepare_columnar_output(Settings *settings) {
     if (!settings->keeps_records && command_takes(command, &OPTION_FORMAT)) settings->format = FORMAT_CSV;
 }
 
+static void refuse_other_than_grids(const Settings *settings) {
+    const char *name = text_of(settings, &OPTION_OUTPUT);
+    if (!settings->command->writes_grids)
+        fail("%s writes no grids, so it cannot write the array %s", settings->command->name, name);
+    if (is_given(settings, &OPTION_FORMAT) || settings->keeps_records)
+        fail("the name %s sets the format, so it excludes --format and --keep", name);
+}
+
 static void settle_output(Settings *settings) {
     if (settings->keeps_records && is_given(settings, &OPTION_FORMAT))
         fail("--keep writes the input's own layout, so it excludes --format");
     if (is_given(settings, &OPTION_PREFIX) && !settings->keeps_records) fail("--prefix goes with --keep");
     if (settings->keeps_records && settings->program->distribution) fail("--keep cannot run over MPI; use --shard");
+    refuse_binary_name(text_of(settings, &OPTION_OUTPUT));
+    settings->writes_array = is_array_name(text_of(settings, &OPTION_OUTPUT));
+    if (settings->writes_array) refuse_other_than_grids(settings);
     settings->writes_columnar = is_columnar_name(text_of(settings, &OPTION_OUTPUT));
     if (settings->writes_columnar) prepare_columnar_output(settings);
 }
@@ -190,6 +203,8 @@ static int run_command(Settings *settings) {
     lanedoku_geometry *geometry = settle_geometry(settings);
     if (program->distribution && program->distribution->is_server) settings->is_quiet = true;
     else check_named_files(settings);
+    settings->shards_by_file = is_sharded_by_file(settings);
+    if (settings->writes_array) npy_write_grids(text_of(settings, &OPTION_OUTPUT), settings->reading.geometry->cells);
     int status = command->run(settings);
     lanedoku_geometry_free(geometry);
     return status;

@@ -9,6 +9,7 @@ typedef struct Command {
     const char *details;          // with examples
     const Option *const *options; // made with OPTIONS
     ReadOptions reading;          // what it wants of the parser
+    bool writes_grids;            // one to a line, so that they can be an array
     int (*run)(const Settings *settings);
 } Command;
 

@@ -43,18 +43,20 @@ void report_invalid(Report *report, const char *file, uint64_t line, const char 
     notify("%s:%" PRIu64 ": invalid: %s", file, line, cause);
 }
 
-// In an audit it is a finding, and otherwise a note.
-static void report_unchecked(Report *report, const char *file, uint64_t line, const char *word, char *cause) {
+void report_omission(Report *report, const char *file, uint64_t line, const char *word, char *cause) {
     report->totals.unchecked++;
     if (report->findings) {
-        buffer_add_place(report->findings, file, line);
+        if (line) buffer_add_place(report->findings, file, line);
+        else buffer_add_text(report->findings, file);
         buffer_print(report->findings, ": %s: %s\n", word, cause);
-    } else if (!report->settings->is_quiet) notify("%s:%" PRIu64 ": %s", file, line, cause);
+    } else if (!report->settings->is_quiet && line) notify("%s:%" PRIu64 ": %s", file, line, cause);
+    else if (!report->settings->is_quiet) notify("%s: %s", file, cause);
     free(cause);
 }
 
 void report_notes(Report *report, const char *file, const Note notes[NOTE_KINDS]) {
     Note note = notes[NOTE_TEXT];
+    report->totals.skipped_lines += note.count;
     if (note.count && !report->settings->is_quiet)
         notify("%s: skipped %" PRIu64 " line%s of other text, the first at line %" PRId64, file, note.count,
                note.count == 1 ? "" : "s", note.first_line);
@@ -64,14 +66,14 @@ void report_notes(Report *report, const char *file, const Note notes[NOTE_KINDS]
         char *cause = note.count == 1
                           ? text_print("%s", NOTE_WORDS[kind])
                           : text_print("%s (here and in %" PRIu64 " more places)", NOTE_WORDS[kind], note.count - 1);
-        report_unchecked(report, file, (uint64_t)note.first_line, "unchecked", cause);
+        report_omission(report, file, (uint64_t)note.first_line, "unchecked", cause);
     }
 }
 
 void report_count(Report *report, const char *file, uint64_t line, uint64_t stated, uint64_t records) {
     if (stated != records)
-        report_unchecked(report, file, line, "wrong count",
-                         text_print("the count says %" PRIu64 " puzzles, and the file has %" PRIu64, stated, records));
+        report_omission(report, file, line, "wrong count",
+                        text_print("the count says %" PRIu64 " puzzles, and the file has %" PRIu64, stated, records));
 }
 
 bool report_is_due(Report *report) {

@@ -55,6 +55,8 @@ void report_start(Report *report, const Settings *settings);
 void report_add(Report *report, const Totals *more);
 void report_invalid(Report *report, const char *file, uint64_t line, const char *cause);
 void report_notes(Report *report, const char *file, const Note notes[NOTE_KINDS]);
+// In an audit it is a finding, and otherwise a note. `line` may be 0. It frees `cause`.
+void report_omission(Report *report, const char *file, uint64_t line, const char *word, char *cause);
 // Compares the count above a file's first puzzle with its records.
 void report_count(Report *report, const char *file, uint64_t line, uint64_t stated, uint64_t records);
 

@@ -1,16 +1,15 @@
 #include "run/run.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "io/bytes/columnar.h"
+#include "io/bytes/replace.h"
 #include "io/fail.h"
 #include "platform/system/system.h"
-#include "run/columnar_input.h"
+#include "run/companion.h"
 #include "run/pipeline.h"
 #include "run/shard.h"
-
-// Lanes drain at the end of every chunk, so it should hold many times their number.
-enum { CHUNK_SIZE = 1 << 20 };
 
 static Sink *open_output(const Settings *settings, unsigned fields) {
     Buffer names = {0};
@@ -29,59 +28,138 @@ void run_open(Run *run, const Settings *settings, unsigned fields) {
     *run = (Run){settings, .output.format = settings->format, .is_input_empty = true, .fields = fields};
     report_start(&run->report, settings);
     if (settings->program->distribution && settings->program->distribution->is_server) return;
-    if (is_given(settings, &OPTION_SHARD) && settings->file_count > 1)
-        fail("--shard takes one file, since the parts of several would not join in order");
-    for (int i = 0; i < settings->file_count; i++) source_check(settings->files[i], settings->reading.geometry);
+    // With one file that cannot be read, a report for people would have nothing to say.
+    bool checks_first =
+        !settings->survives_bad_files || (settings->file_count == 1 && !is_given(settings, &OPTION_JSON));
+    for (int i = 0; i < settings->file_count && checks_first; i++)
+        source_check(settings->files[i], settings->reading.geometry);
     run->output.sink = open_output(settings, fields);
     if (settings->shard) run->output.fields = fields; // The first shard has written the header.
     output_start_table(&run->output, fields);
 }
 
-static bool is_output(const Settings *settings, const char *argument) {
-    const char *output = text_of(settings, &OPTION_OUTPUT);
-    return output && are_one_regular_file(output, strcmp(argument, "-") ? argument : "/dev/stdin");
+// ---- One file
+
+// One use of a file.
+typedef struct {
+    Run *run;
+    const Job *job;
+    const char *argument;
+    bool is_main; // It is one of the command's own, and no option's.
+    Input input;
+} Pass;
+
+static bool numbers_records(const Settings *settings, const Job *job) {
+    return job->numbers_records || settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
+           is_given(settings, &OPTION_SEED);
+}
+
+static void open_pass(void *context) {
+    Pass *pass = context;
+    Run *run = pass->run;
+    Input *input = &pass->input;
+    input->piece_size = pass->job->chunk_size;
+    input->records_before = run->records_of_other_shards + run->report.totals.records;
+    input->kept_fields = added_fields(run->fields);
+    input->follows_other_shard = run->follows_other_shard;
+    input->companion = pass->is_main ? run->companion : NULL;
+    if (run->report.is_interactive && !strcmp(pass->argument, "-") && is_terminal(STDIN_FILENO))
+        notify("reading puzzles from the keyboard; Ctrl-D ends");
+    Settings settings = *run->settings;
+    bool is_split = pass->is_main && is_given(&settings, &OPTION_SHARD) && !settings.shards_by_file;
+    settings.reading.needs_lone_lines = is_split ? "--shard" : NULL;
+    input_open(input, &settings, pass->argument, &run->kept);
+    if (is_split) narrow_to_shard(input, &input->settings, numbers_records(&settings, pass->job));
+}
+
+static void close_pass(Pass *pass) {
+    Run *run = pass->run;
+    const Dialect *dialect = parser_dialect(pass->input.parser);
+    run->is_input_empty &= !pass->input.ends_early && !dialect->has_record;
+    run->kept.kept_header = dialect->kept_header;
+    run->kept.kept_shape = dialect->kept_shape;
+    input_close(&pass->input);
+}
+
+// Returns why the file could not be read to its end, or NULL. The caller frees that.
+static char *take_pass(Pass *pass) {
+    Run *run = pass->run;
+    Input *input = &pass->input;
+    char message[FAILURE_SIZE];
+    if (!fail_try(open_pass, pass, message)) {
+        input_close(input);
+        return text_print("%s", message);
+    }
+    uint64_t before = run->report.totals.records;
+    char *failure = pipeline_run(&input->settings, pass->job, input, &run->output, &run->report);
+    Note others = {run->report.totals.records - before, 1};
+    if (input->skips_puzzles)
+        report_notes(&run->report, pass->argument, (Note[NOTE_KINDS]){[NOTE_OTHER_PUZZLES] = others});
+    close_pass(pass);
+    return failure;
 }
 
 void run_file(Run *run, const Job *job, const char *argument) {
-    Settings for_file = *run->settings;
-    const Settings *settings = &for_file;
-    if (run->report.is_interactive && !strcmp(argument, "-") && is_terminal(STDIN_FILENO))
-        notify("reading puzzles from the keyboard; Ctrl-D ends");
-    Input input = {.records_before = run->report.totals.records,
-                   .is_output = is_output(settings, argument),
-                   .kept_fields = added_fields(run->fields)};
-    source_open(&input.source, argument, settings->reading.geometry);
-    if (input.is_output && settings->reading.keeps_source && (input.source.is_array || input.source.is_archive))
-        fail("%s: its records cannot be written back as they are, so the output must not replace it", argument);
-    if (settings->reading.layout == INPUT_NPY && !input.source.is_array)
-        fail("%s: this is not a .npy file", input.source.name);
-    bool skips_puzzles = input.source.is_columnar && request_columns(&input, settings, &for_file.reading);
-    input.parser = parser_new(&settings->reading, &run->kept);
-    input.splitter = splitter_start(&input.source, job->chunk_size ? job->chunk_size : CHUNK_SIZE);
-    bool numbers_records = job->numbers_records || settings->format == FORMAT_CSV || settings->format == FORMAT_JSONL ||
-                           is_given(settings, &OPTION_SEED);
-    if (is_given(settings, &OPTION_SHARD)) narrow_to_shard(&input, settings, numbers_records);
-    pipeline_run(settings, job, &input, &run->output, &run->report);
-    Note other_puzzles = {run->report.totals.records - input.records_before, 1};
-    if (skips_puzzles) report_notes(&run->report, argument, (Note[NOTE_KINDS]){[NOTE_OTHER_PUZZLES] = other_puzzles});
-    run->is_input_empty &= !input.ends_early && !parser_dialect(input.parser)->has_record;
-    run->kept.kept_header = parser_dialect(input.parser)->kept_header;
-    run->kept.kept_shape = parser_dialect(input.parser)->kept_shape;
-    parser_free(input.parser);
-    splitter_free(&input.splitter);
-    source_close(&input.source);
+    char *failure = take_pass(&(Pass){run, job, .argument = argument});
+    if (failure) fail("%s", failure);
+}
+
+// ---- The command's files
+
+static void run_main_file(Run *run, const Job *job, const char *argument) {
+    const Totals *totals = &run->report.totals;
+    FileOutcome outcome = {argument, totals->records, totals->failures + totals->unchecked, NULL};
+    bool is_stopped = run->settings->survives_bad_files && was_asked_to_stop();
+    outcome.error = is_stopped ? text_print("%s: the run was stopped", argument)
+                               : take_pass(&(Pass){run, job, argument, .is_main = true});
+    if (outcome.error && !run->settings->survives_bad_files) fail("%s", outcome.error);
+    if (outcome.error && !was_asked_to_stop()) notify("%s", outcome.error);
+    outcome.records = totals->records - outcome.records;
+    outcome.failures = totals->failures + totals->unchecked - outcome.failures;
+    run->has_failed_files |= outcome.error != NULL;
+    run->is_input_empty &= !outcome.error;
+    if (run->settings->survives_bad_files) buffer_add(&run->outcomes, &outcome, sizeof outcome);
+}
+
+// An earlier shard has this file. Its records may still number the later ones, and its header is not written again.
+static void pass_over(Run *run, const Job *job, const char *argument) {
+    bool counts = numbers_records(run->settings, job);
+    run->follows_other_shard = true;
+    if (!counts && (!run->settings->reading.keeps_source || run->kept.kept_shape || run->settings->writes_columnar))
+        return;
+    Pass pass = {run, job, .argument = argument};
+    open_pass(&pass);
+    RecordWalk walk = {0};
+    while ((counts || !walk.records.count) && input_walk(&pass.input, &walk))
+        run->records_of_other_shards += counts ? walk.records.count : 0;
+    record_walk_free(&walk);
+    close_pass(&pass);
 }
 
 void run_inputs(Run *run, Job job) {
     const Settings *settings = run->settings;
     if (settings->program->distribution) settings->program->distribution->distribute(settings, &job);
-    if (!settings->file_count) run_file(run, &job, "-");
-    for (int i = 0; i < settings->file_count; i++) run_file(run, &job, settings->files[i]);
+    else if (settings->survives_bad_files) stop_on_request();
+    if (settings->companion) run->companion = companion_open(settings, settings->companion);
+    FileRange own = files_of_shard(settings);
+    for (int i = 0; i < own.first; i++) pass_over(run, &job, settings->files[i]);
+    if (!settings->file_count) run_main_file(run, &job, "-");
+    for (int i = own.first; i < own.end; i++) run_main_file(run, &job, settings->files[i]);
+    run->is_input_empty &= own.end - own.first == settings->file_count;
+    run->was_stopped = settings->survives_bad_files && was_asked_to_stop();
+    if (run->companion) companion_close(run->companion, !run->has_failed_files);
 }
 
 int run_close(Run *run) {
+    for (size_t i = 0; i < run_file_count(run); i++) free(run_file_outcome(run, i)->error);
+    buffer_free(&run->outcomes);
     run->report.disk_seconds = sink_close(run->output.sink);
-    return report_finish(&run->report);
+    int status = report_finish(&run->report);
+    if (run->was_stopped) {
+        replacements_commit();
+        end_as_asked();
+    }
+    return run->has_failed_files ? STATUS_TROUBLE : status;
 }
 
 int run_job(const Settings *settings, unsigned fields, Job job) {

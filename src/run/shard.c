@@ -1,6 +1,6 @@
 #include "run/shard.h"
 
-#include <inttypes.h>
+#include <sys/stat.h>
 
 #include "io/fail.h"
 #include "platform/threads.h"
@@ -22,11 +22,7 @@ static void parse(Input *input, Buffer *text, PieceEnd end, Tally *tally) {
     Records records = {0};
     int64_t lines = parser_feed(input->parser, buffer_room(text, 0) - text->size, text->size, end, &records);
     for (;;) {
-        if (records.failure.size && records.failure_line == NO_LINE)
-            fail("%s: %s", input->source.name, records.failure.data);
-        if (records.failure.size)
-            fail("%s:%" PRIu64 ": %s", input->source.name, tally->lines + 1 + (uint64_t)records.failure_line,
-                 records.failure.data);
+        if (records.failure.size) fail("%s", failure_of(&records, input->source.name, tally->lines + 1));
         tally->has_puzzle |= records.count + records_pencilmark_count(&records) > records_special_count(&records);
         tally->lines += (uint64_t)lines;
         tally->records += records.count;
@@ -95,10 +91,7 @@ static uint64_t count_lines_before(Input *input) {
 void narrow_to_shard(Input *input, const Settings *settings, bool counts_records) {
     const Source *source = &input->source;
     if (!source->is_plain)
-        fail("%s: --shard needs a plain regular file, since it cannot skip ahead in %s", source->name,
-             source->is_columnar  ? "Parquet or Arrow"
-             : source->is_regular ? "compressed or UTF-16 text"
-                                  : "a stream");
+        fail("%s: --shard needs regular files, since it cannot skip ahead in a stream", source->name);
     uint64_t size = (uint64_t)(source->size - source->start);
     Splitter *splitter = &input->splitter;
     splitter->is_seekable = true;
@@ -107,4 +100,41 @@ void narrow_to_shard(Input *input, const Settings *settings, bool counts_records
     input->ends_early = splitter->end < source->size;
     input->count_lines_before = count_lines_before;
     parse_before(input, counts_records);
+}
+
+// ---- Whole files
+
+bool is_sharded_by_file(const Settings *settings) {
+    if (!is_given(settings, &OPTION_SHARD) || settings->file_count != 1)
+        return is_given(settings, &OPTION_SHARD) && settings->file_count;
+    struct stat status;
+    if (stat(settings->files[0], &status) || !S_ISREG(status.st_mode)) return false;
+    Source source;
+    source_open(&source, settings->files[0], settings->reading.geometry);
+    bool is_plain = source.is_plain;
+    source_close(&source);
+    return !is_plain;
+}
+
+// A file that is missing counts as empty, and the shard that gets it says so.
+static uint64_t size_of(const char *file) {
+    struct stat status;
+    bool exists = strcmp(file, "-") != 0 && !stat(file, &status);
+    if (!strcmp(file, "-") || (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+        fail("%s: --shard needs regular files, since it cannot skip ahead in a stream", file);
+    return 1 + (exists ? (uint64_t)status.st_size : 0);
+}
+
+FileRange files_of_shard(const Settings *settings) {
+    if (!settings->shards_by_file) return (FileRange){0, settings->file_count};
+    uint64_t total = 0, before = 0;
+    for (int i = 0; i < settings->file_count; i++) total += size_of(settings->files[i]);
+    FileRange range = {0, 0};
+    for (int i = 0; i < settings->file_count; i++) {
+        uint64_t size = size_of(settings->files[i]), middle = before + size / 2;
+        range.first += middle < shard_start(settings, total, 0);
+        range.end += middle < shard_start(settings, total, 1);
+        before += size;
+    }
+    return range;
 }

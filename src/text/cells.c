@@ -199,7 +199,10 @@ static FoundKind name_bad_cell(const Notation *notation, Cell cell, int index, F
     else if (cell_kind(cell) == CELL_STRAY) show_char((char)(cell & CELL_DETAIL), shown);
     else strcpy(shown, "a word");
     return found_damage(found, "%s at r%dc%d is no symbol of a %dx%d grid%s", shown, index / size + 1, index % size + 1,
-                        size, size, size > DIGITS && cell < CELL_BLANK ? "; see --symbols" : "");
+                        size, size,
+                        size > DIGITS && cell < CELL_BLANK ? "; see --symbols"
+                        : size == DIGITS && cell == 10     ? "; see --offset"
+                                                           : "");
 }
 
 // A map has one label within each region, and another in every other.

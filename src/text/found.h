@@ -12,6 +12,7 @@ typedef struct {
     Symbols symbols;   // the user's choice, or SYMBOLS_UNKNOWN
     Symbols earlier;   // those of the last puzzle, which settle a doubt
     bool text_goes_on; // More text may follow, so whatever touches the end is FOUND_UNFINISHED.
+    int offset;        // by which the numbers of a list in brackets are too high
 } Notation;
 
 typedef enum {

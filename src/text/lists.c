@@ -87,11 +87,17 @@ static bool add_string(List *list, Span string) {
     return true;
 }
 
+static Cell cell_of_item(const Notation *notation, Span word) {
+    Cell cell = cell_of_word(notation, word);
+    if (cell >= CELL_LETTER || !notation->offset) return cell;
+    return (Cell)(cell >= notation->offset ? cell - notation->offset : CELL_STRAY + *word.start);
+}
+
 // Reads cells up to the first token that is none, and returns how many. JavaScript leaves a hole between two commas.
 static int read_items(List *list) {
     int before = list->cells.count;
     for (ListToken last = LIST_COMMA;; last = list->token, advance(list)) {
-        if (list->token == LIST_WORD) cells_add(&list->cells, cell_of_word(list->notation, list->word));
+        if (list->token == LIST_WORD) cells_add(&list->cells, cell_of_item(list->notation, list->word));
         else if (list->token == LIST_COMMA && last == LIST_COMMA) cells_add(&list->cells, CELL_EMPTY);
         else if (list->token != LIST_COMMA && !(list->token == LIST_STRING && add_string(list, list->word))) break;
     }

@@ -1,3 +1,4 @@
+#include "lanedoku.h"
 #include "support/shell.h"
 
 TestSuite(commands, .init = shell_enter, .fini = shell_leave);
@@ -36,7 +37,9 @@ Test(commands, check_lists_findings_and_totals) {
            "in:4");
     expect("lanedoku check --json $P", 0,
            "{\"puzzles\":1,\"unique\":1,\"multiple\":0,\"none\":0,\"invalid\":0,\"unknown\":0,\"solutions\":0,\"wrong_"
-           "solution\":0,\"not_minimal\":0,\"unchecked\":0,\"clues\":{\"30\":1}}\n",
+           "solution\":0,\"not_minimal\":0,\"unchecked\":0,\"clues\":{\"30\":1},\"version\":\"" LANEDOKU_VERSION
+           "\",\"checked\":[\"unique\"],\"is_complete\":true,\"skipped_lines\":0,\"files\":[{\"name\":\"" UNIQUE_PUZZLE
+           "\",\"puzzles\":1,\"failures\":0}]}\n",
            NULL);
     expect("lanedoku check", 2, "", "empty");
     expect("lanedoku solve", 0, "", NULL);
@@ -129,9 +132,10 @@ Test(commands, a_digit_without_a_template_is_found_out) {
 }
 
 Test(commands, caps_its_messages) {
-    expect("for i in {1..50}; do echo ${P:1}; done | lanedoku solve 2>err | grep -c invalid; wc -l <err; tail -n 1 err "
-           ">&2",
+    expect("for i in {1..50}; do echo ${P:1+i%2}; done | lanedoku solve 2>err | grep -c invalid; wc -l <err; tail -n 1 "
+           "err >&2",
            0, "50\n21\n", "50 invalid records");
+    expect("yes ${P:1} | head -n 50 | lanedoku solve 2>&1 >/dev/null | wc -l; true", 0, "2\n", NULL);
 }
 
 #ifdef __x86_64__

@@ -44,8 +44,8 @@ static void inject_faults(const char *kinds, const char *arguments) {
                    "run true; old=$(state); run lanedoku; right=$(state); usual=$status; [ \"$old\" != \"$right\" ] || "
                    "echo no output;"
                    "for kind in %s; do for ((n = 1; ; n++)); do FAULT=$kind:$n run lanedoku-faulty;"
-                   "  if [ $status = 2 ]; then grep -qE 'out of memory|Input/output error|No space' err && [ "
-                   "\"$(state)\" = \"$old\" ];"
+                   "  if [ $status = 2 ]; then grep -qE 'out of memory|Input/output error|No space' err &&"
+                   "  { [ \"$(state)\" = \"$old\" ] || grep -q 'incomplete, as a file' d/out; };"
                    "  else [ $status = $usual ] && [ \"$(state)\" = \"$right\" ]; fi || echo wrong $kind $n;"
                    "  grep -q injected err || break; done; [ $n -gt 1 ] || echo no $kind; done; rm -r d in.gz",
                    arguments, kinds);

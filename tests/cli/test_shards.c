@@ -42,10 +42,24 @@ Test(parts, a_last_line_without_an_end_belongs_to_one_shard) {
         0, "", NULL);
 }
 
+#ifdef HAVE_ZLIB
+Test(parts, several_files_and_compressed_ones_go_whole) {
+    expect("for n in 30 5 70 9; do lanedoku generate -n $n --solutions --format csv --seed $n -o f$n.csv.gz; done;"
+           "for files in 'f*.gz' f5.csv.gz; do for command in solve 'count --format csv' 'count --keep' 'shuffle "
+           "--seed 1 --format csv' 'filter --part 0/2';"
+           "do for n in 2 7; do for ((i = 0; i < n; i++)); do lanedoku $command --shard $i/$n $files; done |"
+           "  cmp - <(lanedoku $command $files) || echo $command $n; done; done; done",
+           0, "", NULL);
+    expect("for i in 0 1 2; do lanedoku check --json --against f5.csv.gz --shard $i/3 f*.gz; done | grep -o "
+           "'\"leaks\":[0-9]*' | sort",
+           0, "\"leaks\":0\n\"leaks\":0\n\"leaks\":5\n", NULL);
+}
+#endif
+
 Test(parts, what_cannot_be_split_is_refused) {
     expect("echo $P >in; lanedoku dedupe --shard 0/2 in", 2, "", "twin");
     expect("cat in | lanedoku solve --shard 0/2", 2, "", "regular file");
-    expect("lanedoku solve --shard 0/2 in in", 2, "", "one file");
+    expect("lanedoku check --shard 0/2 --distinct in", 2, "", "every record");
     expect("lanedoku shuffle --shard 0/2 in", 2, "", "needs --seed");
     expect("lanedoku solve --shard 2/2 in", 2, "", "I/N");
     expect("lanedoku convert --format grid $P $P >grids; lanedoku count --shard 1/2 grids", 2, "",

@@ -16,6 +16,8 @@ Stream *zip_stream(const char *name, int fd);
 
 // Gives a NumPy array of integers as a line for each puzzle. A puzzle with a bad value becomes a line that says so.
 Stream *npy_stream(const char *name, Stream *below, int size);
+// Before the first read: the values are `offset` too high. With `has_padding`, one that is out of range is a blank.
+void npy_set_values(Stream *stream, int offset, bool has_padding);
 #define BAD_ARRAY_VALUE "the array has a value outside "
 
 // Compresses each piece apart, as a whole gzip member or zstd frame. The formats allow these to be joined.
@@ -27,3 +29,11 @@ typedef struct {
 
 Compressor gzip_compressor(const char *name);
 Compressor zstd_compressor(const char *name);
+
+// From now on the file of that name is an array. Its lines must be grids in the symbols 1-9A-G, or else verdicts, which
+// become rows of zeros.
+void npy_write_grids(const char *name, int grid_cells);
+Compressor npy_encoder(void);
+// The header has one size, so a file's first can be written over once the size of the file is known. That is 0 until
+// then.
+void npy_add_header(Buffer *out, uint64_t file_size);

@@ -17,6 +17,8 @@ typedef struct {
     size_t width; // of a value, in bytes
     bool is_signed, is_big_endian, has_square_grids;
     bool is_by_column; // The first index varies fastest, so the whole array must be read before its first puzzle.
+    int offset;
+    bool has_padding;
     uint64_t count, given;
     Buffer bytes, cells, lines;
 } Array;
@@ -28,12 +30,23 @@ static bool fill(Stream *below, Buffer *bytes, size_t size) {
     return bytes->size >= size;
 }
 
-// Some datasets write a blank as -1.
+// Some datasets write a blank as -1. A cell may still be too high for the grid.
 static uint8_t cell_of(const Array *array, const uint8_t *value) {
     uint8_t low = value[array->is_big_endian ? array->width - 1 : 0], sign = low == UINT8_MAX ? low : 0;
     for (size_t i = 0; i + 1 < array->width; i++)
         if (value[i + !array->is_big_endian] != sign) return BAD_CELL;
-    return low <= array->size ? low : sign && array->is_signed ? 0 : BAD_CELL;
+    if (sign && array->is_signed) return 0;
+    return low >= array->offset ? (uint8_t)(low - array->offset) : BAD_CELL;
+}
+
+// Training code often keeps 0 for padding, so that a blank is 1 and a 9 is 10. Predictions may have that 0, or a 10 as
+// their own padding, but without an offset they have about as many 1s as any other value.
+static bool lacks_offset(const Array *array) {
+    size_t counts[UINT8_MAX + 1] = {0}, higher = 0;
+    for (size_t i = 0; i < array->cells.size; i++) counts[(uint8_t)array->cells.data[i]]++;
+    for (size_t value = array->size + 2; value < BAD_CELL; value++) higher += counts[value];
+    if (array->offset || !counts[array->size + 1] || higher) return false;
+    return array->has_padding ? 2 * counts[1] < counts[2] && 2 * counts[array->size + 1] > counts[2] : !counts[0];
 }
 
 static bool read_cells(Array *array, Stream *below, uint64_t count) {
@@ -58,10 +71,12 @@ static void add_line(Array *array, size_t index) {
     for (size_t cell = 0; cell < count && array->is_by_column; cell++)
         values[cell] =
             cells[index + array->count * (array->has_square_grids ? cell % size * size + cell / size : cell)];
-    const uint8_t *bad = memchr(values, BAD_CELL, count);
-    if (bad)
-        buffer_print(&array->lines, BAD_ARRAY_VALUE "0 to %zu at r%zuc%zu", size, (size_t)(bad - values) / size + 1,
-                     (size_t)(bad - values) % size + 1);
+    size_t bad = count;
+    for (size_t cell = count; cell--;)
+        if (values[cell] > size) values[bad = cell] = 0;
+    if (bad < count && !array->has_padding)
+        buffer_print(&array->lines, BAD_ARRAY_VALUE "%d to %zu at r%zuc%zu", array->offset,
+                     size + (size_t)array->offset, bad / size + 1, bad % size + 1);
     else {
         // With 1-9A-G the highest symbol may be missing, and the series then in doubt. Numbers never are.
         char *line = buffer_room(&array->lines, 3 * count), *to = line;
@@ -82,6 +97,8 @@ static void make_lines(Stream *stream, Array *array) {
     uint64_t wanted = !array->is_by_column ? rows : array->given ? 0 : array->count;
     if (wanted && !read_cells(array, stream->below, wanted * array->grid_cells))
         stream->error = "the array is cut short";
+    else if (wanted && !array->given && lacks_offset(array))
+        stream->error = "the array's values are 1 too high, as where 1 is a blank; give --offset 1";
     if (!rows && fill(stream->below, &array->bytes, 1)) stream->error = "more data follows the array";
     if (stream->below->error && stream_is_finished(stream->below) && (stream->error || !rows))
         stream->error = stream->below->error;
@@ -154,4 +171,10 @@ Stream *npy_stream(const char *name, Stream *below, int grid_size) {
     free(header);
     buffer_drop_start(&array->bytes, start + size);
     return stream_new((Stream){produce, release, array, .below = below});
+}
+
+void npy_set_values(Stream *stream, int offset, bool has_padding) {
+    Array *array = stream->state;
+    array->offset = offset;
+    array->has_padding = has_padding;
 }

@@ -24,6 +24,7 @@ struct Sink {
     const char *name;
     int fd;
     bool is_terminal;
+    bool is_array;
     bool is_new_file; // so pieces can be written at their offsets, in any order
     off_t size;       // of all pieces placed so far
     Compressor compressor;
@@ -36,7 +37,22 @@ struct Sink {
 static _Noreturn void fail_to_write(const char *name) { fail("cannot write %s: %s", name, strerror(errno)); }
 
 static bool ends_with(const char *text, const char *ending) {
-    return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
+    return strlen(text) >= strlen(ending) && span_is(span_of(text + strlen(text) - strlen(ending)), ending);
+}
+
+bool is_array_name(const char *path) { return path && ends_with(path, ".npy"); }
+
+void refuse_binary_name(const char *path) {
+    static const char *const endings[] = {
+        ".npz",  ".npy.gz", ".npy.zst", ".parquet.gz", ".pt",       ".pth", ".safetensors", ".h5",
+        ".hdf5", ".pkl",    ".pickle",  ".mat",        ".xlsx",     ".xls", ".ods",         ".sqlite",
+        ".db",   ".duckdb", ".orc",     ".avro",       ".tfrecord", ".xz",  ".bz2",         ".lz4",
+        ".br",   ".zip",    ".7z",      ".rar",        ".tar",      ".tgz", ".tar.gz",      ".tar.zst",
+        ".pdf",  ".png",    ".jpg",     ".jpeg",       ".docx"};
+    for (size_t i = 0; path && i < sizeof endings / sizeof *endings; i++)
+        if (ends_with(path, endings[i]))
+            fail("cannot write %s: this command writes text, .gz, .zst, .npy, Parquet and Arrow, but not %s", path,
+                 endings[i]);
 }
 
 typedef struct {
@@ -49,12 +65,15 @@ static Target examine(const char *path) {
     Target target = {0};
     if (ends_with(path, ".gz")) target.compressor = gzip_compressor(path);
     if (ends_with(path, ".zst")) target.compressor = zstd_compressor(path);
+    if (is_array_name(path)) target.compressor = npy_encoder();
     if (is_columnar_name(path)) columnar_require(path, "Parquet and Arrow");
     target.exists = !stat(path, &target.status);
     if (!*path || (!target.exists && errno != ENOENT)) fail_to_write(path);
     if (target.exists && S_ISDIR(target.status.st_mode)) fail("cannot write %s: %s", path, strerror(EISDIR));
     // The shell may have opened a file such as /dev/stdout to append to it.
     target.is_replaced = (!target.exists || S_ISREG(target.status.st_mode)) && !names_open_file(path, &target.status);
+    if (is_array_name(path) && !target.is_replaced)
+        fail("cannot write %s: an array needs a regular file, since its header comes last", path);
     return target;
 }
 
@@ -79,24 +98,6 @@ static void finish_columnar(Sink *sink) {
     sink->is_new_file = true;
 }
 
-Sink *sink_open(const char *path) {
-    Sink *sink = must_have(malloc(sizeof *sink));
-    *sink = (Sink){.name = "standard output", .fd = STDOUT_FILENO};
-    if (path && strcmp(path, "-") != 0) {
-        Target target = examine(path);
-        if (ends_with(path, ".xz") || ends_with(path, ".zip"))
-            notify("%s is written as plain text; only .gz and .zst are compressed", path);
-        *sink = (Sink){.name = path, .is_new_file = target.is_replaced, .compressor = target.compressor};
-        sink->fd = target.is_replaced ? replacement_open(path, target.exists ? &target.status : NULL)
-                                      : open(path, O_WRONLY | O_APPEND);
-        if (sink->fd < 0) fail_to_write(path);
-        if (is_columnar_name(path)) start_columnar(sink);
-    }
-    sink->is_terminal = is_terminal(sink->fd);
-    enlarge_pipe(sink->fd, PIPE_SIZE);
-    return sink;
-}
-
 static void write_all(const Sink *sink, Span bytes, off_t offset) {
     while (span_size(bytes)) {
         ssize_t written = sink->is_new_file ? file_write_at(sink->fd, bytes.start, span_size(bytes), offset)
@@ -107,6 +108,32 @@ static void write_all(const Sink *sink, Span bytes, off_t offset) {
         } else if (errno == EAGAIN) file_await_writable(sink->fd);
         else if (errno != EINTR) fail_to_write(sink->name);
     }
+}
+
+static void write_array_header(Sink *sink) {
+    Buffer header = {0};
+    npy_add_header(&header, (uint64_t)sink->size);
+    write_all(sink, buffer_span(&header), 0);
+    if (!sink->size) sink->size = (off_t)header.size;
+    buffer_free(&header);
+}
+
+Sink *sink_open(const char *path) {
+    Sink *sink = must_have(malloc(sizeof *sink));
+    *sink = (Sink){.name = "standard output", .fd = STDOUT_FILENO};
+    if (path && strcmp(path, "-") != 0) {
+        Target target = examine(path);
+        *sink = (Sink){.name = path, .is_new_file = target.is_replaced, .compressor = target.compressor};
+        sink->fd = target.is_replaced ? replacement_open(path, target.exists ? &target.status : NULL)
+                                      : open(path, O_WRONLY | O_APPEND);
+        if (sink->fd < 0) fail_to_write(path);
+        if (is_columnar_name(path)) start_columnar(sink);
+        sink->is_array = is_array_name(path);
+        if (sink->is_array) write_array_header(sink);
+    }
+    sink->is_terminal = is_terminal(sink->fd);
+    enlarge_pipe(sink->fd, PIPE_SIZE);
+    return sink;
 }
 
 static void compress_piece(const Sink *sink, SinkPiece *piece, Span bytes) {
@@ -176,6 +203,7 @@ void sink_write(Sink *sink, Span bytes) {
 double sink_close(Sink *sink) {
     // A compressed file without any text must still be a valid one.
     if (sink->compressor.compress && (sink->pool.size || !sink->size)) empty_pool(sink);
+    if (sink->is_array) write_array_header(sink);
     if (sink->columnar.child) finish_columnar(sink);
     double began = clock_seconds();
     // Some file systems report a full disk only now, and a crash must not leave an empty file in place of the old one.

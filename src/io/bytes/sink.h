@@ -17,6 +17,11 @@ double sink_close(Sink *sink);
 // Fails now if a file that is to be written later cannot be.
 void sink_check(const char *path);
 
+// Whether it ends in .npy. `path` may be NULL, here and in the next.
+bool is_array_name(const char *path);
+// Fails if the name promises a binary format that cannot be written.
+void refuse_binary_name(const char *path);
+
 // Opens, writes and closes.
 void sink_save(const char *path, Span bytes);
 

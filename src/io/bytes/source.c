@@ -9,14 +9,26 @@
 #include "io/bytes/columnar.h"
 #include "io/fail.h"
 #include "io/typed_puzzle.h"
+#include "platform/clock.h"
 #include "platform/system/system.h"
 #include "text/span.h"
 
 enum { PIPE_SIZE = 1 << 20, MOST_LAYERS = 4, TAR_MAGIC_OFFSET = 257 };
+enum { FIRST_NAP = 10 * 1000, LONGEST_NAP = 20 * 1000 * 1000 }; // nanoseconds
 
 static size_t read_file(Stream *stream, char *into, size_t room, bool may_wait) {
     int fd = (int)(intptr_t)stream->state;
     if (!may_wait && !file_is_readable(fd, false)) return 0;
+    // A signal may go to another thread, so one that waits for a pipe must look up now and then.
+    for (long nap = FIRST_NAP; may_be_asked_to_stop() && !file_is_readable(fd, false);
+         nap += nap < LONGEST_NAP ? nap / 4 : 0) {
+        if (was_asked_to_stop()) {
+            stream->error = "the run was stopped";
+            stream->has_ended = true;
+            return 0;
+        }
+        sleep_nanoseconds(nap);
+    }
     ssize_t got;
     while ((got = read(fd, into, room)) < 0 && (errno == EINTR || errno == EAGAIN)) file_is_readable(fd, true);
     if (got < 0) stream->error = strerror(errno);
@@ -95,6 +107,7 @@ static void open_zip(Source *source) {
     if (!source->is_plain)
         fail("%s: a zip archive can be read only from a file; give its name, or unpack it", source->name);
     stream_free(source->text);
+    source->text = NULL; // in case the next line fails
     source->text = zip_stream(source->name, source->fd);
     source->is_archive = true;
 }
@@ -104,6 +117,7 @@ static void open_columnar(Source *source, const char *format) {
     if (!source->is_plain || source->fd == STDIN_FILENO)
         fail("%s: %s can be read only from an uncompressed file; give its name", source->name, format);
     stream_free(source->text);
+    source->text = NULL; // in case the next line fails
     source->text = columnar_stream(source->name);
     source->is_columnar = true;
     source->is_plain = false;
@@ -116,8 +130,12 @@ static void add_decoders(Source *source, int grid_size) {
         if (layers == MOST_LAYERS) fail("%s: it is compressed too many times over; unpack it", source->name);
         if (signature->columnar_format) return open_columnar(source, signature->columnar_format);
         source->is_array = signature->is_array;
-        if (signature->is_array) source->text = npy_stream(source->name, source->text, grid_size);
-        else if (signature->decoder) source->text = stream_decode(source->text, signature->decoder(source->name));
+        if (signature->is_array) {
+            source->text = npy_stream(source->name, source->text, grid_size);
+            source->is_plain = false;
+            return;
+        }
+        if (signature->decoder) source->text = stream_decode(source->text, signature->decoder(source->name));
         else if (signature->charset)
             source->text = stream_decode(source->text, charset_decoder(source->name, signature->charset));
         else open_zip(source);
@@ -152,7 +170,7 @@ void source_open(Source *source, const char *argument, const lanedoku_geometry *
 }
 
 void source_close(Source *source) {
-    stream_free(source->text);
+    if (source->text) stream_free(source->text);
     // Whoever reads standard input next must find it used up, though it was read by offset.
     if (source->is_regular) lseek(source->fd, 0, SEEK_END);
     if (source->fd > STDIN_FILENO) close(source->fd);

@@ -29,6 +29,8 @@ typedef struct {
     bool may_lack_column; // Then the puzzles are found as usual.
     bool reads_solutions, refuses_bad_solutions, refuses_pencilmarks;
     bool has_replies[PARTS]; // That field holds a model's reply, of which only the answer counts.
+    bool holds_solutions;    // Its grids are no puzzles, so they have no regions of their own.
+    int offset;              // by which the values of arrays are too high
     bool keeps_source;
     const char *result_prefix;    // of the names that will be added to the source; NULL where none will
     const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL

@@ -255,7 +255,7 @@ static const char *find_fault(const Reading *reading, const Record *record, Foun
         return "this command takes clues, not pencilmarks";
     if (reading->options->refuses_bad_solutions && solution && solution->kind && solution->kind != FOUND_CLUES)
         return "the solution beside the puzzle is not a grid";
-    if (!has_own_regions(geometry)) return NULL;
+    if (!has_own_regions(geometry) || reading->options->holds_solutions) return NULL;
     if (!record->regions.start) return "the record lacks the field that --regions-column names";
     return decode_regions(geometry->size, record->regions, regions) == FOUND_MAP ? NULL : regions->cause;
 }
