@@ -6,6 +6,7 @@
 #include "io/bytes/columnar.h"
 #include "io/bytes/replace.h"
 #include "io/fail.h"
+#include "io/read/reading.h"
 #include "platform/system/system.h"
 #include "run/companion.h"
 #include "run/pipeline.h"
@@ -72,6 +73,14 @@ static void open_pass(void *context) {
     if (is_split) narrow_to_shard(input, &input->settings, numbers_records(&settings, pass->job));
 }
 
+// Lines and grids have no names for their columns.
+static void require_table(const Input *input) {
+    const Dialect *dialect = parser_dialect(input->parser);
+    if (dialect->has_record && !dialect->kept_header && dialect->kept_shape != KEPT_JSON_LINES)
+        fail("%s: only a table with a header, or JSON Lines, can be written back as Parquet or Arrow",
+             input->source.name);
+}
+
 static void close_pass(Pass *pass) {
     Run *run = pass->run;
     const Dialect *dialect = parser_dialect(pass->input.parser);
@@ -92,6 +101,7 @@ static char *take_pass(Pass *pass) {
     }
     uint64_t before = run->report.totals.records;
     char *failure = pipeline_run(&input->settings, pass->job, input, &run->output, &run->report);
+    if (!failure && input->settings.writes_columnar && input->settings.reading.keeps_source) require_table(input);
     Note others = {run->report.totals.records - before, 1};
     if (input->skips_puzzles)
         report_notes(&run->report, pass->argument, (Note[NOTE_KINDS]){[NOTE_OTHER_PUZZLES] = others});

@@ -182,6 +182,7 @@ def test_what_cannot_be_kept_is_refused(shell, tmp_path):
     save(tmp_path / "in.parquet", table)
     assert "--prefix" in refusal(shell, "solve --keep in.parquet -o out.parquet")
     assert "no table" in refusal(shell, "dedupe --duplicates in.parquet -o out.parquet")
+    assert "header" in refusal(shell, "convert --format grid in.parquet | lanedoku dedupe -o out.parquet")
     assert not (tmp_path / "out.parquet").exists()
 
 

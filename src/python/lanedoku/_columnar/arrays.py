@@ -160,4 +160,9 @@ def from_text(texts: Any, kind: Any) -> Any:
         return pa.DictionaryArray.from_arrays(indices, values, ordered=kind.ordered)
     if is_text(kind):
         return texts.cast(kind)
+    cells = kind
+    while is_list(cells):
+        cells = value_type(cells.value_type)
+    if not (is_text(cells) or pa.types.is_integer(cells) or pa.types.is_floating(cells)):
+        raise ValueError(f"--keep cannot change the grids in a column of {kind}")
     return pa.array([None if text is None else json.loads(text) for text in texts.to_pylist()], kind)

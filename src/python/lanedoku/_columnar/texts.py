@@ -22,8 +22,8 @@ def csv_tables(stream: Any, added: list[str]) -> Iterator[Any]:
     """The first is empty. Every column stays text: a puzzle such as 0043... must not become a number."""
     header = stream.readline().decode()
     delimiter = max(",\t;|", key=re.sub(r'"[^"]*"', "", header).count)
-    names = next(csv.reader([header], delimiter=delimiter), [])
-    if not set(added) <= set(names) or any(re.search(r"[\d.]{16}", name) for name in names):
+    names = next(csv.reader([header], delimiter=delimiter)) if header else added
+    if not set(added) <= set(names):
         raise ValueError(NO_TABLE)
     schema = pa.schema((name, pa.string()) for name in names)
     yield pa.Table.from_batches([], schema)
