@@ -14,7 +14,7 @@ void json_end_array(Buffer *out);
 // Ends the outermost object, and its line.
 void json_end_line(Buffer *out);
 
-// A `text` of NULL is written as null.
+// A `text` of NULL is written as null. A byte that is no part of a UTF-8 character is taken for Latin-1.
 void json_add_string(Buffer *out, const char *key, const char *text);
 void json_add_count(Buffer *out, const char *key, uint64_t count);
 void json_add_bool(Buffer *out, const char *key, bool value);

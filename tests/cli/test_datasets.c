@@ -47,6 +47,18 @@ Test(datasets, score_judges_each_row_and_adds_up) {
     expect("lanedoku score --prediction-column gues in >/dev/null", 2, "", "'gues'");
 }
 
+// The last four are an overlong form, a surrogate, a code past Unicode and a cut character.
+Test(datasets, json_is_utf8_whatever_a_field_holds) {
+    expect(
+        "{ echo puzzle,guess,by; for by in 'caf\\xe9' '\\xc3\\xa9\\xf0\\x9f\\x98\\x80' '\\xc0\\xaf' '\\xed\\xa0\\x80' "
+        "'\\xf4\\x90\\x80\\x80' '\\xe2\\x82'; do printf \"$P,$S,$by\\n\"; done; } |"
+        "lanedoku score --prediction-column guess --by by --json | grep -o 'value[^,]*' | cut -d '\"' -f3",
+        0,
+        "caf\\u00e9\n\xc3\xa9\xf0\x9f\x98\x80\n\\u00c0\\u00af\n\\u00ed\\u00a0\\u0080\n\\u00f4\\u0090\\u0080\\u0080\n"
+        "\\u00e2\\u0082\n",
+        NULL);
+}
+
 Test(datasets, leaks_and_duplicates_fail_a_check) {
     expect("printf '%s\\n' $TWO $P >train; { lanedoku shuffle --seed 1 $P; lanedoku minimize --seed 1 $P; } >test;"
            "lanedoku check --against train test | grep leak",
