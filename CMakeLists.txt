@@ -24,6 +24,12 @@ if(NOT WASI)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
+if(APPLE AND NOT CMAKE_CROSSCOMPILING)
+    # Homebrew keeps libomp out of its common folders, and only newer versions of CMake search even those.
+    foreach(prefix $ENV{HOMEBREW_PREFIX} /opt/homebrew /usr/local)
+        list(APPEND CMAKE_SYSTEM_PREFIX_PATH ${prefix} ${prefix}/opt/libomp)
+    endforeach()
+endif()
 if(LANEDOKU_OPENMP)
     find_package(OpenMP COMPONENTS C)
 endif()

@@ -12,8 +12,7 @@ install(DIRECTORY docs corpora TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # Its paths are relative to itself, since the prefix may be chosen as late as `cmake --install`.
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(TRANSFORM OpenMP_C_LIB_NAMES PREPEND -l OUTPUT_VARIABLE private_libraries)
-list(JOIN private_libraries " " private_libraries)
+list(JOIN installed_runtime " " private_libraries)
 configure_file(cmake/lanedoku.pc.in lanedoku.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/lanedoku.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

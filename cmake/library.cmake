@@ -104,11 +104,23 @@ else()
 endif()
 set_target_properties(lanedoku_static PROPERTIES OUTPUT_NAME lanedoku EXPORT_NAME static LINKER_LANGUAGE C)
 
+# What a user of the installed static library must link for OpenMP. Any compiler finds gcc's runtime by its name, and its
+# path holds the version of this one. LLVM's lies in a folder that others do not search.
+set(installed_runtime "")
+foreach(path ${OpenMP_C_LIBRARIES})
+    get_filename_component(name ${path} NAME_WE)
+    string(REGEX REPLACE "^lib" "" name ${name})
+    if(name MATCHES "^i?omp")
+        get_filename_component(folder ${path} DIRECTORY)
+        list(APPEND installed_runtime -L${folder})
+    endif()
+    list(APPEND installed_runtime -l${name})
+endforeach()
+
 foreach(library lanedoku lanedoku_static)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-    # Installed, the runtime goes by its name, since its path holds the version of this compiler.
     target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${OpenMP_C_LIBRARIES}>"
-                          "$<INSTALL_INTERFACE:${OpenMP_C_LIB_NAMES}>" ${CMAKE_THREAD_LIBS_INIT})
+                          "$<INSTALL_INTERFACE:${installed_runtime}>" ${CMAKE_THREAD_LIBS_INIT})
 endforeach()
 add_library(lanedoku::lanedoku ALIAS lanedoku)
 add_library(lanedoku::static ALIAS lanedoku_static)

@@ -6,6 +6,7 @@
 enum { NAP_NANOSECONDS = 100 * 1000 };
 
 size_t batch_grain(const lanedoku_options *options, size_t count, size_t most) {
+    if (count <= 1) return 1;
     size_t share = count / (size_t)options_threads(options_or_defaults(options)) + 1;
     return share < most ? share : most;
 }
@@ -84,12 +85,15 @@ static void work(Each *each, bool is_caller) {
 lanedoku_status batch_each(const lanedoku_options *options, size_t count, size_t grain, EachPart part, void *context) {
     Each each = {.count = count, .grain = grain, .part = part, .context = context};
     stages_start(&each.stages, options, count);
-    size_t threads = (size_t)options_threads(&each.stages.options), parts = (count + grain - 1) / grain;
+    size_t parts = (count + grain - 1) / grain, threads = parts > 1 ? (size_t)options_threads(&each.stages.options) : 1;
     if (threads > parts) threads = parts;
     if (threads <= 1) work(&each, true);
     else {
 #pragma omp parallel num_threads(threads)
-        work(&each, thread_number() == 0);
+        {
+            thread_begin();
+            work(&each, thread_number() == 0);
+        }
     }
     return (lanedoku_status)each.status;
 }

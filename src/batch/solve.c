@@ -131,6 +131,7 @@ static void dismiss(Batch *batch, Worker *worker) {
 
 // A function of its own, so that the calling thread's stack does not hold a second Worker.
 static __attribute__((noinline)) void work_as_helper(Call *call) {
+    thread_begin();
     Worker worker;
     worker_init(&worker, &call->team, call->options);
     work(call, &worker);

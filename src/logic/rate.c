@@ -70,7 +70,7 @@ lanedoku_status rate_puzzles(const lanedoku_options *options, Puzzles puzzles, R
     enum { PARTS_PER_THREAD = 64 };
     if (!are_puzzles(&puzzles)) return LANEDOKU_ERROR_ARGUMENT;
     options = options_or_defaults(options);
-    size_t share = options_threads(options) > 1 ? puzzles.count / PARTS_PER_THREAD : puzzles.count;
+    size_t share = puzzles.count > 1 && options_threads(options) > 1 ? puzzles.count / PARTS_PER_THREAD : puzzles.count;
     return batch_each(options, puzzles.count, batch_grain(options, share, results.depths ? DEPTH_GRAIN : GRAIN),
                       rate_part, &(Arguments){puzzles, options->max_guesses, results});
 }

@@ -6,13 +6,18 @@
 #ifdef __x86_64__
 #include <cpuid.h>
 #endif
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
+
+enum { SAVES_256 = 0x06, SAVES_512 = 0xe6 };
 
 #define BIT(n) (UINT32_C(1) << (n))
 
 static unsigned if_all(uint64_t word, uint64_t bits, unsigned feature) { return (word & bits) == bits ? feature : 0; }
 
 unsigned cpu_decode(const CpuReport *report) {
-    enum { SAVES_256 = 0x06, SAVES_512 = 0xe6, ZEN4_FAMILY = 25 };
+    enum { ZEN4_FAMILY = 25 };
     // The bits are those of CPUID leaves 1 and 7, in the Intel and AMD manuals.
     uint32_t basic = report->leaf1_ecx, extended = report->leaf7_ebx;
     unsigned plain = if_all(basic, BIT(0) | BIT(9) | BIT(19) | BIT(20), CPU_SSE4) | if_all(basic, BIT(23), CPU_POPCNT) |
@@ -28,6 +33,19 @@ unsigned cpu_decode(const CpuReport *report) {
            (splits ? CPU_SPLITS_512 : 0);
 }
 
+#if defined(__APPLE__) && defined(__x86_64__)
+// macOS turns AVX-512 on for a thread at its first such instruction, so until then XCR0 does not show it. Before
+// Darwin 21.3 (macOS 12.2), a signal could destroy the mask registers.
+static bool darwin_saves_512(void) {
+    char release[32] = "";
+    int has_512 = 0, major = 0, minor = 0;
+    sysctlbyname("hw.optional.avx512f", &has_512, &(size_t){sizeof has_512}, NULL, 0);
+    sysctlbyname("kern.osrelease", release, &(size_t){sizeof release - 1}, NULL, 0);
+    sscanf(release, "%d.%d", &major, &minor);
+    return has_512 && (major > 21 || (major == 21 && minor >= 3));
+}
+#endif
+
 static CpuReport ask_cpu(void) {
     CpuReport report = {0};
 #ifdef __x86_64__
@@ -41,6 +59,9 @@ static CpuReport ask_cpu(void) {
         uint32_t low, high;
         __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
         report.saved_state = (uint64_t)high << 32 | low;
+#ifdef __APPLE__
+        report.saved_state = (low & SAVES_256) | (darwin_saves_512() ? SAVES_512 & ~SAVES_256 : 0);
+#endif
     }
 #endif
     return report;

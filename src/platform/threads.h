@@ -3,22 +3,27 @@
 
 #include <stdbool.h>
 
+#include "platform/groups.h"
+
 #ifdef _OPENMP
 #include <omp.h>
 enum { HAS_OPENMP = true };
 static inline int thread_number(void) { return omp_get_thread_num(); }
 static inline int threads_running(void) { return omp_get_num_threads(); }
-static inline int usual_threads(void) { return omp_get_max_threads(); }
-static inline void set_usual_threads(int count) { omp_set_num_threads(count); }
-static inline int usable_cpus(void) { return omp_get_num_procs(); }
+// As many as OpenMP was told to use, or else as many as the CPUs and a container's quota allow. The first call reads
+// files, so work that one thread will do anyway must not ask.
+int usual_threads(void);
+static inline int usable_cpus(void) { return cpus_of_all_groups() ? cpus_of_all_groups() : omp_get_num_procs(); }
 #else
 enum { HAS_OPENMP = false };
 static inline int thread_number(void) { return 0; }
 static inline int threads_running(void) { return 1; }
 static inline int usual_threads(void) { return 1; }
-static inline void set_usual_threads(int count) { (void)count; }
 static inline int usable_cpus(void) { return 1; }
 #endif
+
+// Each thread of a parallel region calls this first.
+static inline void thread_begin(void) { join_group(thread_number()); }
 
 #ifdef __wasm__
 typedef int Lock, Condition;

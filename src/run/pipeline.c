@@ -339,6 +339,7 @@ static WorkItem *next_chunk(Pipeline *pipeline, Worker *worker, WorkItem **held)
 }
 
 static void run_worker(Pipeline *pipeline) {
+    thread_begin();
     Worker worker;
     worker_init(&worker, &pipeline->team, &pipeline->settings->engine);
     worker.shows_progress =

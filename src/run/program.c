@@ -12,7 +12,6 @@
 #include "io/bytes/source.h"
 #include "io/fail.h"
 #include "platform/system/system.h"
-#include "platform/threads.h"
 #include "run/geometry.h"
 #include "run/machine.h"
 #include "run/run.h"
@@ -228,8 +227,6 @@ static int dispatch(const Program *program, int argc, char **argv) {
 
 int program_run(const Program *program, int argc, char **argv) {
     fail_install(program->name);
-    int quota = getenv("OMP_NUM_THREADS") ? 0 : machine_cpu_quota("");
-    if (quota && quota < usual_threads()) set_usual_threads(quota);
     int status = dispatch(program, argc, argv);
     replacements_commit();
     fail_stand_down();

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "io/fail.h"
+#include "platform/system/system.h"
 #include "platform/threads.h"
 
 enum { PIECE = 1 << 20 };
@@ -108,7 +109,7 @@ bool is_sharded_by_file(const Settings *settings) {
     if (!is_given(settings, &OPTION_SHARD) || settings->file_count != 1)
         return is_given(settings, &OPTION_SHARD) && settings->file_count;
     struct stat status;
-    if (stat(settings->files[0], &status) || !S_ISREG(status.st_mode)) return false;
+    if (file_status(settings->files[0], &status) || !S_ISREG(status.st_mode)) return false;
     Source source;
     source_open(&source, settings->files[0], settings->reading.geometry);
     bool is_plain = source.is_plain;
@@ -119,7 +120,7 @@ bool is_sharded_by_file(const Settings *settings) {
 // A file that is missing counts as empty, and the shard that gets it says so.
 static uint64_t size_of(const char *file) {
     struct stat status;
-    bool exists = strcmp(file, "-") != 0 && !stat(file, &status);
+    bool exists = strcmp(file, "-") != 0 && !file_status(file, &status);
     if (!strcmp(file, "-") || (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
         fail("%s: --shard needs regular files, since it cannot skip ahead in a stream", file);
     return 1 + (exists ? (uint64_t)status.st_size : 0);

@@ -36,6 +36,7 @@ double time_round(const Settings *settings, const Workload *workload, int thread
     double start = 0, finish = 0, passes = 0, solving = 0, working = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : passes, solving, working) reduction(max : finish)
     {
+        thread_begin();
         require_threads(threads);
         char *answers = answers_new();
 #pragma omp barrier

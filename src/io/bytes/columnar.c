@@ -91,7 +91,7 @@ Buffer columnar_describe(Stream *stream) {
 void columnar_request(Stream *stream, Span request) {
     Conversion *conversion = stream->state;
     for (ssize_t size; span_size(request); request.start += size > 0 ? size : 0)
-        if ((size = write(conversion->to_child, request.start, span_size(request))) < 0 && errno != EINTR)
+        if ((size = file_write(conversion->to_child, request.start, span_size(request))) < 0 && errno != EINTR)
             fail("%s: it could not be read", conversion->path);
     close(conversion->to_child);
     conversion->has_request = true;

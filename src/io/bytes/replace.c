@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -15,7 +14,7 @@ typedef struct {
     const char *name; // as the user gave it
     char *path, *folder, *hidden_path;
     int fd;
-    bool is_nameless;
+    bool is_nameless, has_older;
 } Replacement;
 
 static Replacement replacements[MOST_UNFINISHED_FILES];
@@ -25,11 +24,10 @@ static _Noreturn void fail_to_write(const char *name) { fail("cannot write %s: %
 
 static Replacement locate(const char *name, const struct stat *older) {
     // A rename would replace a symbolic link itself, where the user means its target.
-    Replacement replacement = {name, follow_link(name, older), .fd = -1};
+    Replacement replacement = {name, follow_link(name, older), .fd = -1, .has_older = older};
     if (!replacement.path) fail_to_write(name);
-    char *copy = must_have(strdup(replacement.path));
-    replacement.folder = must_have(strdup(dirname(copy)));
-    free(copy);
+    int length = (int)folder_length(replacement.path);
+    replacement.folder = length ? text_print("%.*s", length, replacement.path) : text_print(".");
     return replacement;
 }
 
@@ -42,8 +40,8 @@ static void release(Replacement *replacement) {
 static void check(const Replacement *replacement, const struct stat *older) {
     struct stat folder;
     const char *name = replacement->name;
-    if (name[strlen(name) - 1] == '/') fail("cannot write %s: %s", name, strerror(EISDIR));
-    if (stat(replacement->folder, &folder) || access(replacement->folder, W_OK) ||
+    if (!name[folder_length(name)]) fail("cannot write %s: %s", name, strerror(EISDIR));
+    if (file_status(replacement->folder, &folder) || access(replacement->folder, W_OK) ||
         (older && access(replacement->path, W_OK)))
         fail_to_write(name);
     const char *obstacle = older ? obstacle_to_replacing(replacement->path, older, &folder) : NULL;
@@ -61,7 +59,9 @@ int replacement_open(const char *path, const struct stat *older) {
     Replacement *replacement = &replacements[replacement_count++];
     *replacement = locate(path, older);
     check(replacement, older);
-    replacement->hidden_path = text_print("%s/.lanedoku-%" PRIx64, replacement->folder, system_entropy());
+    // The path keeps its own separator, since Windows takes no other in one that starts with \\?\ .
+    replacement->hidden_path = text_print("%.*s.lanedoku-%" PRIx64, (int)folder_length(replacement->path),
+                                          replacement->path, system_entropy());
     fail_removes(replacement->hidden_path);
     replacement->fd = open_unfinished(replacement->folder, replacement->hidden_path, older, &replacement->is_nameless);
     const char *lost = NULL;
@@ -83,9 +83,18 @@ static void close_under_hidden_name(const Replacement *file) {
     if ((file->is_nameless && give_name(file->fd, file->hidden_path)) || close(file->fd)) fail_to_write(file->name);
 }
 
+static void put_in_place(const Replacement *file) {
+    if (!rename_over(file->hidden_path, file->path)) return;
+    int error = errno;
+    if (!file->has_older || !access(file->path, F_OK)) fail("cannot write %s: %s", file->name, strerror(error));
+    fail_keeps(file->hidden_path);
+    fail("cannot write %s: %s; the older file is gone, and the new one is %s", file->name, strerror(error),
+         file->hidden_path);
+}
+
 void replace_now(const char *path, Span bytes) {
     struct stat older;
-    bool exists = !stat(path, &older);
+    bool exists = !file_status(path, &older);
     if (exists && !S_ISREG(older.st_mode)) fail("cannot replace %s, since it is not a regular file", path);
     int fd = replacement_open(path, exists ? &older : NULL);
     Replacement *file = &replacements[--replacement_count];
@@ -93,7 +102,7 @@ void replace_now(const char *path, Span bytes) {
         if ((size = write(fd, bytes.start, span_size(bytes))) < 0) fail_to_write(path);
     if (file_sync(fd)) fail_to_write(path);
     close_under_hidden_name(file);
-    if (rename_over(file->hidden_path, file->path)) fail_to_write(path);
+    put_in_place(file);
     finish(file);
 }
 
@@ -101,8 +110,7 @@ void replacements_commit(void) {
     Replacement *end = replacements + replacement_count;
     for (const Replacement *file = replacements; file < end; file++) close_under_hidden_name(file);
     fail_ignore_signals();
-    for (const Replacement *file = replacements; file < end; file++)
-        if (rename_over(file->hidden_path, file->path)) fail_to_write(file->name);
+    for (const Replacement *file = replacements; file < end; file++) put_in_place(file);
     for (Replacement *file = replacements; file < end; file++) finish(file);
     replacement_count = 0;
 }

@@ -67,7 +67,7 @@ static Target examine(const char *path) {
     if (ends_with(path, ".zst")) target.compressor = zstd_compressor(path);
     if (is_array_name(path)) target.compressor = npy_encoder();
     if (is_columnar_name(path)) columnar_require(path, "Parquet and Arrow");
-    target.exists = !stat(path, &target.status);
+    target.exists = !file_status(path, &target.status);
     if (!*path || (!target.exists && errno != ENOENT)) fail_to_write(path);
     if (target.exists && S_ISDIR(target.status.st_mode)) fail("cannot write %s: %s", path, strerror(EISDIR));
     // The shell may have opened a file such as /dev/stdout to append to it.
@@ -101,7 +101,7 @@ static void finish_columnar(Sink *sink) {
 static void write_all(const Sink *sink, Span bytes, off_t offset) {
     while (span_size(bytes)) {
         ssize_t written = sink->is_new_file ? file_write_at(sink->fd, bytes.start, span_size(bytes), offset)
-                                            : write(sink->fd, bytes.start, span_size(bytes));
+                                            : file_write(sink->fd, bytes.start, span_size(bytes));
         if (written >= 0) {
             bytes.start += written;
             offset += written;

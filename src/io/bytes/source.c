@@ -179,7 +179,7 @@ void source_close(Source *source) {
 void source_check(const char *argument, const lanedoku_geometry *geometry) {
     struct stat status;
     if (!strcmp(argument, "-")) return;
-    if (access(argument, R_OK) || stat(argument, &status)) {
+    if (access(argument, R_OK) || file_status(argument, &status)) {
         int error = errno;
         if (!is_no_such_file(error) || !is_typed_puzzle(argument, geometry)) fail("%s: %s", argument, strerror(error));
     } else if (S_ISDIR(status.st_mode)) fail("%s: %s", argument, strerror(EISDIR));

@@ -144,13 +144,19 @@ bool child_has_succeeded(Child child) {
 }
 
 void *find_shared_function(const char *library, int version, const char *name) {
-    char file[64];
+    char file[128];
+    void *handle = NULL;
 #ifdef __APPLE__
-    snprintf(file, sizeof file, "%s.%d.dylib", library, version);
+    // dyld does not search the folders of Homebrew and MacPorts.
+    static const char *const folders[] = {"", "/opt/homebrew/lib/", "/usr/local/lib/", "/opt/local/lib/"};
+    for (size_t i = 0; !handle && i < sizeof folders / sizeof *folders; i++) {
+        snprintf(file, sizeof file, "%s%s.%d.dylib", folders[i], library, version);
+        handle = dlopen(file, RTLD_LAZY);
+    }
 #else
     snprintf(file, sizeof file, "%s.so.%d", library, version);
+    handle = dlopen(file, RTLD_LAZY);
 #endif
-    void *handle = dlopen(file, RTLD_LAZY);
     return handle ? dlsym(handle, name) : NULL;
 }
 
@@ -158,12 +164,22 @@ void *find_shared_function(const char *library, int version, const char *name) {
 
 int file_open_to_read(const char *path) { return open(path, O_RDONLY | O_CLOEXEC); }
 ssize_t file_read_at(int fd, void *bytes, size_t size, off_t offset) { return pread(fd, bytes, size, offset); }
+ssize_t file_write(int fd, const void *bytes, size_t size) { return write(fd, bytes, size); }
 ssize_t file_write_at(int fd, const void *bytes, size_t size, off_t offset) { return pwrite(fd, bytes, size, offset); }
 bool file_is_readable(int fd, bool waits) {
     return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, waits ? -1 : 0) > 0;
 }
 void file_await_writable(int fd) { poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1); }
-int file_sync(int fd) { return fsync(fd) && errno != EINVAL ? -1 : 0; }
+
+int file_sync(int fd) {
+#ifdef F_FULLFSYNC
+    // On macOS, fsync leaves the data in the drive's cache. Only some file systems can do better.
+    if (!fcntl(fd, F_FULLFSYNC)) return 0;
+    if (errno == EIO || errno == ENOSPC) return -1;
+#endif
+    return fsync(fd) && errno != EINVAL ? -1 : 0;
+}
+
 bool is_terminal(int fd) { return isatty(fd); }
 
 void enlarge_pipe(int fd, int size) {
@@ -184,6 +200,13 @@ void start_writeback(int fd, off_t offset, off_t size) {
 }
 
 // ---- Names of files
+
+int file_status(const char *path, struct stat *status) { return stat(path, status); }
+
+size_t folder_length(const char *path) {
+    const char *last = strrchr(path, '/');
+    return last ? (size_t)(last + 1 - path) : 0;
+}
 
 bool is_no_such_file(int error) { return error == ENOENT || error == ENAMETOOLONG; }
 

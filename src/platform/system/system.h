@@ -48,6 +48,8 @@ void *find_shared_function(const char *library, int version, const char *name);
 
 int file_open_to_read(const char *path);
 ssize_t file_read_at(int fd, void *bytes, size_t size, off_t offset);
+// A pipe that nobody reads raises the signal for that, or if that is ignored gives EPIPE.
+ssize_t file_write(int fd, const void *bytes, size_t size);
 ssize_t file_write_at(int fd, const void *bytes, size_t size, off_t offset);
 // Whether a read would return at once. With `waits` it sleeps until then.
 bool file_is_readable(int fd, bool waits);
@@ -62,6 +64,9 @@ void start_writeback(int fd, off_t offset, off_t size);
 
 // ---- Names of files
 
+int file_status(const char *path, struct stat *status);
+// The length of all that stands before the file's own name, with the separator.
+size_t folder_length(const char *path);
 // Whether an error means that there is no such file.
 bool is_no_such_file(int error);
 bool are_one_regular_file(const char *a, const char *b);
@@ -81,6 +86,7 @@ int open_unfinished(const char *folder, const char *hidden_path, bool is_private
 int give_name(int fd, const char *path);
 // Gives it the older file's permissions. `lost` becomes "owner" or "group" if that could not be kept.
 int copy_permissions(int fd, const char *older_path, const struct stat *older, const char **lost);
+// On Windows a failure may leave `from` as the only file of the two.
 int rename_over(const char *from, const char *to);
 int sync_folder(const char *folder);
 

@@ -10,6 +10,7 @@
 #include <unistd.h>
 #include <windows.h>
 
+#include "platform/groups.h"
 #include "platform/system/system.h"
 
 int _dowildcard = -1; // The shell leaves wildcards to the program, and this has the C library expand them.
@@ -51,12 +52,13 @@ void catch_signals(void (*handler)(int number)) {
 }
 
 void ignore_ending_signals(void) { signal_handler = NULL; }
-void ignore_closed_pipes(void) {}
 
-bool is_closed_pipe(int signal_number) {
-    (void)signal_number;
-    return false;
-}
+// Windows has no such signal, so file_write calls the handler with the number that POSIX systems give it.
+enum { CLOSED_PIPE = 13 };
+static bool ignores_closed_pipes;
+
+void ignore_closed_pipes(void) { ignores_closed_pipes = true; }
+bool is_closed_pipe(int signal_number) { return signal_number == CLOSED_PIPE; }
 
 void end_by_signal(int number) { _exit(128 + number); }
 
@@ -73,17 +75,33 @@ void system_cpu_name(char *name, size_t size) {
     snprintf(name, size, "%s", identifier ? identifier : "");
 }
 
-// Only the process's own group of up to 64 CPUs is listed.
-int list_cpus(int *cpus, int most) {
-    DWORD_PTR allowed, all;
+// A CPU's number is 64 times its processor group, plus its place in that.
+enum { GROUP_SIZE = 64 };
+
+static int list_group(int group, KAFFINITY mask, int *cpus, int most) {
     int count = 0;
-    if (!GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all)) return 0;
-    for (int cpu = 0; cpu < 64 && count < most; cpu++)
-        if (allowed >> cpu & 1) cpus[count++] = cpu;
+    for (int cpu = 0; cpu < GROUP_SIZE && count < most; cpu++)
+        if (mask >> cpu & 1) cpus[count++] = group * GROUP_SIZE + cpu;
     return count;
 }
 
-bool pin_thread(int cpu) { return SetThreadAffinityMask(GetCurrentThread(), (DWORD_PTR)1 << cpu); }
+int list_cpus(int *cpus, int most) {
+    int count = 0;
+    for (WORD group = 0; cpus_of_all_groups() && group < GetActiveProcessorGroupCount(); group++)
+        count += list_group(group, ~(KAFFINITY)0 >> (GROUP_SIZE - GetActiveProcessorCount(group)), cpus + count,
+                            most - count);
+    DWORD_PTR allowed, all;
+    GROUP_AFFINITY own;
+    if (count || !GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all) ||
+        !GetThreadGroupAffinity(GetCurrentThread(), &own))
+        return count;
+    return list_group(own.Group, allowed, cpus, most);
+}
+
+bool pin_thread(int cpu) {
+    GROUP_AFFINITY one = {.Mask = (KAFFINITY)1 << cpu % GROUP_SIZE, .Group = (WORD)(cpu / GROUP_SIZE)};
+    return SetThreadGroupAffinity(GetCurrentThread(), &one, NULL);
+}
 
 // Each argument is quoted as the C library of the child will unquote it. The caller frees the line.
 static char *command_line(const char *const *arguments) {
@@ -162,6 +180,19 @@ ssize_t file_read_at(int fd, void *bytes, size_t size, off_t offset) {
     return is_read || GetLastError() == ERROR_HANDLE_EOF ? (ssize_t)done : failure();
 }
 
+// The C library's write turns a closed pipe into EINVAL.
+ssize_t file_write(int fd, const void *bytes, size_t size) {
+    DWORD done;
+    if (GetFileType(handle_of(fd)) != FILE_TYPE_PIPE) return write(fd, bytes, at_most_a_gigabyte(size));
+    if (WriteFile(handle_of(fd), bytes, at_most_a_gigabyte(size), &done, NULL)) return (ssize_t)done;
+    DWORD error = GetLastError();
+    if (error != ERROR_NO_DATA && error != ERROR_BROKEN_PIPE && error != ERROR_PIPE_NOT_CONNECTED) return failure();
+    void (*handler)(int) = signal_handler;
+    if (handler && !ignores_closed_pipes) handler(CLOSED_PIPE);
+    errno = EPIPE;
+    return -1;
+}
+
 ssize_t file_write_at(int fd, const void *bytes, size_t size, off_t offset) {
     OVERLAPPED place = at_offset(offset);
     DWORD done;
@@ -193,6 +224,25 @@ void start_writeback(int fd, off_t offset, off_t size) {
 }
 
 // ---- Names of files
+
+// The C library's stat refuses a folder with a separator at its end, and takes the ? of a \\?\ path for a wildcard.
+int file_status(const char *path, struct stat *status) {
+    if (!stat(path, status)) return 0;
+    int error = errno;
+    DWORD attributes = GetFileAttributesA(path);
+    bool is_folder = attributes & FILE_ATTRIBUTE_DIRECTORY;
+    errno = error;
+    if (attributes == INVALID_FILE_ATTRIBUTES || (!is_folder && strncmp(path, "\\\\?\\", 4) != 0)) return -1;
+    *status = (struct stat){.st_mode = is_folder ? S_IFDIR : S_IFREG};
+    return 0;
+}
+
+size_t folder_length(const char *path) {
+    size_t length = path[0] && path[1] == ':' ? 2 : 0;
+    for (const char *c = path; *c; c++)
+        if (*c == '/' || *c == '\\') length = (size_t)(c + 1 - path);
+    return length;
+}
 
 // A name with a character such as * or | is invalid.
 bool is_no_such_file(int error) { return error == ENOENT || error == ENAMETOOLONG || error == EINVAL; }
@@ -271,12 +321,21 @@ int copy_permissions(int fd, const char *older_path, const struct stat *older, c
     return 0;
 }
 
+static int move_file(const char *from, const char *to) {
+    return MoveFileExA(from, to, MOVEFILE_WRITE_THROUGH) ? 0 : failure();
+}
+
 int rename_over(const char *from, const char *to) {
-    if (GetFileAttributesA(to) == INVALID_FILE_ATTRIBUTES)
-        return MoveFileExA(from, to, MOVEFILE_WRITE_THROUGH) ? 0 : failure();
+    if (GetFileAttributesA(to) == INVALID_FILE_ATTRIBUTES) return move_file(from, to);
     char *whole_path = _fullpath(NULL, to, 0); // Wine cannot replace a file that is named without its folder.
     if (!whole_path) return -1;
-    int result = ReplaceFileA(whole_path, from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ? 0 : failure();
+    int result = 0;
+    if (!ReplaceFileA(whole_path, from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL)) {
+        // After these two errors the older file has lost its name, and the new one has not got it.
+        DWORD error = GetLastError();
+        bool is_half_done = error == ERROR_UNABLE_TO_MOVE_REPLACEMENT || error == ERROR_UNABLE_TO_MOVE_REPLACEMENT_2;
+        result = is_half_done ? move_file(from, to) : failure();
+    }
     free(whole_path);
     return result;
 }

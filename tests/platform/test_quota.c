@@ -1,14 +1,14 @@
-#include "run/machine.h"
+#include "platform/quota.h"
 #include "support/shell.h"
 
-TestSuite(machine, .init = shell_enter, .fini = shell_leave);
+TestSuite(quota, .init = shell_enter, .fini = shell_leave);
 
 static int quota_after(const char *script) {
     expect(script, 0, "", NULL);
-    return machine_cpu_quota(".");
+    return cpu_quota(".");
 }
 
-Test(machine, the_least_quota_of_any_enclosing_cgroup_counts) {
+Test(quota, the_least_quota_of_any_enclosing_cgroup_counts) {
     cr_expect_eq(quota_after("mkdir -p proc/self sys/fs/cgroup/{a/b,cpu}; echo 0::/a/b >proc/self/cgroup"), 0);
     cr_expect_eq(quota_after("echo max 100000 >sys/fs/cgroup/a/b/cpu.max"), 0);
     cr_expect_eq(quota_after("echo 450000 100000 >sys/fs/cgroup/cpu.max"), 5);
