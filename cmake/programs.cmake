@@ -1,5 +1,5 @@
 # The programs, the tests and the benchmarks link the library's objects, to reach what is not exported.
-file(GLOB program_sources CONFIGURE_DEPENDS src/io/*.c src/io/*/*.c src/draw/*.c src/run/*.c)
+file(GLOB program_sources CONFIGURE_DEPENDS src/io/*.c src/io/*/*.c src/draw/*.c src/workload/*.c src/run/*.c)
 if(WIN32)
     enable_language(RC)
     list(APPEND program_sources src/platform/system/windows.c)

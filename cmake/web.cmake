@@ -1,5 +1,5 @@
 # The WebAssembly module, with the readers of files and the pictures, and the static page around it.
-file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.c src/io/read/*.c src/io/layouts/*.c)
+file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.c src/workload/*.c src/io/read/*.c src/io/layouts/*.c)
 add_executable(lanedoku_wasm ${web_sources} ${library_objects}
                src/io/allocation.c src/io/buffer.c src/io/symbols.c src/io/writer.c src/io/json_writer.c
                src/draw/illustrated.c src/draw/picture.c src/draw/steps.c src/draw/svg.c)

@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/bench/seeds.h"
 #include "support/samples.h"
+#include "workload/seeds.h"
 
 Test(batch, solves_one_puzzle) {
     char grid[CELLS + 1] = UNIQUE_PUZZLE;

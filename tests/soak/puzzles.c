@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "cli/bench/seeds.h"
 #include "support/samples.h"
+#include "workload/seeds.h"
 
 // As a map of regions, the boxes keep classic puzzles in the general engine.
 #define BOX_REGIONS "111222333111222333111222333444555666444555666444555666777888999777888999777888999"

@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/bench/seeds.h"
-#include "grid/isomorph.h"
+#include "grid/random.h"
 #include "io/fail.h"
 #include "run/run.h"
 
@@ -37,29 +36,12 @@ static void find_answers(Workload *workload, int expected) {
             fail("wrong answer to %.81s: this build or this machine is faulty", workload->puzzles[i]);
 }
 
-#define SEEDS(list) list, sizeof(list) / sizeof((list)[0])
-
 void workload_build(Workload *workload, int index) {
-    static const struct {
-        const char *name, *const *seeds;
-        size_t seed_count, count;
-        bool loses_clue;
-    } recipes[BUILT_IN_WORKLOADS] = {{"easy", SEEDS(EASY_SEEDS), 32768, false},
-                                     {"minimal", SEEDS(MINIMAL_SEEDS), 32768, false},
-                                     {"multiple", SEEDS(MINIMAL_SEEDS), 16384, true},
-                                     {"hard", SEEDS(HARD_SEEDS), 8192, false},
-                                     {"hardest", SEEDS(HARDEST_SEEDS), 4096, false}};
-    *workload = (Workload){.count = recipes[index].count, .puzzles = must_have(malloc(recipes[index].count * CELLS))};
-    snprintf(workload->name, NAME_SIZE, "%s", recipes[index].name);
-    Random random = random_stream(WORKLOAD_VERSION, (uint64_t)index);
-    for (size_t i = 0; i < workload->count; i++) {
-        Isomorphism change = isomorphism_draw(&random);
-        char *puzzle = workload->puzzles[i];
-        isomorphism_apply(&change, recipes[index].seeds[random_below(&random, (unsigned)recipes[index].seed_count)],
-                          puzzle);
-        if (recipes[index].loses_clue) puzzle[strspn(puzzle, ".")] = '.';
-    }
-    find_answers(workload, recipes[index].loses_clue ? LANEDOKU_MULTIPLE : LANEDOKU_UNIQUE);
+    const PuzzleSet *set = &PUZZLE_SETS[index];
+    *workload = (Workload){.count = set->count, .puzzles = must_have(malloc(set->count * CELLS))};
+    snprintf(workload->name, NAME_SIZE, "%s", set->name);
+    write_puzzle_set(index, workload->puzzles);
+    find_answers(workload, (int)set->verdict);
 }
 
 static void collect(const Settings *settings, Chunk *chunk, Worker *worker) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "run/program.h"
+#include "workload/sets.h"
 
-// Any change to the built-in puzzles needs a new version, as scores compare only within one.
-enum { WORKLOAD_VERSION = 1, BUILT_IN_WORKLOADS = 5, NAME_SIZE = 16 };
+enum { NAME_SIZE = 16 };
 
 typedef struct {
     char name[NAME_SIZE];
