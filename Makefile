@@ -5,7 +5,7 @@ CMAKE_FLAGS ?=
 SECONDS ?= 60
 
 PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libisal-dev libzstd-dev liblzma-dev libzip-dev \
-           libjansson-dev libexpat1-dev libglpk-dev libcairo2-dev fonts-dejavu-core
+           libjansson-dev libexpat1-dev libglpk-dev libcairo2-dev fonts-inter
 TEST_PACKAGES = pkg-config libcriterion-dev libsimde-dev zstd xz-utils zip acl glpk-utils minisat
 BENCH_PACKAGES = g++ libbenchmark-dev
 WINDOWS_PACKAGES = cmake libxxhash-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev python3

@@ -28,7 +28,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "batch Sudoku solver")
 set(CPACK_PACKAGE_DESCRIPTION "A library and commands that solve, verify, compose and rate Sudoku\npuzzles by the million.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcairo2, fonts-dejavu-core") # for `print`
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcairo2, fonts-inter") # for `print`
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/debian/shlibs ${PROJECT_BINARY_DIR}/debian/triggers)
 file(WRITE ${PROJECT_BINARY_DIR}/debian/shlibs "liblanedoku 0 lanedoku (>= ${PROJECT_VERSION})\n")

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,9 +13,11 @@
 static const Option OPTION_BOOK = {"output", "FILE", .help = "write FILE, whose name ends in .pdf, .svg or .png",
                                    .letter = 'o', .file_role = NAMES_OUTPUT_FILE};
 static const Option OPTION_PER_PAGE = {"per-page", "1|2|4|6",
-                                       .help = "puzzles on a page (default 6, or 2 past size 10)"};
-static const Option OPTION_PAPER = {"paper", "a4|letter", .help = "the size of a page (default a4)"};
-static const Option OPTION_TITLE = {"title", "TEXT", .help = "at the head of each page of puzzles (default Sudoku)"};
+                                       .help = "puzzles on a page (default: as many as leave room to write)"};
+static const Option OPTION_PAPER = {"paper", "SIZE", .help = "a4 (the default), a5, letter, or inches such as 6x9"};
+static const Option OPTION_GUTTER = {"gutter", .help = "widen the inner margin of facing pages, for binding"};
+static const Option OPTION_TITLE = {"title", "TEXT",
+                                    .help = "on the title page and at the head of the others (default Sudoku)"};
 static const Option OPTION_NO_SOLUTIONS = {"no-solutions", .help = "leave out the solutions at the back"};
 
 #ifdef HAVE_CAIRO
@@ -26,6 +29,12 @@ static void read_puzzle(const Result *record, const char *solution, BookPuzzle *
     copy_as_values(puzzle->solution, solution, cells);
     if (has_own_regions(record->geometry)) memcpy(puzzle->regions, record->clues + cells, (size_t)cells);
     puzzle->series = record->symbols == SYMBOLS_NUMBERS ? NULL : series_of(record->symbols);
+}
+
+// The rank is the lowest rating of the grade.
+static void set_grade(BookPuzzle *puzzle, int rating) {
+    puzzle->grade = grade_of(rating);
+    while (grade_of(puzzle->rank) != puzzle->grade) puzzle->rank++;
 }
 
 static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
@@ -50,22 +59,52 @@ static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
         if (answers.verdicts[i] != LANEDOKU_UNIQUE) continue;
         BookPuzzle *puzzle = memset(buffer_extend(chunk->context, sizeof *puzzle), 0, sizeof *puzzle);
         read_puzzle(&record, solutions + i * records_slot_size(&chunk->records), puzzle);
-        if (has_grades) puzzle->grade = grade_of(ratings[i]);
+        if (has_grades) set_grade(puzzle, ratings[i]);
     }
 }
 
-static void describe_rules(Buffer *text, const lanedoku_geometry *geometry) {
-    unsigned rules = geometry->rules;
+static char *describe_rules(const lanedoku_geometry *geometry, const char *series) {
     bool has_regions = geometry->has_regions || has_own_regions(geometry);
-    buffer_print(text, "Each row%s holds every symbol once.",
-                 rules & LANEDOKU_RULE_LATIN ? " and column"
-                 : has_regions               ? ", column and marked region"
-                                             : ", column and box");
-    if (rules & LANEDOKU_RULE_X) buffer_print(text, " So does each long diagonal.");
-    if (rules & LANEDOKU_RULE_WINDOKU) buffer_print(text, " So does each shaded window.");
-    if (rules & LANEDOKU_RULE_DISJOINT) buffer_print(text, " Cells in the same place of their boxes differ.");
-    if (rules & LANEDOKU_RULE_ANTI_KNIGHT) buffer_print(text, " Cells a knight's move apart differ.");
-    if (rules & LANEDOKU_RULE_ANTI_KING) buffer_print(text, " Cells that touch differ.");
+    const char *houses = geometry->rules & LANEDOKU_RULE_LATIN ? " and column"
+                         : has_regions                         ? ", column and marked region"
+                                                               : ", column and box";
+    const char *kind = !series                                ? "number"
+                       : !is_digit(*series)                   ? "letter"
+                       : is_digit(series[geometry->size - 1]) ? "digit"
+                                                              : "symbol";
+    char range[sizeof "1 to 9 and A to G"];
+    if (!series) snprintf(range, sizeof range, "1 to %d", geometry->size);
+    else if (*kind != 's') snprintf(range, sizeof range, "%c to %c", *series, series[geometry->size - 1]);
+    else snprintf(range, sizeof range, "%c to 9 and A to %c", *series, series[geometry->size - 1]);
+    return text_print("Fill the grid so that each row%s holds every %s from %s once.", houses, kind, range);
+}
+
+static char *describe_further_rules(unsigned rules) {
+    return text_print("%s%s%s%s%s", rules & LANEDOKU_RULE_X ? "Nothing repeats on either long diagonal. " : "",
+                      rules & LANEDOKU_RULE_WINDOKU ? "Nothing repeats in a shaded window. " : "",
+                      rules & LANEDOKU_RULE_DISJOINT ? "Cells in the same place of their boxes differ. " : "",
+                      rules & LANEDOKU_RULE_ANTI_KNIGHT ? "Cells a knight's move apart differ. " : "",
+                      rules & LANEDOKU_RULE_ANTI_KING ? "Cells that touch at a corner differ." : "");
+}
+
+static void read_paper(const char *text, Book *book) {
+    enum { POINTS_AN_INCH = 72, SMALLEST = 3, LARGEST = 100 };
+    static const struct {
+        const char *name, *size;
+    } papers[] = {
+        {"a3", "297x420mm"}, {"a4", "210x297mm"}, {"a5", "148x210mm"}, {"letter", "8.5x11"}, {"legal", "8.5x14"}};
+    const char *size = text;
+    for (size_t i = 0; i < sizeof papers / sizeof *papers; i++)
+        if (span_is(span_of(text), papers[i].name)) size = papers[i].size;
+    char *end;
+    double width = strtod(size, &end), height = is_one_of(*end, "xX") ? strtod(end + 1, &end) : 0;
+    double unit = span_is(span_of(end), "mm") ? 1 / 25.4 : !*end || span_is(span_of(end), "in") ? 1 : 0;
+    if (!(fmin(width, height) * unit >= SMALLEST && fmax(width, height) * unit <= LARGEST && isfinite(width + height)))
+        fail("--paper takes a3, a4, a5, letter, legal, or a size from %d to %d inches such as 6x9 or 130x200mm, not "
+             "'%s'",
+             SMALLEST, LARGEST, text);
+    book->width = width * unit * POINTS_AN_INCH;
+    book->height = height * unit * POINTS_AN_INCH;
 }
 
 // cairo draws text in one font, from left to right, and does not join letters.
@@ -86,7 +125,7 @@ static PageFormat format_of(const char *path) {
 
 static void render(const Book *book, PageFormat format, int first, int count, Buffer *bytes) {
     bytes->size = 0;
-    Pages *pages = pages_open(format, book->width, book->height, bytes);
+    Pages *pages = pages_open(format, book->width, book->height, book->title, bytes);
     for (int page = first; page < first + count; page++) book_draw_page(book, page, pages);
     pages_close(pages);
 }
@@ -94,7 +133,7 @@ static void render(const Book *book, PageFormat format, int first, int count, Bu
 // A picture holds one page, so several get numbered names: book-1.png, book-2.png and so on.
 static void save_book(const Book *book, const char *path, bool is_quiet) {
     Buffer bytes = {0};
-    int count = book_pages(book), digits = snprintf(NULL, 0, "%d", count);
+    int count = book->page_count, digits = snprintf(NULL, 0, "%d", count);
     const char *ending = strrchr(path, '.');
     bool is_one_file = format_of(path) == PAGES_AS_PDF || count == 1;
     if (is_one_file) {
@@ -114,32 +153,32 @@ static void save_book(const Book *book, const char *path, bool is_quiet) {
 static int execute(const Settings *settings) {
     warn_of_scripts(text_of(settings, &OPTION_TITLE));
     static const int per_page[] = {1, 2, 4, 6};
-    static const double papers[][2] = {{595.276, 841.89}, {612, 792}};
-    format_of(text_of(settings, &OPTION_BOOK));
+    const char *path = text_of(settings, &OPTION_BOOK);
+    Book book = {settings->reading.geometry,
+                 is_given(settings, &OPTION_TITLE) ? text_of(settings, &OPTION_TITLE) : "Sudoku",
+                 .per_page = is_given(settings, &OPTION_PER_PAGE) ? per_page[number_of(settings, &OPTION_PER_PAGE)] : 0,
+                 .has_title_page = format_of(path) == PAGES_AS_PDF,
+                 .has_solutions = !is_given(settings, &OPTION_NO_SOLUTIONS),
+                 .has_gutter = is_given(settings, &OPTION_GUTTER)};
+    read_paper(is_given(settings, &OPTION_PAPER) ? text_of(settings, &OPTION_PAPER) : "a4", &book);
     pages_require();
     Run run;
-    Buffer puzzles = {0}, rules = {0};
+    Buffer puzzles = {0};
     run_open(&run, settings, 0);
     run_inputs(&run, (Job){.work = add_chunk, .context = &puzzles, .uses_one_thread = true});
     if (!puzzles.size) fail("there is no unique puzzle to print");
 
-    const lanedoku_geometry *geometry = settings->reading.geometry;
-    describe_rules(&rules, geometry);
-    const double *paper = papers[number_of(settings, &OPTION_PAPER)];
-    Book book = {geometry,
-                 is_given(settings, &OPTION_TITLE) ? text_of(settings, &OPTION_TITLE) : "Sudoku",
-                 rules.data,
-                 paper[0],
-                 paper[1],
-                 is_given(settings, &OPTION_PER_PAGE) ? per_page[number_of(settings, &OPTION_PER_PAGE)]
-                 : geometry->size > 10                ? 2
-                                                      : 6,
-                 !is_given(settings, &OPTION_NO_SOLUTIONS),
-                 (const BookPuzzle *)puzzles.data,
-                 (int)(puzzles.size / sizeof(BookPuzzle))};
-    save_book(&book, text_of(settings, &OPTION_BOOK), settings->is_quiet);
+    book.puzzles = (const BookPuzzle *)puzzles.data;
+    book.count = (int)(puzzles.size / sizeof(BookPuzzle));
+    char *rules = describe_rules(book.geometry, book.puzzles->series),
+         *further_rules = describe_further_rules(book.geometry->rules);
+    book.rules = rules;
+    book.further_rules = further_rules;
+    book_plan(&book);
+    save_book(&book, path, settings->is_quiet);
     buffer_free(&puzzles);
-    buffer_free(&rules);
+    free(rules);
+    free(further_rules);
     return run_close(&run);
 }
 #else
@@ -156,9 +195,9 @@ const Command command_print = {
     .details = "Draws the puzzles, numbered and with their grades, and their solutions at the back. A puzzle that is\n"
                "not unique is left out, with a message. SVG and PNG give a file for each page.\n\n"
                "Examples:\n"
-               "  lanedoku generate -n 60 --grade hard | lanedoku print -o book.pdf\n"
+               "  lanedoku generate -n 60 --grade hard | lanedoku print --paper 6x9 --gutter -o book.pdf\n"
                "  lanedoku generate -n 4 --size 6 | lanedoku print --size 6 --per-page 4 --no-solutions -o page.png\n",
-    .options = OPTIONS(&OPTION_BOOK, &OPTION_PER_PAGE, &OPTION_PAPER, &OPTION_TITLE, &OPTION_NO_SOLUTIONS,
-                       GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_THREADS),
+    .options = OPTIONS(&OPTION_BOOK, &OPTION_PER_PAGE, &OPTION_PAPER, &OPTION_GUTTER, &OPTION_TITLE,
+                       &OPTION_NO_SOLUTIONS, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_THREADS),
     .reading = {.refuses_pencilmarks = true},
     .run = execute};
