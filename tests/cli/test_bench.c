@@ -21,12 +21,21 @@ Test(bench, has_one_checksum_everywhere) {
 Test(bench, compares_saved_runs_and_keeps_their_text_as_text) {
     expect("cp $SOURCE/tests/data/bench-format-1.json a; sed 's/\"cpu\":\"/&<b>/; "
            "s/\"rate\":\\([0-9]*\\)[.0-9]*,/\"rate\":\\1e1,/g' a >b;"
-           "lanedoku bench --compare a b --svg c.svg | grep -c ' 10.00$'; grep -c '&#60;b&#62;' c.svg",
+           "lanedoku bench --compare a b --svg c.svg | grep -c ' 10.00 +-[0-9]'; grep -c '&#60;b&#62;' c.svg",
            0, "12\n1\n", NULL);
     expect("lanedoku bench -q --quick --json -t 1 $P -o b; lanedoku bench --compare b b >/dev/null && lanedoku bench "
            "--compare a b",
            2, "", "different checksums");
     expect("echo '{}' >b; lanedoku bench --compare a b", 2, "", "b is not a run saved");
+}
+
+Test(bench, a_run_that_shared_its_cpu_is_marked) {
+    expect("cpu=$(taskset -cp $$ | grep -o '[0-9]*$'); taskset -c $cpu lanedoku bench --quick --json -t 3 $P -o a;"
+           "grep -cE '\"date\":\"20[-0-9]+T.*\"machine\":.\"system\":\"[A-Z].*\"cpus\":1.*\"is_disturbed\":true' a;"
+           "sed 's/\"spread\":[.0-9]*/\"spread\":0.04/g; s/\"cpu_share\":[.0-9]*/\"cpu_share\":0.99/' a >b;"
+           "lanedoku bench --compare b a | grep -c 'disturbed: it got only\\|[*]$'; lanedoku bench --compare b b | "
+           "grep -c ' 1.00 +-0.03$'",
+           0, "1\n5\n4\n", "it got only");
 }
 
 Test(bench, compares_any_number_of_runs_and_says_which_are_unlike) {

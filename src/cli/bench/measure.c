@@ -2,10 +2,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "cli/bench/pass.h"
 #include "io/fail.h"
 #include "platform/clock.h"
+#include "platform/system/system.h"
 #include "platform/threads.h"
 #include "run/machine.h"
 
@@ -14,7 +16,7 @@ static const double FULL_SECONDS = 19, QUICK_SECONDS = 1.4;
 
 // A workload's rounds lie far apart, so that a passing disturbance spoils only one of them.
 static void time_workloads(BenchRun *run, const Settings *settings, const Workload *workloads, double total) {
-    double rates[BUILT_IN_WORKLOADS][MOST_STEPS][ROUNDS];
+    double rates[BUILT_IN_WORKLOADS][MOST_STEPS][ROUNDS], shares[MOST_STEPS] = {0};
     int slots = ROUNDS * run->workloads * run->steps;
     double start = clock_seconds();
     for (int slot = 0; slot < slots; slot++) {
@@ -22,9 +24,13 @@ static void time_workloads(BenchRun *run, const Settings *settings, const Worklo
             round = slot / run->steps / run->workloads;
         show_status(settings, "measuring: %d%%, %.0f s left", 100 * slot / slots,
                     slot ? (clock_seconds() - start) * (slots - slot) / slot : total);
-        rates[index][step][round] = time_round(settings, &workloads[index], run->threads[step], total / slots);
+        Round timed = time_round(settings, &workloads[index], run->threads[step], total / slots);
+        rates[index][step][round] = timed.rate;
+        shares[step] += timed.cpu_share / (ROUNDS * run->workloads);
     }
     show_status(settings, "%s", "");
+    run->cpu_share = 1;
+    for (int step = 0; step < run->steps; step++) run->cpu_share = fmin(run->cpu_share, shares[step]);
     for (int index = 0; index < run->workloads; index++)
         for (int step = 0; step < run->steps; step++) run->timings[index][step] = timing_of(rates[index][step]);
 }
@@ -36,10 +42,17 @@ static double widest_spread(const BenchRun *run) {
     return widest;
 }
 
+const char *bench_disturbance(const BenchRun *run, char text[LABEL_SIZE]) {
+    return describe_disturbance(widest_spread(run), run->cpu_share, text);
+}
+
 void bench_prepare(BenchRun *run, Workload workloads[BUILT_IN_WORKLOADS], const Settings *settings) {
     *run = (BenchRun){.workload_version = settings->file_count ? 0 : WORKLOAD_VERSION,
                       .workloads = settings->file_count ? 1 : BUILT_IN_WORKLOADS};
     snprintf(run->cpu, LABEL_SIZE, "%s", machine_cpu());
+    system_name(run->system, LABEL_SIZE);
+    run->cpus = usable_cpus();
+    strftime(run->date, LABEL_SIZE, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
     snprintf(run->compiler, LABEL_SIZE, "%s", machine_compiler());
     snprintf(run->kernel, LABEL_SIZE, "%s", options_kernel(&settings->engine)->name);
     snprintf(run->version, LABEL_SIZE, "%s", lanedoku_version());
@@ -63,7 +76,7 @@ void bench_prepare(BenchRun *run, Workload workloads[BUILT_IN_WORKLOADS], const 
 
 void bench_measure(BenchRun *run, const Workload *workloads, const Settings *settings, bool is_quick) {
     time_workloads(run, settings, workloads, is_quick ? QUICK_SECONDS : FULL_SECONDS);
-    warn_of_spread(settings, widest_spread(run));
+    warn_of_disturbance(settings, bench_disturbance(run, (char[LABEL_SIZE]){0}));
 }
 
 double bench_score(const BenchRun *run, int step) {

@@ -32,7 +32,7 @@ int64_t solve_slice(const Settings *settings, const Workload *workload, size_t f
 // A rate is the work that all threads finish, over the wall time from their common start. Each thread solves the whole
 // workload by itself, so a score means the same on any number of cores. Verifying is no part of the score, so its share
 // of the processor time is taken off the wall time.
-double time_round(const Settings *settings, const Workload *workload, int threads, double seconds) {
+Round time_round(const Settings *settings, const Workload *workload, int threads, double seconds) {
     double start = 0, finish = 0, passes = 0, solving = 0, working = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : passes, solving, working) reduction(max : finish)
     {
@@ -55,7 +55,8 @@ double time_round(const Settings *settings, const Workload *workload, int thread
     }
     // Windows counts a thread's time in ticks of 16 ms, so a short round may seem to have taken none.
     double share_solving = solving > 0 ? solving / working : 1;
-    return passes * (double)workload->count / ((finish - start) * share_solving);
+    return (Round){passes * (double)workload->count / ((finish - start) * share_solving),
+                   working / (threads * (finish - start))};
 }
 
 static int ascending(const void *a, const void *b) {
@@ -67,12 +68,19 @@ Timing timing_of(double rates[ROUNDS]) {
     return (Timing){rates[ROUNDS / 2], (rates[ROUNDS - 1] - rates[0]) / rates[ROUNDS / 2]};
 }
 
-void warn_of_spread(const Settings *settings, double widest) {
-    static const double MOST_SPREAD = 0.05;
-    if (widest > MOST_SPREAD && !settings->is_quiet)
-        notify(
-            "warning: the rounds spread by up to %.0f%%, so something else was using this machine, or its speed varies",
-            100 * widest);
+const char *describe_disturbance(double widest_spread, double cpu_share, char text[LABEL_SIZE]) {
+    static const double MOST_SPREAD = 0.05, LEAST_SHARE = 0.9;
+    if (cpu_share && cpu_share < LEAST_SHARE)
+        snprintf(text, LABEL_SIZE, "it got only %.0f%% of the CPU", 100 * cpu_share);
+    else if (widest_spread > MOST_SPREAD)
+        snprintf(text, LABEL_SIZE, "the rounds spread by up to %.0f%%", 100 * widest_spread);
+    else return NULL;
+    return text;
+}
+
+void warn_of_disturbance(const Settings *settings, const char *disturbance) {
+    if (disturbance && !settings->is_quiet)
+        notify("warning: %s, so something else was using this machine, or its speed varies", disturbance);
 }
 
 int *pinnable_cpus(int *count) {

@@ -16,10 +16,17 @@ static inline size_t slice_size(const Workload *workload, size_t first) {
     return workload->count - first < SLICE ? workload->count - first : SLICE;
 }
 
-// Solves the workload over and over on each thread for that long, and returns the puzzles a second.
-double time_round(const Settings *settings, const Workload *workload, int threads, double seconds);
+typedef struct {
+    double rate;      // puzzles a second
+    double cpu_share; // the threads' processor time, over that of as many idle CPUs
+} Round;
+
+// Solves the workload over and over on each thread for that long.
+Round time_round(const Settings *settings, const Workload *workload, int threads, double seconds);
 Timing timing_of(double rates[ROUNDS]);
-void warn_of_spread(const Settings *settings, double widest);
+// `cpu_share` may be 0 where it is unknown.
+const char *describe_disturbance(double widest_spread, double cpu_share, char text[LABEL_SIZE]);
+void warn_of_disturbance(const Settings *settings, const char *disturbance);
 
 // The numbers of the CPUs that a thread may be pinned to, for the caller to free. `count` is 0 where none can be.
 int *pinnable_cpus(int *count);

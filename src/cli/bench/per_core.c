@@ -20,7 +20,7 @@ typedef struct {
 static double score_here(const BenchRun *run, const Workload *workloads, const Settings *settings, double seconds) {
     double logs = 0;
     for (int index = 0; index < run->workloads; index++)
-        logs += log(time_round(settings, &workloads[index], 1, seconds / run->workloads));
+        logs += log(time_round(settings, &workloads[index], 1, seconds / run->workloads).rate);
     return exp(logs / run->workloads) / 1000;
 }
 
@@ -80,7 +80,7 @@ void bench_per_core(const BenchRun *run, const Workload *workloads, const Settin
         best = fmax(best, cpus[i].score.rate);
         widest = fmax(widest, cpus[i].score.spread);
     }
-    warn_of_spread(settings, widest);
+    warn_of_disturbance(settings, describe_disturbance(widest, 0, (char[LABEL_SIZE]){0}));
     if (is_given(settings, &OPTION_JSON)) write_json(text, run, cpus, count);
     else write_table(text, run, cpus, count, best);
     draw(chart, run, cpus, count, best);

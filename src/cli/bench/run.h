@@ -14,6 +14,9 @@ typedef struct {
 
 typedef struct {
     char cpu[LABEL_SIZE], compiler[LABEL_SIZE], kernel[LABEL_SIZE], version[LABEL_SIZE], checksum[LABEL_SIZE];
+    char system[LABEL_SIZE], date[LABEL_SIZE]; // empty, like the next two, in a run saved without them
+    int cpus;
+    double cpu_share;     // the least that the threads got, at any number of them
     int workload_version; // 0 for the user's own file
     int workloads, steps;
     char names[BUILT_IN_WORKLOADS][NAME_SIZE];
@@ -27,6 +30,9 @@ void bench_measure(BenchRun *run, const Workload *workloads, const Settings *set
 
 // The geometric mean of the rates, in thousands.
 double bench_score(const BenchRun *run, int step);
+
+// Why the run does not show what the machine can do, or NULL.
+const char *bench_disturbance(const BenchRun *run, char text[LABEL_SIZE]);
 
 // Opens a JSON object with the format's version and the description of the machine.
 void bench_begin_json(Buffer *out, const BenchRun *run, const char *format_key);

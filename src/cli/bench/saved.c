@@ -35,10 +35,18 @@ void bench_begin_json(Buffer *out, const BenchRun *run, const char *format_key) 
     json_add_string(out, "kernel", run->kernel);
     json_add_string(out, "compiler", run->compiler);
     json_add_string(out, "checksum", run->checksum);
+    json_add_string(out, "date", run->date);
+    json_begin_object(out, "machine");
+    json_add_string(out, "system", run->system);
+    json_add_string(out, "cpu", run->cpu);
+    json_add_count(out, "cpus", (uint64_t)run->cpus);
+    json_end_object(out);
 }
 
 void bench_write_json(Buffer *out, const BenchRun *run) {
     bench_begin_json(out, run, "format");
+    json_add_bool(out, "is_disturbed", bench_disturbance(run, (char[LABEL_SIZE]){0}));
+    json_add_real(out, "cpu_share", "%.4f", run->cpu_share);
     json_add_real(out, "score_one_thread", "%.6g", bench_score(run, 0));
     json_add_real(out, "score_all_threads", "%.6g", bench_score(run, run->steps - 1));
     json_begin_array(out, "scaling");
@@ -101,6 +109,10 @@ void bench_read_json(BenchRun *run, const char *path) {
     for (int index = 0; is_sound && index < run->workloads; index++)
         is_sound = read_workload(run, index, json_array_get(workloads, (size_t)index));
     if (!is_sound) fail("%s is not a run saved by 'lanedoku bench --json'", path);
+    // The first releases did not save these.
+    read_label(saved, "date", run->date, LABEL_SIZE);
+    read_label(json_object_get(saved, "machine"), "system", run->system, LABEL_SIZE);
+    run->cpu_share = json_number_value(json_object_get(saved, "cpu_share"));
     json_decref(saved);
 }
 #else

@@ -1,4 +1,5 @@
 // Runs as tables and as a chart.
+#include <math.h>
 #include <stdio.h>
 
 #include "cli/bench/chart.h"
@@ -18,7 +19,8 @@ void bench_write_heading(Buffer *out, const BenchRun *run) {
     buffer_print(out, "lanedoku %s, ", run->version);
     if (run->workload_version) buffer_print(out, "workload version %d\n", run->workload_version);
     else buffer_add_text(out, "your own puzzles\n");
-    buffer_print(out, "cpu       %s\nkernel    %s\ncompiler  %s\n\n", run->cpu, run->kernel, run->compiler);
+    buffer_print(out, "cpu       %s\nsystem    %s, %d CPU%s\nkernel    %s\ncompiler  %s\ndate      %s\n\n", run->cpu,
+                 run->system, run->cpus, plural(run->cpus), run->kernel, run->compiler, run->date);
 }
 
 void bench_write_table(Buffer *out, const BenchRun *run) {
@@ -38,6 +40,8 @@ void bench_write_table(Buffer *out, const BenchRun *run) {
     buffer_print(out,
                  "\none-thread score  %.0f\nall-thread score  %.0f\nchecksum          %s (every answer verified)\n",
                  bench_score(run, 0), bench_score(run, last), run->checksum);
+    char text[LABEL_SIZE];
+    if (bench_disturbance(run, text)) buffer_print(out, "disturbed         %s\n", text);
 }
 
 // The row after the workloads holds the score.
@@ -46,15 +50,33 @@ static double compared_figure(const BenchRun *run, int row, bool on_all) {
     return row == run->workloads ? bench_score(run, step) : run->timings[row][step].rate;
 }
 
+// As a share of the figure. The true rate is within half of the spread of five rounds from their median, some 19 times
+// in 20. One disturbance touches all workloads, so for the score these are averaged, and not added as if independent.
+static double uncertainty_of(const BenchRun *run, int row, bool on_all) {
+    int step = on_all ? last_step(run) : 0;
+    if (row < run->workloads) return run->timings[row][step].spread / 2;
+    double sum = 0;
+    for (int index = 0; index < run->workloads; index++) sum += uncertainty_of(run, index, on_all);
+    return sum / run->workloads;
+}
+
+static void write_ratio(Buffer *out, const BenchRun *run, const BenchRun *first, int row, bool on_all) {
+    char text[LABEL_SIZE];
+    double ratio = compared_figure(run, row, on_all) / compared_figure(first, row, on_all);
+    double uncertainty = ratio * hypot(uncertainty_of(run, row, on_all), uncertainty_of(first, row, on_all));
+    buffer_print(out, "%8.2f +-%.2f%c", ratio, uncertainty,
+                 bench_disturbance(run, text) || bench_disturbance(first, text) ? '*' : ' ');
+}
+
 static void write_compared_rows(Buffer *out, const BenchRun *runs, int count, bool on_all) {
     buffer_print(out, "\n%-12s", on_all ? "all threads" : "one thread");
     for (int i = 0; i < count; i++) buffer_print(out, "%12s", run_letter(i).text);
-    for (int i = 1; i < count; i++) buffer_print(out, "%6s/A", run_letter(i).text);
+    for (int i = 1; i < count; i++) buffer_print(out, "%*s/A", i > 1 ? 14 : 6, run_letter(i).text);
     for (int row = 0; row <= runs[0].workloads; row++) {
         buffer_print(out, "\n%-12s", row == runs[0].workloads ? "score" : runs[0].names[row]);
         for (int i = 0; i < count; i++) buffer_print(out, "%12.0f", compared_figure(&runs[i], row, on_all));
-        for (int i = 1; i < count; i++)
-            buffer_print(out, "%8.2f", compared_figure(&runs[i], row, on_all) / compared_figure(runs, row, on_all));
+        for (int i = 1; i < count; i++) write_ratio(out, &runs[i], runs, row, on_all);
+        out->size -= out->data[out->size - 1] == ' ';
     }
     buffer_add_char(out, '\n');
 }
@@ -62,8 +84,12 @@ static void write_compared_rows(Buffer *out, const BenchRun *runs, int count, bo
 void bench_write_comparison(Buffer *out, const BenchRun *runs, int count) {
     for (int i = 0; i < count; i++) {
         int all = runs[i].threads[last_step(&runs[i])];
-        buffer_print(out, "%s: %s, %d thread%s, kernel %s, %s, lanedoku %s\n", run_letter(i).text, runs[i].cpu, all,
+        buffer_print(out, "%s: %s, %d thread%s, kernel %s, %s, lanedoku %s", run_letter(i).text, runs[i].cpu, all,
                      plural(all), runs[i].kernel, runs[i].compiler, runs[i].version);
+        if (*runs[i].date) buffer_print(out, ", %s, %.10s", runs[i].system, runs[i].date);
+        char text[LABEL_SIZE];
+        if (bench_disturbance(&runs[i], text)) buffer_print(out, "\n   * disturbed: %s", text);
+        buffer_add_char(out, '\n');
     }
     write_compared_rows(out, runs, count, false);
     write_compared_rows(out, runs, count, true);
@@ -93,9 +119,10 @@ static void draw_workload(Chart *chart, const BenchRun *runs, int count, int ind
 void bench_write_chart(Buffer *out, const BenchRun *runs, int count) {
     Chart chart = chart_begin("lanedoku bench: puzzles a second, each workload on its own scale");
     for (int i = 0; i < count; i++)
-        chart_add_line(&chart, "%s%s%s, %s: score %.0f on one thread, %.0f on all", count > 1 ? run_letter(i).text : "",
-                       count > 1 ? ": " : "", runs[i].cpu, runs[i].kernel, bench_score(&runs[i], 0),
-                       bench_score(&runs[i], last_step(&runs[i])));
+        chart_add_line(&chart, "%s%s%s, %s: score %.0f on one thread, %.0f on all%s",
+                       count > 1 ? run_letter(i).text : "", count > 1 ? ": " : "", runs[i].cpu, runs[i].kernel,
+                       bench_score(&runs[i], 0), bench_score(&runs[i], last_step(&runs[i])),
+                       bench_disturbance(&runs[i], (char[LABEL_SIZE]){0}) ? " (disturbed)" : "");
     chart.y += 2 * CHART_LINE;
     for (int index = 0; index < runs[0].workloads; index++) draw_workload(&chart, runs, count, index);
     chart_end(&chart, out);

@@ -61,6 +61,12 @@ void end_by_signal(int number) {
     _exit(128 + number);
 }
 
+void system_name(char *name, size_t size) {
+    struct utsname names = {0};
+    uname(&names);
+    snprintf(name, size, "%.30s %.60s %.30s", names.sysname, names.release, names.machine);
+}
+
 uint64_t system_entropy(void) {
     uint64_t drawn;
     if (!getentropy(&drawn, sizeof drawn)) return drawn;

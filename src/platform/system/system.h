@@ -24,6 +24,9 @@ _Noreturn void end_by_signal(int number);
 // Bits that differ from run to run.
 uint64_t system_entropy(void);
 
+// The operating system and the kind of processor, such as "Linux 6.1.0 x86_64".
+void system_name(char *name, size_t size);
+
 // The processor's name, or an empty string.
 void system_cpu_name(char *name, size_t size);
 

@@ -62,6 +62,9 @@ bool is_closed_pipe(int signal_number) { return signal_number == CLOSED_PIPE; }
 
 void end_by_signal(int number) { _exit(128 + number); }
 
+// Windows tells a program its version only through a manifest.
+void system_name(char *name, size_t size) { snprintf(name, size, "Windows"); }
+
 uint64_t system_entropy(void) {
     LARGE_INTEGER ticks;
     FILETIME now;
