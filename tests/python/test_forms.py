@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 
 import lanedoku
 import numpy as np
@@ -81,13 +82,52 @@ def test_results_take_the_form_of_the_puzzles(make):
 
 
 @pytest.mark.parametrize("make", TEXT_FORMS.values(), ids=TEXT_FORMS)
-@pytest.mark.parametrize("bad", [None, "", PUZZLE[1:], "x" + PUZZLE[1:], "é" + PUZZLE[2:]])
+@pytest.mark.parametrize("bad", [None, "", PUZZLE[1:], "z" + PUZZLE[1:], "é" + PUZZLE[2:]])
 def test_a_bad_row_raises_or_is_invalid(make, bad):
     given = make([PUZZLE, bad, TWO])
     with pytest.raises((ValueError, TypeError), match="puzzle 1 "):
         lanedoku.solve(given)
     assert plain(lanedoku.solve(given, errors="verdict").verdicts) == [1, 3, 2]
     assert plain(lanedoku.classify(given, errors="verdict")) == [0, -1, 1]
+
+
+ROWS = [PUZZLE[start : start + 9] for start in range(0, 81, 9)]
+SPELLINGS = [
+    PUZZLE.replace(".", "_"),
+    f" {PUZZLE}\r\n",
+    f"{PUZZLE},{SOLUTION}",
+    f"https://example.org/?p={PUZZLE}",
+    "\n".join(ROWS),
+    "\n".join("| " + " | ".join(row.replace(".", "·")) + " |" for row in ROWS),
+    str(np.reshape(numbers([PUZZLE]), (9, 9)).tolist()),
+    "".join(digit if cell in (".", digit) else "." for cell in PUZZLE for digit in "123456789"),
+]
+
+
+@pytest.mark.parametrize("make", [list, *TEXT_FORMS.values()], ids=["list", *TEXT_FORMS])
+@pytest.mark.parametrize("others", [[], SPELLINGS[:1], SPELLINGS[:-1], SPELLINGS], ids=len)
+def test_every_spelling_is_read_also_after_many_plain_lines(make, others):
+    given = make([PUZZLE] * 1200 + others)
+    assert plain(lanedoku.solve(given).solutions) == [SOLUTION] * len(given)
+    assert all(plain(lanedoku.check(given, make([SOLUTION] * len(given))).ok))
+    assert set(plain(lanedoku.score(given, [SOLUTION] * len(given)).blanks)) == {51}
+
+
+def test_pandas_own_arrays():
+    for dtype in ("str", "string[python]", "category"):
+        series = pd.Series(PUZZLES * 2, dtype=dtype)
+        for given in (series.unique(), series.array[:30], pd.Index(series[:30])):
+            solutions, verdicts = lanedoku.solve(given)
+            assert list(solutions) == lanedoku.solve(PUZZLES).solutions and (verdicts == Verdict.UNIQUE).all()
+            assert type(lanedoku.dedupe(given)) is type(given)
+
+
+def test_solutions_are_shuffled_with_their_puzzles():
+    solved = lanedoku.solve(PUZZLES).solutions
+    puzzles, solutions = lanedoku.shuffle(PUZZLES, solutions=np.array(numbers(solved)))
+    assert puzzles != PUZZLES and solutions.tolist() == numbers(lanedoku.solve(puzzles).solutions)
+    with pytest.raises(ValueError, match="solution 0 is invalid: 80 cells"):
+        lanedoku.shuffle(PUZZLE, solutions=SOLUTION[1:])
 
 
 def test_long_columns_are_solved_in_parts():
@@ -112,6 +152,16 @@ def test_counts_and_solutions():
     assert len(set(both)) == 2 and lanedoku.score([TWO, TWO], both).scores == ["correct"] * 2
     assert list(lanedoku.solutions("5" * 81)) == []
     assert len(next(lanedoku.solutions(EMPTY))) == 81
+
+
+def test_closing_the_solutions_ends_their_search():
+    threads = threading.active_count()
+    solutions = lanedoku.solutions(EMPTY)
+    assert len({next(solutions) for _ in range(3000)}) == 3000 and threading.active_count() == threads + 1
+    solutions.close()
+    assert threading.active_count() == threads
+    left_open = "import lanedoku; solutions = lanedoku.solutions('.' * 81); next(solutions)"
+    assert subprocess.run([sys.executable, "-c", left_open], check=True, capture_output=True, timeout=60).stderr == b""
 
 
 def test_an_error_in_the_progress_function_stops_the_call():

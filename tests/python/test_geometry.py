@@ -35,11 +35,47 @@ def test_each_function_agrees_with_the_command(shape, flags, shell, tmp_path):
     assert scored == (["correct", "wrong", "unreadable"], [array.shape[1], np.count_nonzero(array[1]), 0])
 
 
+def test_each_puzzle_has_its_own_symbols(shell, tmp_path):
+    series = ["1-9A-G", "0-9A-F", "A-P", "numbers"]
+    texts = [lanedoku.generate(seed=1, size=12, clues=100, symbols=symbols, like="") for symbols in series]
+    (tmp_path / "in").write_text("\n".join(texts))
+    expected = shell("lanedoku solve --size 12 in").splitlines()
+    assert lanedoku.solve(texts, size=12) == (expected, [Verdict.UNIQUE] * 4)
+    assert lanedoku.solve(pd.Series(texts[:3]), size=12).solutions.tolist() == expected[:3]
+    assert lanedoku.solve(pd.Series(texts), size=12).solutions.tolist() == expected
+    assert lanedoku.score(texts, expected, size=12).scores == ["correct"] * 4
+    assert lanedoku.classify(texts, size=12, exact=True) == [0] * 4
+
+
+def test_solutions_at_any_size():
+    assert len(set(lanedoku.solutions("." * 16, size=4))) == 288
+    assert len(list(lanedoku.solutions("." * 36, size=6, rules="x", limit=5000))) == 5000
+    grids = np.array(list(lanedoku.solutions(np.zeros((4, 4), int), size=4, regions=["1111222233334444"])))
+    assert grids.shape == (576, 4, 4) and lanedoku.check(grids, size=4, rules="latin").ok.all()
+
+
+def test_exact_comparisons_at_any_geometry():
+    shape = {"size": 6, "rules": "x"}
+    a, b = lanedoku.generate(2, seed=1, like=[], **shape)
+    full = lanedoku.solve(a, **shape).solutions
+    checked = lanedoku.check([a, b, a, full], distinct=True, against=[b], exact=True, **shape)
+    assert (checked.duplicates, checked.leaks) == ([False, False, True, False], [False, True, False, False])
+    assert lanedoku.dedupe([a, b, full], same="grid", exact=True, **shape) == [a, b]
+    assert len(set(lanedoku.part([a, full], 1000, same="grid", exact=True, **shape))) == 1
+    for refused in (lanedoku.dedupe, lanedoku.classify, lambda *given, **shape: lanedoku.part(*given, 2, **shape)):
+        with pytest.raises(ValueError, match="exact=True"):
+            refused([a], **shape)
+
+
 def test_forms_and_own_regions():
     assert lanedoku.count("." * 16, size=4) == 288
     assert lanedoku.count(np.zeros((4, 4), int), size=4, rules="latin") == 576
     frame = pd.DataFrame({"puzzle": ["." * 16] * 2, "map": ["1122112233443344", "1111222233334444"]}, index=[7, 9])
     assert lanedoku.count(frame.puzzle, size=4, regions=frame["map"]).to_dict() == {7: 288, 9: 576}
+    maps = [JIGSAW, "a" * 16]
+    assert lanedoku.solve(["." * 16] * 2, size=4, regions=maps, errors="verdict").verdicts[1] == Verdict.INVALID
+    with pytest.raises(ValueError, match="puzzle 1 .*region 'a' has 16"):
+        lanedoku.solve(["." * 16] * 2, size=4, regions=maps)
     grid = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 0]]
     assert lanedoku.solve(grid, size=4) == ([*grid[:3], [4, 3, 2, 1]], Verdict.UNIQUE)
     assert lanedoku.solve(["5" * 16], size=4, errors="verdict").verdicts == [Verdict.INVALID]
@@ -51,7 +87,7 @@ def test_forms_and_own_regions():
         ({"size": 25}, "size must be"),
         ({"rules": "killer"}, "'killer' is not supported"),
         ({"size": 4, "regions": "aaaaabbbccccdddd"}, "region 'a' has 5 cells"),
-        ({"size": 6}, "not a grid of 36 cells"),
+        ({"size": 6}, "256 cells"),
         ({"size": 16}, "give symbols="),
     ],
 )

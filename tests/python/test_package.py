@@ -79,7 +79,7 @@ def test_recipes_take_a_technique_or_a_grade():
     assert lanedoku.rate(puzzles).techniques == ["nishio"] * 3
     assert lanedoku.rate(lanedoku.generate(20, grade="extreme")).ratings.min() >= 7.5
     for name in ("grade", "technique"):
-        with pytest.raises(ValueError, match=f"{name} must be"):
+        with pytest.raises(ValueError, match=f"{name} 'fiendish' is unknown"):
             lanedoku.generate(**{name: "fiendish"})
 
 
@@ -107,6 +107,34 @@ def test_explanations_and_hints_agree_with_the_command(shell):
     assert [step.technique for step in lanedoku.hint(puzzle, np.ones((9, 9), int)).steps] == ["wrong-entry"]
 
 
+def test_depths_and_states_agree_with_the_command(shell):
+    puzzles = [PUZZLE, shell("head -n 1 corpora/hard.txt").strip(), TWO]
+    told = map(json.loads, shell(f"lanedoku rate --depth --format jsonl {' '.join(puzzles[:2])}").splitlines())
+    rated = lanedoku.rate(puzzles, depth=True, up_to=3)
+    assert rated.depths == [*(record["depth"] for record in told), -1] and rated.depths[1] > rated.depths[0]
+    told = [json.loads(line) for line in shell(f"lanedoku explain --format jsonl --states {PUZZLE}").splitlines()[1:]]
+    steps = lanedoku.explain(PUZZLE, states=True).steps
+    assert [step.state for step in steps] == [(step["grid"], step["candidates"]) for step in told]
+    assert [step._replace(state=None) for step in steps] == lanedoku.explain(PUZZLE).steps
+    assert lanedoku.explain(TWO, states=True) == ([], Verdict.MULTIPLE, True)
+
+
+def test_an_unknown_keyword_names_the_function():
+    functions = [lanedoku.filter, *(getattr(lanedoku, name) for name in lanedoku.__all__ if name.islower())]
+    for function in functions:
+        arguments = [PUZZLE, 2] if function in (lanedoku.score, lanedoku.part) else [PUZZLE]
+        with pytest.raises(TypeError, match=rf"^{function.__name__}\(\) got an unexpected keyword argument 'thread'"):
+            function(*arguments, thread=1)
+
+
+def test_only_read_starts_a_process(monkeypatch):
+    monkeypatch.setattr("subprocess.Popen", None)
+    assert len(list(lanedoku.solutions(TWO))) == 2
+    assert lanedoku.score("." * 16, "It is 1234341221434321.", size=4).scores == "correct"
+    with pytest.raises(TypeError):
+        lanedoku.read(__file__)
+
+
 def test_contiguous_bytes_are_not_copied():
     puzzles = np.tile(lanedoku.generate(seed=1), (20000, 1)).reshape(-1, 9, 9)
     tracemalloc.start()
@@ -128,8 +156,8 @@ def test_errors_name_the_fault(function):
     for puzzles, message in [
         (np.zeros((2, 80), int), r"not \(2, 80\)"),
         (np.zeros((2, 81)), "not float64"),
-        ([PUZZLE, PUZZLE[1:]], "puzzle 1 has 80 characters"),
-        ("é" + PUZZLE[1:], "'é' at r1c1"),
+        ([PUZZLE, PUZZLE[1:]], "puzzle 1 is invalid: 80 cells"),
+        ("z" + PUZZLE[1:], "'z' at r1c1"),
         ([[0] * 80], "puzzle 0 has 80 cells"),
         ([PUZZLE, None], "puzzle 1 is NoneType"),
         ([PUZZLE, [0] * 81], "puzzle 1 is list, unlike"),

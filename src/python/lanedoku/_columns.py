@@ -1,17 +1,15 @@
-"""Columns of pandas, Polars and Arrow. Strings that lie in Arrow's buffers are solved where they are."""
+"""Columns of pandas, Polars and Arrow. Strings that lie in Arrow's buffers are read where they are."""
 
 import importlib.util
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _cells
-from ._cells import Rows
-from ._forms import Form, ListForm
-from ._library import TEXT
+from ._cells import Batch, Rows
+from ._forms import LINE, Form, ListForm, Texts, Wrapper
 
 # A library call needs about this many puzzles to reach its full speed, so shorter runs are copied together.
 _SHORTEST_PART = 20_000
@@ -52,34 +50,30 @@ class _Column(Form):
         return column[is_kept] if _package(column) == "pandas" else column.filter(is_kept)
 
 
-class _ObjectColumn(_Column):
+class _ObjectColumn(Wrapper, _Column):
     """Any column, by way of Python's own values."""
 
-    def __init__(self, column: Any, takes_pencilmarks: bool) -> None:
+    def __init__(self, column: Any, size: int) -> None:
         self._column = column
         items = column.to_pylist() if hasattr(column, "to_pylist") else column.to_list()
-        self._list = ListForm(items, takes_pencilmarks)
-        self.parts, self.encoding = self._list.parts, self._list.encoding
+        super().__init__(ListForm(items, size))
         dtype = column.type if hasattr(column, "to_pylist") else column.dtype
         is_coded = any(word in str(dtype).lower() for word in ("categor", "dictionary", "enum", "null"))
         self._dtype = None if is_coded or not items else dtype
 
-    def item(self, index: int) -> object:
-        return self._list.item(index)
+    def grids(self, batch: Batch) -> Any:
+        return column_like(self._column, self.inner.grids(batch), has_same_rows=False, dtype=self._dtype)
 
-    def grids(self, rows: Rows) -> Any:
-        return column_like(self._column, self._list.grids(rows), has_same_rows=False, dtype=self._dtype)
-
-    def answers(self, rows: NDArray[Any]) -> Any:
-        return column_like(self._column, self._list.answers(rows), has_same_rows=True, dtype=self._dtype)
+    def answers(self, batch: Batch) -> Any:
+        return column_like(self._column, self.inner.answers(batch), has_same_rows=True, dtype=self._dtype)
 
 
 def _rows_at(buffer: Any, offset: int, count: int) -> Rows:
-    return np.frombuffer(buffer, np.uint8, 81 * count, offset).reshape(count, 81)
+    return np.frombuffer(buffer, np.uint8, LINE * count, offset).reshape(count, LINE)
 
 
 def _parts_in_place(chunk: Any) -> list[Rows] | None:
-    """The strings as rows of their own buffers, if all have 81 bytes and they follow one another."""
+    """The strings as rows of their own buffers, if all have LINE bytes and they follow one another."""
     import pyarrow as pa
 
     _, index, *data = chunk.buffers()
@@ -88,24 +82,33 @@ def _parts_in_place(chunk: Any) -> list[Rows] | None:
     if not pa.types.is_string_view(chunk.type):
         offsets = np.frombuffer(index, np.int32 if pa.types.is_string(chunk.type) else np.int64)
         offsets = offsets[chunk.offset : chunk.offset + len(chunk) + 1]
-        return [_rows_at(data[0], int(offsets[0]), len(chunk))] if (np.diff(offsets) == 81).all() else None
+        return [_rows_at(data[0], int(offsets[0]), len(chunk))] if (np.diff(offsets) == LINE).all() else None
     views = np.frombuffer(index, _VIEW, len(chunk), _VIEW.itemsize * chunk.offset)
-    starts = [0, *np.flatnonzero((np.diff(views["offset"]) != 81) | (np.diff(views["buffer"]) != 0)) + 1]
-    if len(starts) > 20 + len(chunk) // 1000 or (views["size"] != 81).any():
+    starts = [0, *np.flatnonzero((np.diff(views["offset"]) != LINE) | (np.diff(views["buffer"]) != 0)) + 1]
+    if len(starts) > 20 + len(chunk) // 1000 or (views["size"] != LINE).any():
         return None
     runs = zip(starts, [*starts[1:], len(chunk)], strict=True)
     return [_rows_at(data[views["buffer"][start]], views["offset"][start], end - start) for start, end in runs]
 
 
-def _parts_of(chunk: Any) -> list[Rows]:
+def _texts_of(chunk: Any) -> Texts:
     import pyarrow as pa
-    import pyarrow.compute as pc
+
+    chunk = chunk.cast(pa.large_string())
+    chunk = chunk.fill_null("") if chunk.null_count else chunk
+    _, offsets, data = chunk.buffers()
+    return Texts(
+        np.frombuffer(data or b"", np.uint8), np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
+    )
+
+
+def _lines_of(chunk: Any) -> list[Rows] | None:
+    """Views that are scattered are gathered first."""
+    import pyarrow as pa
 
     if parts := _parts_in_place(chunk):
         return parts
-    chunk = chunk.cast(pa.large_string())
-    is_whole = pc.fill_null(pc.equal(pc.binary_length(chunk), 81), False)
-    return _parts_of(pc.if_else(is_whole, chunk, pa.scalar("?" * 81, pa.large_string())))
+    return _parts_in_place(chunk.cast(pa.large_string())) if pa.types.is_string_view(chunk.type) else None
 
 
 def _join_short(parts: list[Rows]) -> list[Rows]:
@@ -121,44 +124,75 @@ def _join_short(parts: list[Rows]) -> list[Rows]:
 
 
 class _StringColumn(_Column):
-    encoding = TEXT
-
     def __init__(self, column: Any, strings: Any) -> None:
-        self._column, self._strings = column, strings
-        self.parts = _join_short([part for chunk in strings.chunks if len(chunk) for part in _parts_of(chunk)])
+        self._column, self._strings, self.count = column, strings, len(strings)
+
+    def lines(self) -> list[Rows] | None:
+        lines: list[Rows] = []
+        for chunk in filter(len, self._strings.chunks):
+            if self._strings.null_count or not (parts := _lines_of(chunk)):
+                return None
+            lines += parts
+        return _join_short(lines)
+
+    def texts(self) -> Iterator[Texts]:
+        return map(_texts_of, filter(len, self._strings.chunks))
 
     def item(self, index: int) -> object:
         return self._strings[index].as_py()
 
-    def _from_text(self, text: Rows, has_same_rows: bool) -> Any:
+    def _array_of(self, batch: Batch) -> Any:
         import pyarrow as pa
 
+        if batch.has_numbers():
+            return pa.array(batch.strings(), self._strings.type)
+        text = batch.characters()
         is_small = pa.types.is_string(self._strings.type) and text.size < 2**31
-        offsets = np.arange(0, text.size + 1, 81, dtype="i4" if is_small else "i8")
+        offsets = np.arange(0, text.size + 1, text.shape[1], dtype="i4" if is_small else "i8")
         buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text)]
         array = pa.Array.from_buffers(pa.string() if is_small else pa.large_string(), len(offsets) - 1, buffers)
-        if _package(self._column) == "pyarrow" and pa.types.is_string_view(self._strings.type):
-            array = array.cast(pa.string_view())
+        wants_views = _package(self._column) == "pyarrow" and pa.types.is_string_view(self._strings.type)
+        return array.cast(pa.string_view()) if wants_views else array
+
+    def _column_of(self, batch: Batch, has_same_rows: bool) -> Any:
         dtype = self._column.dtype if _package(self._column) == "pandas" else None
-        return column_like(self._column, array, has_same_rows=has_same_rows, dtype=dtype)
+        return column_like(self._column, self._array_of(batch), has_same_rows=has_same_rows, dtype=dtype)
 
-    def grids(self, rows: Rows) -> Any:
-        return self._from_text(np.frombuffer(_cells.to_bytes(rows), np.uint8), False)
+    def grids(self, batch: Batch) -> Any:
+        return self._column_of(batch, False)
 
-    def answers(self, rows: NDArray[Any]) -> Any:
-        return self._from_text(rows, True)
+    def answers(self, batch: Batch) -> Any:
+        return self._column_of(batch, True)
 
 
-def column_form(column: Any, takes_pencilmarks: bool) -> Form:
+class _PandasArray(Wrapper):
+    """An Index, or an array such as `series.unique()` gives. Results that are no grids come as NumPy arrays."""
+
+    def __init__(self, array: Any, size: int) -> None:
+        self._array = array
+        super().__init__(column_form(sys.modules["pandas"].Series(array, copy=False), size))
+
+    def grids(self, batch: Batch) -> Any:
+        pandas, series = sys.modules["pandas"], self.inner.grids(batch)
+        return pandas.Index(series) if isinstance(self._array, pandas.Index) else series.array
+
+    def results(self, results: NDArray[Any], convert: Callable[[Any], object]) -> Any:
+        return results
+
+    def select(self, is_kept: NDArray[np.bool_]) -> Any:
+        return self._array[is_kept]
+
+
+def column_form(column: Any, size: int) -> Form:
+    if hasattr(column, "factorize") and not hasattr(column, "iloc"):
+        return _PandasArray(column, size)
     package = _package(column)
     if package == "pandas" and not hasattr(column.dtype, "__from_arrow__") or not importlib.util.find_spec("pyarrow"):
-        return _ObjectColumn(column, takes_pencilmarks)
+        return _ObjectColumn(column, size)
     import pyarrow as pa
 
     values = pa.array(column.array) if package == "pandas" else column
     values = pa.chunked_array([pa.array(values)] if hasattr(values, "__arrow_c_array__") else values)
     column = column if package in ("pandas", "polars", "pyarrow") else values
     is_text = values.type in (pa.string(), pa.large_string(), pa.string_view()) and len(values)
-    if is_text and not (takes_pencilmarks and len(values[0].as_py() or "") == 729):
-        return _StringColumn(column, values)
-    return _ObjectColumn(column, takes_pencilmarks)
+    return _StringColumn(column, values) if is_text else _ObjectColumn(column, size)

@@ -3,8 +3,7 @@
 import os
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -36,19 +35,10 @@ def main() -> None:
     os.execve(_program(), ["lanedoku", *sys.argv[1:]], _environment())
 
 
-def output_of(arguments: Sequence[str], messages: list[str], worst_status: int = 0) -> Iterator[bytes]:
-    """Yields the program's output in blocks of whole lines, and stops the program when it is closed."""
-    with tempfile.TemporaryFile() as errors:
-        command = [_program(), *arguments]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, env=_environment()) as process:
-            assert process.stdout
-            try:
-                while block := process.stdout.read(1 << 16):
-                    yield block + process.stdout.readline() if block[-1:] != b"\n" else block
-                process.wait()
-            finally:
-                process.kill()
-        errors.seek(0)
-        messages += [line.removeprefix("lanedoku: ") for line in errors.read().decode(errors="replace").splitlines()]
-    if not 0 <= process.returncode <= worst_status:
-        raise ValueError("\n".join(messages) or f"the lanedoku program ended with status {process.returncode}")
+def run(arguments: Sequence[str], worst_status: int) -> tuple[bytes, list[str]]:
+    """The program's output and its messages."""
+    done = subprocess.run([_program(), *arguments], capture_output=True, env=_environment())
+    messages = [line.removeprefix("lanedoku: ") for line in done.stderr.decode(errors="replace").splitlines()]
+    if not 0 <= done.returncode <= worst_status:
+        raise ValueError("\n".join(messages) or f"the lanedoku program ended with status {done.returncode}")
+    return done.stdout, messages

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from . import _library
 from ._corpus import seed_or_fresh
-from ._grids import Grids, Puzzles, Verdict
+from ._grids import Grids, Puzzles, Settings, Verdict
 
 _GOALS = ("fewest-clues", "most-clues", "hardest")
 _BEST_SO_FAR = -1
@@ -40,9 +40,9 @@ class _Hunt:
         _library.library.lanedoku_hunt_free(self.handle)
 
     def add(self, puzzles: Puzzles) -> None:
-        grids = Grids(puzzles, threads=self.threads)
+        grids = Grids(puzzles, Settings("hunt", {"threads": self.threads}))
         verdicts = grids.new_results()
-        grids.call("hunt_add", verdicts, handle=self.handle.value)
+        grids.call("hunt_add", verdicts, head=(self.handle, grids.encoding))
         grids.check(verdicts == Verdict.INVALID.value)
         if (is_improper := verdicts != Verdict.UNIQUE.value).any():
             raise ValueError(f"starting puzzle {is_improper.argmax()} is not unique")
@@ -103,10 +103,13 @@ def hunt(
     """
     if goal not in _GOALS:
         raise ValueError(f"goal must be one of {', '.join(_GOALS)}, not {goal!r}")
-    if same_pattern and goal != "hardest":
-        raise ValueError("same_pattern fixes the number of clues, so it goes only with the goal 'hardest'")
-    scale, sign = (10 if goal == "hardest" else 1), (-1 if goal == "fewest-clues" else 1)
-    least = _BEST_SO_FAR if threshold is None else _library.whole("threshold", round(scale * threshold), 120)
+    scale = 10 if goal == "hardest" else 1
+    least, last = (
+        _BEST_SO_FAR if score is None else _library.whole(name, round(scale * score), 2**31 - 1)
+        for name, score in (("threshold", threshold), ("target", target))
+    )
+    if problem := _library.library.lanedoku_hunt_problem(_GOALS.index(goal), bool(same_pattern), least, last):
+        raise ValueError(problem.decode())
     path = None if state is None else Path(state).resolve()
     search = _Hunt(goal, bool(same_pattern), seed_or_fresh(seed), threads)
     if path and path.exists():
@@ -121,9 +124,8 @@ def hunt(
             while True:
                 for puzzle, score in search.step(least, deadline):
                     yield Find(puzzle, score / scale if scale > 1 else score)
-                best, _, waiting = search.tell()
-                has_met_target = target is not None and best >= 0 and sign * best >= sign * round(scale * target)
-                if has_met_target or not waiting or time.monotonic() > deadline:
+                has_met_target = _library.library.lanedoku_hunt_has_met(search.handle, last)
+                if has_met_target or not search.tell()[2] or time.monotonic() > deadline:
                     return
                 if path and time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     search.save(path)

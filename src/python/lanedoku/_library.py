@@ -8,17 +8,26 @@ import threading
 import types
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, nullcontext
-from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint64, c_void_p
+from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from typing import Any, NamedTuple
 
 from ._command import bundled
 
-TEXT = 0
-VALUES = 1
-MASKS = 2
+TEXT, VALUES, MASKS = range(3)
+NUMBERS, PENCILMARKS = 4, 5
+AS_PUZZLE, AS_SOLUTION, AS_ANSWER, AS_REGIONS = range(4)
+COMPARE_EXACT, COMPARE_GRIDS = 1, 2
+NOT_UNIQUE, WRONG_SOLUTION, NOT_MINIMAL, DUPLICATE, LEAK = 1, 2, 4, 8, 16
 RATING_BEYOND = 254
 UNRATED = 255
-_ERRORS: dict[int, type[Exception]] = {2: MemoryError, 5: TimeoutError}
+_PROBLEM_SIZE = 128
+
+
+class RefusedError(ValueError):
+    """The library refused the arguments of a call, and gave no cause."""
+
+
+_ERRORS: dict[int, type[Exception]] = {1: RefusedError, 2: MemoryError, 5: TimeoutError}
 
 library = ctypes.CDLL(str(bundled("liblanedoku.so", "liblanedoku.dylib", "liblanedoku.dll")))
 
@@ -27,10 +36,26 @@ _Progress = ctypes.CFUNCTYPE(c_int, ctypes.py_object, c_size_t)
 _RECORDS = [c_void_p, c_size_t]
 _BATCH = [c_void_p, c_int, c_size_t, *_RECORDS]
 _GENERAL_BATCH = [c_void_p, c_void_p, c_size_t, *_RECORDS]
+_ANY_BATCH = [c_void_p, c_void_p, c_int, c_size_t, *_RECORDS]  # The second is a geometry or an audit.
 _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "version": (c_char_p, []),
     "status_message": (c_char_p, [c_int]),
     "technique_name": (c_char_p, [c_int]),
+    "grade_name": (c_char_p, [c_int, c_int]),
+    "rule_name": (c_char_p, [c_int]),
+    "score_name": (c_char_p, [c_int]),
+    "symbols_name": (c_char_p, [c_int]),
+    "symbols_series": (c_char_p, [c_int]),
+    "decode": (c_int, [c_void_p, c_int, c_int, c_char_p, c_size_t, *[c_void_p] * 3]),
+    "decode_batch": (c_int, [c_void_p, c_void_p, *[c_int] * 3, c_size_t, c_void_p, c_void_p, *_RECORDS, c_void_p]),
+    "solutions": (c_int, [c_void_p, c_void_p, c_int, c_void_p, c_uint64, *[c_void_p] * 3]),
+    "audit_new": (c_int, [c_void_p, c_int, c_int, c_void_p, c_void_p]),
+    "audit_free": (None, [c_void_p]),
+    "audit_exclude": (c_int, [*_ANY_BATCH, c_void_p]),
+    "audit_batch": (c_int, [*_ANY_BATCH, *_RECORDS, *[c_void_p] * 3]),
+    "part_batch": (c_int, [c_void_p, c_void_p, c_int, c_int, c_size_t, *_RECORDS, c_uint32, c_void_p]),
+    "score_batch": (c_int, [*_ANY_BATCH, *_RECORDS, c_void_p]),
+    "describe": (c_int, [c_void_p, c_int, c_void_p, c_void_p, c_int, c_uint64, *[c_void_p] * 3]),
     "options_new": (c_void_p, []),
     "options_free": (None, [c_void_p]),
     "options_set_threads": (c_int, [c_void_p, c_int]),
@@ -42,15 +67,15 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "recipe_new": (c_void_p, []),
     "recipe_free": (None, [c_void_p]),
     "recipe_problem": (c_char_p, [c_void_p]),
-    "recipe_set_symmetry": (c_int, [c_void_p, c_int]),
-    "recipe_set_clues": (c_int, [c_void_p, c_int, c_int]),
+    "recipe_failure": (c_char_p, [c_void_p]),
+    "recipe_set_geometry": (c_int, [c_void_p, c_void_p]),
+    "recipe_set_text": (c_int, [c_void_p, c_char_p, c_char_p]),
     "recipe_set_minimal": (c_int, [c_void_p, c_int]),
-    "recipe_set_rating": (c_int, [c_void_p, c_int, c_int]),
-    "recipe_set_technique": (c_int, [c_void_p, c_int]),
-    "recipe_set_grade": (c_int, [c_void_p, c_char_p]),
     "recipe_set_pattern": (c_int, [c_void_p, c_void_p]),
     "unavoidable": (c_int, [c_void_p, c_int, c_void_p, c_int, c_void_p, c_void_p]),
     "hunt_new": (c_int, [c_int, c_int, c_uint64, c_void_p]),
+    "hunt_problem": (c_char_p, [c_int] * 4),
+    "hunt_has_met": (c_int, [c_void_p, c_int]),
     "hunt_free": (None, [c_void_p]),
     "hunt_add": (c_int, [c_void_p, *_BATCH, c_void_p]),
     "hunt_step": (c_int, [c_void_p, c_void_p, c_int, c_void_p, c_void_p]),
@@ -61,17 +86,9 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "geometry_free": (None, [c_void_p]),
     "geometry_solve_batch": (c_int, [*_GENERAL_BATCH, *_RECORDS, c_void_p]),
     "geometry_count_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_void_p, c_void_p]),
-    "geometry_verify_batch": (c_int, [*_GENERAL_BATCH, *_RECORDS, c_void_p]),
     "geometry_minimize_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
-    "geometry_generate_batch": (c_int, [c_void_p, c_void_p, *[c_int] * 3, c_size_t, c_uint64, c_uint64, *_RECORDS * 2]),
     "solve_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "count_batch": (c_int, [*_BATCH, c_uint64, c_void_p, c_void_p]),
-    "verify_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
-    "redundant_batch": (c_int, [*_BATCH, c_void_p]),
-    "ambiguity": (c_int, [c_void_p, c_int, *[c_void_p] * 3]),
-    "classes_new": (c_void_p, [c_int]),
-    "classes_free": (None, [c_void_p]),
-    "classify_batch": (c_int, [c_void_p, *_BATCH, c_void_p]),
     "minimize_batch": (c_int, [*_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
     "near_batch": (c_int, [*_BATCH, c_int, c_int, c_int, c_void_p, c_void_p]),
     "canonical_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
@@ -103,6 +120,24 @@ def allocated(kind: str, *arguments: object) -> Iterator[int]:
         yield pointer
     finally:
         getattr(library, f"lanedoku_{kind}_free")(pointer)
+
+
+def call_with_problem(name: str, *arguments: object) -> None:
+    """For a call whose last argument gets the cause of a refusal."""
+    problem = ctypes.create_string_buffer(_PROBLEM_SIZE)
+    if status := getattr(library, f"lanedoku_{name}")(*arguments, problem):
+        cause = problem.value or library.lanedoku_status_message(status)
+        raise (MemoryError if _ERRORS.get(status) is MemoryError else ValueError)(cause.decode(errors="replace"))
+
+
+@contextmanager
+def audit(geometry: c_void_p, findings: int, comparison: int) -> Iterator[c_void_p]:
+    handle = c_void_p()
+    call_with_problem("audit_new", geometry, findings, comparison, ctypes.byref(handle))
+    try:
+        yield handle
+    finally:
+        library.lanedoku_audit_free(handle)
 
 
 class Visitor(NamedTuple):

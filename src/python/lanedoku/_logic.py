@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import ctypes
+import json
 import math
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint8, c_uint16, c_void_p
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _library
-from ._grids import Grids, Options, Puzzles, Verdict, one_grid
+from ._grids import Grids, Options, Puzzles, Settings, Verdict, one_puzzle_as_masks
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,6 +23,13 @@ TECHNIQUES = np.array([(_library.library.lanedoku_technique_name(code) or b"").d
 class Rated(NamedTuple):
     ratings: Any
     techniques: Any
+    verdicts: Any
+
+
+class RatedWithDepth(NamedTuple):
+    ratings: Any
+    techniques: Any
+    depths: Any
     verdicts: Any
 
 
@@ -37,27 +45,49 @@ def _from_tenths(tenths: NDArray[np.uint8]) -> NDArray[np.float64]:
     return np.select([tenths == _library.RATING_BEYOND, tenths == _library.UNRATED], [np.inf, np.nan], tenths / 10)
 
 
+def _limit(up_to: float | None) -> int:
+    if up_to is None or up_to == math.inf:
+        return _library.RATING_BEYOND
+    if not 0 <= up_to <= 20:
+        raise ValueError(f"up_to must be from 0 to 20, not {up_to!r}")
+    return round(10 * up_to)
+
+
 def rate_ep_ed(puzzles: Puzzles, *, up_to: float | None = None, **options: Unpack[Options]) -> RatedEpEd:
     """As `rate`, with the hardest step up to the first placement (the pearl) and the first step (the diamond)."""
-    if up_to is not None and not 0 <= up_to <= 20 and up_to != math.inf:
-        raise ValueError(f"up_to must be from 0 to 20, not {up_to!r}")
-    limit = _library.RATING_BEYOND if up_to is None or up_to == math.inf else round(10 * up_to)
-    grids = Grids(puzzles, True, **options)
+    grids = Grids(puzzles, Settings("rate_ep_ed", options, Options), True)
     *tenths, techniques, verdicts = outputs = [grids.new_results() for _ in RatedEpEd._fields]
-    grids.call("rate_ep_ed_batch", *outputs, rating_limit=limit)
+    grids.call("rate_ep_ed_batch", *outputs, rating_limit=_limit(up_to))
     ratings, pearls, diamonds = (grids.form.results(_from_tenths(one), float) for one in tenths)
     return RatedEpEd(
         ratings, pearls, diamonds, grids.form.results(TECHNIQUES[techniques], str), grids.verdicts(verdicts)
     )
 
 
-def rate(puzzles: Puzzles, *, up_to: float | None = None, **options: Unpack[Options]) -> Rated:
+@overload
+def rate(
+    puzzles: Puzzles, *, depth: Literal[False] = ..., up_to: float | None = ..., **options: Unpack[Options]
+) -> Rated: ...
+@overload
+def rate(
+    puzzles: Puzzles, *, depth: Literal[True], up_to: float | None = ..., **options: Unpack[Options]
+) -> RatedWithDepth: ...
+def rate(
+    puzzles: Puzzles, *, depth: bool = False, up_to: float | None = None, **options: Unpack[Options]
+) -> Rated | RatedWithDepth:
     """Sudoku Explainer ratings: infinity above `up_to`, and NaN with an empty technique where a puzzle is not unique.
 
-    A string may hold 729 pencilmarks.
+    `depth` adds the trial-and-error depth, from 0 to 3, or -1 where there is no rating.
     """
-    rated = rate_ep_ed(puzzles, up_to=up_to, **options)
-    return Rated(rated.ratings, rated.techniques, rated.verdicts)
+    grids = Grids(puzzles, Settings("rate", options, Options), True)
+    tenths, codes, verdicts = (grids.new_results() for _ in Rated._fields)
+    depths = grids.new_results(np.int8)
+    grids.call("rate_batch", tenths, codes, depths if depth else None, verdicts, rating_limit=_limit(up_to))
+    judged, results = grids.verdicts(verdicts), grids.form.results
+    ratings, techniques = results(_from_tenths(tenths), float), results(TECHNIQUES[codes], str)
+    if depth:
+        return RatedWithDepth(ratings, techniques, results(depths, int), judged)
+    return Rated(ratings, techniques, judged)
 
 
 class Candidate(NamedTuple):
@@ -79,8 +109,18 @@ class Link(NamedTuple):
     reason: str
 
 
+class State(NamedTuple):
+    """A grid of 81 characters and its 729 pencilmarks, as `lanedoku explain --states` writes them."""
+
+    grid: str
+    candidates: str
+
+
 class Step(NamedTuple):
-    """`grid` and `candidates` are those before the step: 81 characters, and the digits of each open cell."""
+    """`grid` and `candidates` are those before the step: 81 characters, and the digits of each open cell.
+
+    `state` is what the step leaves, if states were asked for.
+    """
 
     technique: str
     rating: float
@@ -94,6 +134,7 @@ class Step(NamedTuple):
     links: list[Link]
     grid: str
     candidates: list[str]
+    state: State | None = None
 
 
 class Explained(NamedTuple):
@@ -126,6 +167,12 @@ class _Step(ctypes.Structure):
     )
 
 
+class _Passage(ctypes.Structure):
+    _fields_ = (("text", c_char_p), ("size", c_size_t), ("step", POINTER(_Step)))
+
+
+_JSON_WITH_STATES = 3
+_PassageVisitor = ctypes.CFUNCTYPE(c_int, c_void_p, POINTER(_Passage))
 _Visitor = ctypes.CFUNCTYPE(c_int, c_void_p, POINTER(_Step))
 _LINK_KINDS: tuple[Any, ...] = ("assumption", "weak", "strong", "pattern", "conclusion")
 _DIGITS_OF = ["".join(str(bit + 1) for bit in range(9) if mask >> bit & 1) for mask in range(512)]
@@ -162,11 +209,21 @@ def _copy_step(step: _Step) -> Step:
     )
 
 
-def _take_steps(name: str, *addresses: int | None, time_limit: float | None) -> Explained:
+def _take_steps(name: str, *arguments: object, time_limit: float | None) -> Explained:
     steps: list[Step] = []
+
+    def visit_passage(_: int, passage: Any) -> None:
+        if passage.contents.step:
+            told = json.loads(passage.contents.text)
+            state = State(told["grid"], told["candidates"])
+            steps.append(_copy_step(passage.contents.step.contents)._replace(state=state))
+
+    if name == "describe":
+        visitor = _library.Visitor(_PassageVisitor, visit_passage)
+    else:
+        visitor = _library.Visitor(_Visitor, lambda _, step: steps.append(_copy_step(step.contents)))
     verdict = c_uint8()
-    visitor = _library.Visitor(_Visitor, lambda _, step: steps.append(_copy_step(step.contents)))
-    arguments = (_library.MASKS, *addresses, visitor, None, ctypes.addressof(verdict))
+    arguments = (_library.MASKS, *arguments, visitor, None, ctypes.addressof(verdict))
     try:
         _library.call(name, *arguments, threads=1, time_limit=time_limit or 0)
     except TimeoutError:
@@ -174,15 +231,17 @@ def _take_steps(name: str, *addresses: int | None, time_limit: float | None) -> 
     return Explained(steps, Verdict(verdict.value), True)
 
 
-def explain(puzzle: Puzzles, *, time_limit: float | None = None) -> Explained:
-    """The steps that solve one puzzle. The time limit is in seconds."""
-    masks = one_grid(puzzle)
+def explain(puzzle: Puzzles, *, states: bool = False, time_limit: float | None = None) -> Explained:
+    """The steps that solve one puzzle. `states` gives each the `state` after it. The time limit is in seconds."""
+    masks = one_puzzle_as_masks(puzzle)
+    if states:
+        return _take_steps("describe", masks.ctypes.data, None, _JSON_WITH_STATES, 1, time_limit=time_limit)
     return _take_steps("explain", masks.ctypes.data, time_limit=time_limit)
 
 
 def hint(puzzle: Puzzles, entries: Puzzles | None = None, *, time_limit: float | None = None) -> Explained:
     """A "wrong-entry" step if the player's grid has one, and else the steps from there up to the first placement."""
-    masks, entered = one_grid(puzzle), None if entries is None else one_grid(entries)
+    masks, entered = one_puzzle_as_masks(puzzle), None if entries is None else one_puzzle_as_masks(entries)
     return _take_steps(
         "hint", masks.ctypes.data, None if entered is None else entered.ctypes.data, time_limit=time_limit
     )

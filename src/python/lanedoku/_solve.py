@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import atexit
+import ctypes
+import queue
+import threading
+from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _cells, _command, _library
-from ._cells import Array
-from ._grids import GeneralOptions, Grids, Puzzles, general_grids, one_grid
+from . import _library
+from ._cells import Array, Batch
+from ._grids import GeneralOptions, Grids, Puzzles, Settings, one_puzzle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_BLOCK_BYTES = 1 << 16
+_SolutionVisitor = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(ctypes.c_char))
 
 
 class Solved(NamedTuple):
@@ -34,11 +41,10 @@ def solve(puzzles: Puzzles, *, first: bool = False, max_guesses: int = 0, **opti
 
     With `first` no second solution is sought, so UNIQUE means "at least one". Past `max_guesses` a puzzle is UNKNOWN.
     """
-    grids = general_grids(puzzles, True, options)
-    found, verdicts = grids.new_rows(), grids.new_results()
-    budget = _library.whole("max_guesses", max_guesses)
-    grids.call("solve_batch", found, verdicts, first_only=bool(first), max_guesses=budget)
-    return Solved(verdicts=grids.verdicts(verdicts), solutions=grids.form.answers(found))
+    grids = Grids(puzzles, Settings("solve", options), True, trusts_lines=True)
+    found, budget = grids.new_rows(), _library.whole("max_guesses", max_guesses)
+    verdicts = grids.search("solve_batch", found, first_only=bool(first), max_guesses=budget)
+    return Solved(verdicts=grids.verdicts(verdicts), solutions=grids.answers(found))
 
 
 @overload
@@ -55,19 +61,72 @@ def count(puzzles: Array, *, limit: int = ..., **options: Unpack[GeneralOptions]
 def count(puzzles: Puzzles, *, details: bool = ..., limit: int = ..., **options: Unpack[GeneralOptions]) -> Any: ...
 def count(puzzles: Puzzles, *, details: bool = False, limit: int = 1_000_000, **options: Unpack[GeneralOptions]) -> Any:
     """Counts solutions up to `limit`; 0 is no limit. `details` adds which rows reached it, and the verdicts."""
-    grids = general_grids(puzzles, True, options)
-    counts, verdicts = grids.new_results(np.uint64), grids.new_results()
-    grids.call("count_batch", _library.whole("limit", limit), counts, verdicts)
+    grids = Grids(puzzles, Settings("count", options), True, trusts_lines=True)
+    counts = grids.new_results(np.uint64)
+    verdicts = grids.search("count_batch", _library.whole("limit", limit), counts)
     judged, numbers = grids.verdicts(verdicts), grids.form.results(counts, int)
     return Counted(numbers, grids.form.results((counts == limit) & (limit > 0), bool), judged) if details else numbers
 
 
-def solutions(puzzle: Puzzles, *, limit: int = 0, threads: int | None = None) -> Iterator[Any]:
-    """Yields every solution of one puzzle, in its form and in no set order. A `limit` of 0 is none."""
-    masks, form = one_grid(puzzle), Grids(puzzle, True).form
-    marks = "".join(str(bit + 1) if mask >> bit & 1 else "." for mask in masks for bit in range(9))
-    arguments = ["solve", "--all", f"--limit={_library.whole('limit', limit)}", marks]
-    arguments += [f"--threads={threads}"] if threads else []
-    blocks = _command.output_of(arguments, [], worst_status=1)
-    rows = (_cells.from_bytes(b"".join(word for word in block.split() if len(word) == 81)) for block in blocks)
-    return (solution for some in rows for solution in form.grids(some))
+class _Enumeration(threading.Thread):
+    """The library calls back with each solution, so its search runs here, at most one block ahead of the reader."""
+
+    def __init__(self, puzzle: Grids, limit: int) -> None:
+        super().__init__(name="lanedoku.solutions", daemon=True)
+        self._puzzle, self._limit, self._found = puzzle, limit, bytearray()
+        self._grid_bytes, self._is_closed = puzzle.new_rows().nbytes, False
+        self._blocks: queue.SimpleQueue[bytes | BaseException | None] = queue.SimpleQueue()
+        self._permits: queue.SimpleQueue[None] = queue.SimpleQueue()
+
+    def _hand_over(self, _done: int = 0) -> None:
+        if self._found and not self._is_closed:
+            self._blocks.put(bytes(self._found))
+            self._found.clear()
+            self._permits.get()
+        if self._is_closed:
+            raise InterruptedError
+
+    def _visit(self, _: int, solution: Any) -> None:
+        self._found += solution[: self._grid_bytes]
+        if len(self._found) >= _BLOCK_BYTES:
+            self._hand_over()
+
+    def run(self) -> None:
+        puzzle, visitor = self._puzzle, _library.Visitor(_SolutionVisitor, self._visit)
+        arguments = (puzzle.geometry.handle, puzzle.encoding, puzzle.records().ctypes.data, self._limit, visitor)
+        try:
+            _library.call("solutions", *arguments, None, None, threads=1, report=self._hand_over)
+            self._blocks.put(bytes(self._found))
+            self._blocks.put(None)
+        except BaseException as error:
+            self._blocks.put(error)
+
+    def solutions(self) -> Generator[Any, None, None]:
+        puzzle = self._puzzle
+        symbols = int(np.ravel(puzzle.symbols)[0])
+        self.start()
+        atexit.register(self._close)  # Python may crash if it ends while the library calls back.
+        try:
+            while block := self._blocks.get():
+                if isinstance(block, BaseException):
+                    raise block
+                self._permits.put(None)
+                rows = np.frombuffer(bytearray(block), puzzle.records().dtype).reshape(-1, puzzle.geometry.cells)
+                yield from puzzle.form.grids(Batch(rows, puzzle.encoding, symbols))
+        finally:
+            self._close()
+            atexit.unregister(self._close)
+
+    def _close(self) -> None:
+        self._is_closed = True
+        self._permits.put(None)
+        if self.is_alive() and threading.current_thread() is not self:  # The garbage collector runs on any thread.
+            self.join()
+
+
+def solutions(puzzle: Puzzles, *, limit: int = 0, **options: Unpack[GeneralOptions]) -> Generator[Any, None, None]:
+    """Yields every solution of one puzzle, in its form and in no set order. A `limit` of 0 is none.
+
+    The search goes on only as solutions are taken, and ends when the iterator is closed or dropped.
+    """
+    return _Enumeration(one_puzzle(puzzle, Settings("solutions", options)), _library.whole("limit", limit)).solutions()
