@@ -1,5 +1,6 @@
 #include "text/answer.h"
 
+#include "grid/encoding.h"
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/runs.h"
@@ -59,7 +60,7 @@ static Span find_answer(Span reply) {
 // ---- Finding the last grid
 //
 // Decoding takes long, and a reply is mostly prose. So its lines are sifted from the end backwards, and only a stretch
-// with enough cells for a grid is decoded.
+// with enough cells for a grid is decoded. A skim, 16 bytes at a time, passes over most prose before the sieve sees it.
 
 typedef struct {
     Span text;
@@ -67,7 +68,7 @@ typedef struct {
     bool is_prose; // Words stand between its cells, so that it holds no row.
 } SiftedLine;
 
-enum { IS_CELL = 1, IS_LOWER = 2, IS_UPPER = 4, IS_SPACE = 8 };
+enum { IS_CELL = 1, IS_LOWER = 2, IS_UPPER = 4, IS_SPACE = 8, IS_COMMA = 16 };
 
 typedef struct {
     const Notation *notation;
@@ -86,6 +87,7 @@ static void start_sieve(Sieve *sieve, const Notation *notation) {
         classes[(uint8_t)letter] |= IS_CELL;
         classes[letter | ' '] |= IS_CELL;
     }
+    classes[','] |= IS_COMMA;
     classes[' '] = IS_SPACE;
 }
 
@@ -97,7 +99,8 @@ static bool is_other_house(Span line) {
                : span_is(span_start(line, 3), "box") || span_is(span_start(line, 5), "block");
 }
 
-// Prose shows itself by a word that another follows: two small letters, a space and a letter.
+// Prose shows itself by a word that another follows: two small letters, a space and a letter. Such a line may still
+// hold a row, if that has no word within it. "Row 3 has 1, 2, 5 and 7, so it lacks 3, 4, 6, 8, 9" holds none.
 static SiftedLine sift_last_line(const Sieve *sieve, Span text) {
     enum { PROSE_MASK = IS_LOWER | IS_LOWER << 8 | IS_SPACE << 16 };
     const char *at = text.end;
@@ -105,14 +108,17 @@ static SiftedLine sift_last_line(const Sieve *sieve, Span text) {
     uint32_t next = 0, has_words = 0; // `next` has the classes of this byte and of the three after it.
     for (; at > text.start && at[-1] != '\n'; at--) {
         next = next << 8 | sieve->classes[(uint8_t)at[-1]];
-        uint32_t ends_word = ((next & PROSE_MASK) == PROSE_MASK) & ((next >> 24 & (IS_LOWER | IS_UPPER)) != 0);
+        uint32_t ends_word = (next & PROSE_MASK) == PROSE_MASK;
         // In r1c3 and in words, the cell that was just counted follows a small letter.
         size_t is_cell = (next & IS_CELL) & ~((next >> 1) & (next >> 9) & 1);
         size_t follows_letter = (next >> 1) & (next >> 8) & ~next & ~(next >> 9) & 1;
         cells += is_cell - follows_letter;
-        run = (run + is_cell - follows_letter) & ((size_t)ends_word - 1);
+        // A comma stands for an empty field only where no cell follows it.
+        size_t parts_cells =
+            (next & IS_COMMA) && (next & IS_SPACE << 8 ? next >> 16 & 0xff : next >> 8 & 0xff) == IS_CELL;
+        run = (run + is_cell - follows_letter - parts_cells) & ((size_t)ends_word - 1);
         longest_run = run > longest_run ? run : longest_run;
-        has_words |= ends_word;
+        has_words |= ends_word & ((next >> 24 & (IS_LOWER | IS_UPPER)) != 0);
     }
     Span line = {at, text.end};
     bool is_prose = (has_words && longest_run < (size_t)sieve->notation->geometry->size) || is_other_house(line);
@@ -141,9 +147,14 @@ static bool decode_last(const Notation *notation, Span stretch, const char *repl
     return has_grid;
 }
 
+// At the end of a reply, one row may be a grid that was cut short.
+static bool may_hold_grid(const Notation *notation, size_t cells, bool is_at_end) {
+    return 2 * cells >= (size_t)notation->geometry->cells || (is_at_end && cells >= (size_t)notation->geometry->size);
+}
+
 // A stretch ends above at prose, which may be its title. Where grids follow one another without prose, an empty line
 // above enough cells for one is tried first.
-static bool find_last_grid(const Sieve *sieve, Span text, Found *found) {
+static bool find_last_grid(const Sieve *sieve, Span text, const char *reply_end, Found *found) {
     const Notation *notation = sieve->notation;
     size_t cells = 0, size = (size_t)notation->geometry->size;
     bool may_try_early = true;
@@ -153,20 +164,90 @@ static bool find_last_grid(const Sieve *sieve, Span text, Found *found) {
         cells += line.cells;
         bool is_top = stretch.start == text.start, is_gap = !line.cells && cells >= size * size && may_try_early;
         if (line.is_prose || is_top) {
-            bool may_hold_grid = 2 * cells >= size * size || (cells >= size && stretch.end == text.end);
+            bool is_enough = may_hold_grid(notation, cells, stretch.end == reply_end);
             if (line.is_prose && is_other_house(line.text)) stretch.start = line.text.end;
-            if (may_hold_grid && decode_last(notation, stretch, text.end, found)) return true;
+            if (is_enough && decode_last(notation, stretch, reply_end, found)) return true;
             stretch = (Span){line.text.start, line.text.start};
             cells = 0;
             may_try_early = true;
         } else if (is_gap) {
             Found early;
             may_try_early = false;
-            if (!decode_last(notation, stretch, text.end, &early) || !is_sound(&early)) continue;
+            if (!decode_last(notation, stretch, reply_end, &early) || !is_sound(&early)) continue;
             *found = early;
             return true;
         }
         if (is_top) return false;
+    }
+}
+
+typedef struct {
+    const char *start;
+    size_t most_cells;
+    bool is_prose;
+} SkimmedLine;
+
+// Each byte holds a count, and together they stay below 256.
+static size_t sum_of_bytes(Bytes16 counts) {
+    uint64_t halves[2];
+    memcpy(halves, &counts, sizeof halves);
+    return (halves[0] + halves[1]) * 0x0101010101010101 >> 56;
+}
+
+// The last 16 bytes of the text, or fewer after line ends.
+static Bytes16 last_bytes(Span text) {
+    Bytes16 bytes = (Bytes16){0} + '\n';
+    if (span_size(text) >= sizeof bytes) memcpy(&bytes, text.end - sizeof bytes, sizeof bytes);
+    else memcpy((char *)&bytes + sizeof bytes - span_size(text), text.start, span_size(text));
+    return bytes;
+}
+
+static int count_after_line_end(Bytes16 bytes) {
+    SignedBytes16 ends = bytes == '\n';
+    uint64_t halves[2];
+    memcpy(halves, &ends, sizeof halves);
+    return halves[1] ? __builtin_clzll(halves[1]) / 8 : halves[0] ? 8 + __builtin_clzll(halves[0]) / 8 : 16;
+}
+
+// A line is surely prose if it has words, and too few cells for a row. Words are told by r, s and t, which are common
+// but are no cells at any size, and by the first bytes of Chinese characters. Markup may stand for empty cells.
+static SkimmedLine skim_last_line(const Sieve *sieve, Span text) {
+    enum { FEWEST_WORD_LETTERS = 3 };
+    const Bytes16 after = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
+    int size = sieve->notation->geometry->size;
+    uint8_t capitals = sieve->classes['A'] & IS_CELL ? (uint8_t)size : 0;
+    size_t cells = 0, letters = 0, length = span_size(text);
+    for (int count = 16; count == 16; text.end -= count) {
+        Bytes16 bytes = last_bytes(text);
+        count = count_after_line_end(bytes);
+        bytes &= (Bytes16)(after < (uint8_t)count);
+        SignedBytes16 is_cell = (bytes - '0' < 10) | (bytes - 'A' < capitals) | (bytes == '.') | (bytes == '_') |
+                                (bytes == 'x') | (bytes == '*') | (bytes == '?') | (bytes == '-') | (bytes == '|') |
+                                (bytes == '&') | (bytes == '<');
+        cells += sum_of_bytes((Bytes16)-is_cell);
+        letters += sum_of_bytes((Bytes16) - ((bytes - 'r' < 3) | (bytes - 0xe4 < 6)));
+    }
+    if (letters < FEWEST_WORD_LETTERS) return (SkimmedLine){text.end, length - span_size(text), false};
+    return (SkimmedLine){text.end, cells < (size_t)size ? 0 : cells, cells < (size_t)size};
+}
+
+// Each stretch goes to the sieve with the line of prose above it.
+static void skim_for_last_grid(const Sieve *sieve, Span text, Found *found) {
+    size_t cells = 0;
+    const char *end = text.end;
+    for (Span above = text;;) {
+        SkimmedLine line = skim_last_line(sieve, above);
+        bool is_top = line.start == text.start;
+        cells += line.most_cells;
+        if (line.is_prose || is_top) {
+            if (may_hold_grid(sieve->notation, cells, end == text.end) &&
+                find_last_grid(sieve, (Span){line.start, end}, text.end, found))
+                return;
+            end = line.start;
+            cells = 0;
+        }
+        if (is_top) return;
+        above.end = line.start - 1;
     }
 }
 
@@ -192,7 +273,7 @@ FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
         Tag tag = next_tag(&rest);
         part.end = tag.where.start;
         if (span_size(part) >= (size_t)notation->geometry->size && !ends_in_cut_line(notation, part, found))
-            find_last_grid(&sieve, part, found);
+            skim_for_last_grid(&sieve, part, found);
         if (tag.kind == TAG_REASONING) skip_reasoning(&rest);
     }
     return found->kind;

@@ -85,6 +85,22 @@ static char find_separator(Span text, size_t least) {
 
 // ---- Words
 
+static inline bool is_cell_gap(char c) {
+    bool is_gap = false;
+    for (size_t i = 0; i < sizeof CELL_GAPS - 1; i++) is_gap |= c == CELL_GAPS[i];
+    return is_gap;
+}
+
+// As next_word with CELL_GAPS, but several times faster, since the compiler knows the gaps.
+static inline bool next_cell_word(Span *rest, Span *word) {
+    const char *at = rest->start;
+    while (at < rest->end && is_cell_gap(*at)) at++;
+    word->start = at;
+    while (at < rest->end && !is_cell_gap(*at)) at++;
+    word->end = rest->start = at;
+    return span_size(*word);
+}
+
 // Text cannot be more cells: it is a word or a sign, or a rating such as 7.0 in a row that is not like "NaN 3.0 7.0".
 static bool is_trailer(const Attempt *attempt, Span word) {
     Span before = {attempt->text.start, word.start};
@@ -116,9 +132,9 @@ static bool read_words(const Attempt *attempt, bool is_compact) {
     Cells *cells = begin(attempt);
     int goal = cells->count + attempt->wanted;
     size_t group = 0;
-    for (Span rest = attempt->text, word; next_word(&rest, CELL_GAPS, &word);) {
+    for (Span rest = attempt->text, word; next_cell_word(&rest, &word);) {
         // -1 is one blank, except where it may be the two cells of a narrow box.
-        bool is_blank = span_is(word, "-1") && attempt->notation->geometry->box_columns != 2;
+        bool is_blank = is_compact && span_is(word, "-1") && attempt->notation->geometry->box_columns != 2;
         if (is_compact && !is_blank) cells_add_characters(cells, word);
         else cells_add(cells, cell_of_word(attempt->notation, word));
         attempt->line->is_uneven |= is_compact && group && group != span_size(word);
@@ -136,7 +152,7 @@ static bool read_frame(const Attempt *attempt) {
     size_t parts = count_char(text, '|') - 1;
     if (!starts_with(text, "|") || text.end[-1] != '|' || !parts || (size_t)attempt->wanted % parts) return false;
     size_t width = (span_size(text) - 1) / parts - 1, slots = (size_t)attempt->wanted / parts;
-    if ((width + 1) * parts + 1 != span_size(text) || width < slots) return false;
+    if ((width + 1) * parts + 1 != span_size(text) || !width || width < slots) return false;
     Cells *cells = begin(attempt);
     for (const char *start = text.start + 1; start < text.end; start += width + 1) {
         Cell *box = cells->at + cells->count;

@@ -57,6 +57,14 @@ Test(answer, without_tags_the_last_grid_counts) {
     expect_answer(S "\nOr rather 5346789126721953481983425678597", NULL);
 }
 
+Test(answer, reasoning_with_many_digits_is_no_grid) {
+    expect_answer(S "\nRow 3 has 1, 9, 8, 3 and 4, so it is missing 2,5,6,7.", S);
+    expect_answer(
+        S "\n- r1c3: candidates {1,2,4} -> 4\n- r1c4: candidates {2,6} -> 6\n- r1c6: candidates {2,4,8} -> 8\n", S);
+    expect_answer(P "\nThe first three rows were hard.\nSo the result is " S ", as stated.\nThat is all there is.", S);
+    expect_answer("\u7b54\u6848\u662f\uff1a\n" ALL_ROWS("Row ") "\u6bcf\u884c\u90fd\u6709 1-9", S);
+}
+
 Test(answer, every_style_of_grid_is_read_at_every_size) {
     static const char *const around[][2] = {{"", ""},
                                             {"<answer>", "</answer>"},
