@@ -29,6 +29,13 @@ def test_each_test_keeps_what_its_function_says():
     assert lanedoku.filter(PUZZLES, clues=3, rating=2, minimal=True, part="0/2", verdict="none") == []
 
 
+def test_it_agrees_with_the_command(shell, tmp_path):
+    (tmp_path / "in").write_text("\n".join(PUZZLES))
+    for tests in ({"part": "1-2/5"}, {"part": "0/3", "same": "grid"}, {"grade": "extreme"}, {"verdict": "none"}):
+        flags = " ".join(f"--{name} {value}" for name, value in tests.items())
+        assert lanedoku.filter(PUZZLES, **tests) == shell(f"lanedoku filter {flags} in").split() != []
+
+
 def test_parts_cover_a_corpus_and_keep_isomorphs_together():
     parts = lanedoku.part(PUZZLES, 5)
     assert set(parts) == set(range(5)) and lanedoku.part(lanedoku.shuffle(PUZZLES[::-1]), 5) == parts[::-1]

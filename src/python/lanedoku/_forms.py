@@ -12,7 +12,7 @@ from ._cells import Batch, Rows
 from ._geometry import flat
 
 LINE = 81  # The library takes a classic puzzle of this many characters as it is.
-_PIECE_BYTES = 1 << 20  # Texts are joined in pieces that stay in the cache.
+_PIECE_BYTES = 1 << 19  # Texts are joined in pieces that stay in the cache.
 
 
 class Texts(NamedTuple):
