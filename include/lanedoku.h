@@ -533,6 +533,14 @@ LANEDOKU_API lanedoku_status lanedoku_geometry_verify_batch(const lanedoku_optio
                                                             const uint8_t *solutions, size_t solution_stride,
                                                             uint8_t *fits);
 
+/* Boxes that are not square are never transposed. A geometry with any rule, or with regions, is
+ * LANEDOKU_ERROR_ARGUMENT. */
+LANEDOKU_API lanedoku_status lanedoku_geometry_shuffle_batch(const lanedoku_options *options,
+                                                             const lanedoku_geometry *geometry, size_t count,
+                                                             const uint8_t *puzzles, size_t puzzle_stride,
+                                                             uint64_t seed, uint64_t first, uint8_t *isomorphs,
+                                                             size_t isomorph_stride, uint8_t *invalid);
+
 /* The budget applies to each trial. A clue whose trial runs out of it stays, so that the result is unique but may not
  * be minimal, and may depend on the machine. */
 LANEDOKU_API lanedoku_status lanedoku_geometry_minimize_batch(const lanedoku_options *options,

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Format format;
     Chunk *chunk;
+    Worker *worker;
     size_t cells;
     ThreadList *lists; // by thread
     int threads;
@@ -28,7 +29,7 @@ typedef struct {
     // Of the present record.
     Result result;
     uint64_t limit, listed; // `listed` is atomic, and may pass the limit
-    const Block *block;
+    Block *block;
 } Listing;
 
 static void write_entry(Buffer *out, Format format, const Result *result) {
@@ -68,21 +69,22 @@ static void visit(void *context, size_t puzzle, const char *solution) {
 
 // Until its turn a chunk can only hold its output or wait. A helper must never wait so, since the chunk that has the
 // turn may be that helper's own.
-static void search_record(Listing *listing, Worker *worker, Block *block) {
+static bool advance(void *context) {
+    const Listing *listing = context;
     Chunk *chunk = listing->chunk;
-    block->is_private = true;
-    while (!block_advance(block, worker)) {
-        chunk_show_progress(chunk, worker, 0);
-        if (!block->is_private) continue;
-        block->is_private = !chunk_has_turn(chunk);
-        if (!block->is_private) continue;
-        Worker spare; // `worker` holds this search, so another one helps the earlier chunks meanwhile.
-        worker_init(&spare, worker->team, &chunk->settings->engine);
-        spare.shows_progress = worker->shows_progress;
-        chunk_flush(chunk, &spare);
-        worker->effort.guesses += spare.effort.guesses;
-        worker_free(&spare);
-    }
+    Worker *worker = listing->worker;
+    Block *block = listing->block;
+    if (block_advance(block, worker)) return true;
+    chunk_show_progress(chunk, worker, 0);
+    if (block->is_private) block->is_private = !chunk_has_turn(chunk);
+    if (!block->is_private) return false;
+    Worker spare; // `worker` holds this search, so another one helps the earlier chunks meanwhile.
+    worker_init(&spare, worker->team, &chunk->settings->engine);
+    spare.shows_progress = worker->shows_progress;
+    chunk_flush(chunk, &spare);
+    worker->effort.guesses += spare.effort.guesses;
+    worker_free(&spare);
+    return false;
 }
 
 static lanedoku_verdict list_record(const Settings *settings, Listing *listing, Worker *worker, size_t index) {
@@ -96,7 +98,8 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
     listing->listed = 0;
     listing->block = &block;
     block_start(&block, worker, &request, &results);
-    search_record(listing, worker, &block);
+    block.is_private = true;
+    chunk_run_search(chunk, worker, advance, listing);
     if (team_is_out_of_memory(worker->team)) must_succeed(LANEDOKU_ERROR_MEMORY);
 
     lanedoku_verdict verdict = verdict_of(&request, &results, 0);
@@ -116,8 +119,9 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
 static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     Listing listing = {.format = settings->format,
                        .chunk = chunk,
+                       .worker = worker,
                        .cells = (size_t)records_cells(&chunk->records),
-                       .threads = threads_running(),
+                       .threads = threads_running() + chunk->unstarted_threads,
                        .lock = LOCK_INITIALIZER,
                        .limit = request_limit(number_of(settings, &OPTION_LIMIT))};
     size_t size = (size_t)listing.threads * sizeof(ThreadList);

@@ -54,7 +54,9 @@ static lanedoku_status draw_solutions(const lanedoku_options *one_thread, const 
 
 static void begin_attempt(const Round *round, size_t number, Random random, Reduction *reduction) {
     const lanedoku_recipe *recipe = round->recipe;
-    reduction_start(reduction, round->reducer.geometry, puzzle_of(round, number), &random);
+    reduction->clues = reduction->target = round->reducer.geometry->cells;
+    if (recipe->fewest_clues == reduction->clues) return; // A full grid needs no order of removal.
+    reduction_start(reduction, round->reducer.geometry, puzzle_of(round, number), solution_of(round, number), &random);
     if (recipe_is_minimal(recipe)) return;
     reduction->floor = recipe->fewest_clues;
     reduction->target =

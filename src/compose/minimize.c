@@ -11,27 +11,31 @@ typedef struct {
 } Minimizing;
 
 // Copies a puzzle to `values`, and starts its reduction there.
-static void begin_reduction(const Minimizing *job, size_t index, uint8_t *values, Reduction *reduction) {
+static void begin_reduction(const Minimizing *job, size_t index, const uint8_t *solution, uint8_t *values,
+                            Reduction *reduction) {
     const uint8_t *puzzle = puzzle_at(&job->puzzles, index);
     if (job->puzzles.encoding == LANEDOKU_TEXT) values_read(LANEDOKU_TEXT, puzzle, values);
     else memcpy(values, puzzle, geometry_record_size(job->puzzles.geometry));
     Random random = random_stream(job->seed, job->first + index);
-    reduction_start(reduction, job->puzzles.geometry, values, &random);
+    reduction_start(reduction, job->puzzles.geometry, values, solution, &random);
 }
 
 static lanedoku_status minimize_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
     const Minimizing *job = context;
     const lanedoku_geometry *geometry = job->puzzles.geometry;
     Puzzles part = puzzles_part(&job->puzzles, first, count);
-    uint8_t verdicts[MOST_REDUCTIONS];
-    lanedoku_status status = judge_within(one_thread, job->max_guesses, part, verdicts);
-    if (status) return status;
-    size_t size = geometry_record_size(geometry), unique = 0;
-    Reduction *reductions = malloc(count * (sizeof *reductions + size));
+    size_t size = geometry_record_size(geometry), cells = (size_t)geometry->cells, unique = 0;
+    Reduction *reductions = malloc(count * (sizeof *reductions + size + cells));
     if (!reductions) return LANEDOKU_ERROR_MEMORY;
-    uint8_t *records = (uint8_t *)(reductions + count);
+    uint8_t *records = (uint8_t *)(reductions + count), *solutions = records + count * size, verdicts[MOST_REDUCTIONS];
+    lanedoku_status status = judge_within(one_thread, job->max_guesses, part, solutions, verdicts);
+    if (status) {
+        free(reductions);
+        return status;
+    }
     for (size_t i = 0; i < count; i++)
-        if (verdicts[i] == LANEDOKU_UNIQUE) begin_reduction(job, first + i, records + i * size, &reductions[unique++]);
+        if (verdicts[i] == LANEDOKU_UNIQUE)
+            begin_reduction(job, first + i, solutions + i * cells, records + i * size, &reductions[unique++]);
         else memset(records + i * size, 0, size);
     status = reduce(one_thread, &(Reducer){geometry, LANEDOKU_SYMMETRY_NONE, job->max_guesses}, reductions, unique);
     for (size_t i = 0; i < count; i++)

@@ -1,145 +1,115 @@
-// Random backtracking favours grids that are easy to finish. So swaps follow that undo themselves, which under
-// repetition make all grids that they can reach equally likely, and last a random isomorphism.
+// Every grid starts as the same one, and takes a long random walk. A step trades cells between two lines of a band or
+// stack, and is as likely as the step back. So under repetition all grids that the walk can reach become equally
+// likely. A random isomorphism comes last.
 #include "compose/mixing.h"
 
 #include <assert.h>
 
 #include "grid/encoding.h"
 #include "grid/isomorph.h"
+#include "platform/unrolled.h"
 
-enum { MIXING_ROUNDS = 24 };
+// A round takes a step with each of the 18 pairs of lines. docs/compose.md tells how the number was chosen.
+enum { ROUNDS = 10 };
+enum { VALUE_BITS = 4, WORD_BITS = 64, CELLS_PER_WORD = WORD_BITS / VALUE_BITS };
 
-// The digit of that rank in the mask, as a mask. A loop that ended early would be mispredicted.
-static unsigned nth_digit(unsigned mask, unsigned rank) {
-#pragma GCC unroll 4
-    for (unsigned skipped = 0; skipped < 4; skipped++) mask &= mask - (skipped < rank);
-    for (; rank > 4; rank--) mask &= mask - 1;
-    return mask & -mask;
+// Any grid would do that has many steps to choose from.
+static const char FIRST_GRID[] = "672815349584379162139642875957286413861493527423751986316924758248537691795168234";
+
+// One bit of each grid.
+typedef uint64_t Bits __attribute__((vector_size(GRIDS_AT_ONCE / 8)));
+
+// A cell of each grid.
+typedef struct {
+    Bits bits[VALUE_BITS];
+} Value;
+
+INLINE Bits differ(const Value *a, const Value *b) {
+    return (a->bits[0] ^ b->bits[0]) | (a->bits[1] ^ b->bits[1]) | (a->bits[2] ^ b->bits[2]) |
+           (a->bits[3] ^ b->bits[3]);
 }
 
-static void fill(Random *random, uint8_t grid[CELLS]) {
-    unsigned rows[9] = {0}, columns[9] = {0}, boxes[9] = {0}, untried[CELLS] = {0}, placed[CELLS] = {0},
-             choices = ALL_DIGITS;
-    for (int cell = 0;;) {
-        while (!choices && cell) {
-            const uint8_t *houses = COORDINATES[--cell];
-            rows[houses[0]] ^= placed[cell];
-            columns[houses[1]] ^= placed[cell];
-            boxes[houses[2]] ^= placed[cell];
-            choices = untried[cell];
+// Two places along a pair of lines are linked if they share a digit, and the links form cycles. Trading all the places
+// of a cycle leaves the grid valid and the links as they were.
+//
+//     1 2 3 | 4 5 6 | 7 8 9        4 2 3 | 1 5 6 | 7 8 9
+//     4 7 5 | 1 9 8 | 3 6 2   to   1 7 5 | 4 9 8 | 3 6 2
+//
+// `coins` choose among the three places of one box, and their cycles are traded.
+INLINE void trade_cycles(Value *first, Value *second, int along, const Bits coins[3]) {
+    Bits unlinked[3][3][3], stays[3][3]; // `unlinked` is from each place of a box to each of the next box
+    for (int box = 0; box < 3; box++) {
+        int here = 3 * box * along, there = 3 * ((box + 1) % 3) * along;
+        UNROLLED (i, 3) {
+            Value a = first[here + i * along], b = second[here + i * along];
+            UNROLLED (j, 3)
+                unlinked[box][i][j] = differ(&a, &second[there + j * along]) & differ(&b, &first[there + j * along]);
         }
-        // A forced digit uses no random number.
-        Random drawn = *random;
-        unsigned digit = nth_digit(choices, random_below(&drawn, (unsigned)count_digits(choices)));
-        random->state = choices & (choices - 1) ? drawn.state : random->state;
-        placed[cell] = digit;
-        untried[cell] = choices ^ digit;
-        const uint8_t *houses = COORDINATES[cell];
-        rows[houses[0]] |= digit;
-        columns[houses[1]] |= digit;
-        boxes[houses[2]] |= digit;
-        if (++cell == CELLS) break;
-        houses = COORDINATES[cell];
-        choices = ALL_DIGITS & ~(rows[houses[0]] | columns[houses[1]] | boxes[houses[2]]);
     }
-    for (int cell = 0; cell < CELLS; cell++) grid[cell] = (uint8_t)digit_in(placed[cell]);
+    UNROLLED (box, 3)
+        UNROLLED (i, 3) stays[box][i] = box ? ~(Bits){0} : coins[i];
+    // No place is more than four links from the start, and each link is crossed within two turns.
+    UNROLLED (turn, 8) {
+        int box = (turn + 1) % 3, next = (box + 1) % 3, last = (box + 2) % 3;
+        UNROLLED (i, 3)
+            UNROLLED (j, 3)
+                stays[box][i] &= (stays[next][j] | unlinked[box][i][j]) & (stays[last][j] | unlinked[last][j][i]);
+    }
+    UNROLLED (place, 9)
+        UNROLLED (bit, VALUE_BITS) {
+            Bits *a = &first[place * along].bits[bit], *b = &second[place * along].bits[bit];
+            Bits change = (*a ^ *b) & ~stays[place / 3][place % 3];
+            *a ^= change;
+            *b ^= change;
+        }
 }
 
-// ---- Mixing. Each byte of a vector belongs to a grid of its own.
-
-#define NINE(i) _Pragma("GCC unroll 9") for (uint8_t i = 0; i < 9; i++)
-
-static Bytes16 equal(Bytes16 a, Bytes16 b) { return (Bytes16)(a == b); }
-static Bytes16 equal_to(Bytes16 a, uint8_t b) { return (Bytes16)(a == b); }
-
-// Trades cells between a line and the next of its band or stack, from one place on, until each again has every digit.
-static inline void swap_in_lines(Bytes16 cells[CELLS], Bytes16 line, Bytes16 place, int across, int along) {
-    Bytes16 is_first[9], is_second[9], first[9], second[9], is_traded[9], digit = {0};
-    NINE(l) is_second[l - l % 3 + (l + 1) % 3] = is_first[l] = equal_to(line, l);
-    for (uint8_t i = 0; i < 9; i++) {
-        first[i] = second[i] = is_traded[i] = (Bytes16){0};
-        NINE(l) {
-            first[i] |= cells[l * across + i * along] & is_first[l];
-            second[i] |= cells[l * across + i * along] & is_second[l];
+// Bit j of a word of `matrix[i]` trades places with bit i of that word of `matrix[j]`.
+static void transpose(Bits matrix[WORD_BITS]) {
+    uint64_t low = UINT32_MAX;
+    UNROLLED (level, 6) {
+        int width = WORD_BITS / 2 >> level;
+        for (int i = 0; i < WORD_BITS; i = (i + width + 1) & ~width) {
+            Bits change = (matrix[i] >> width ^ matrix[i + width]) & low;
+            matrix[i + width] ^= change;
+            matrix[i] ^= change << width;
         }
-        digit |= first[i] & equal_to(place, i);
-    }
-    for (int step = 0; step < 9; step++) {
-        Bytes16 next = {0};
-        NINE(i) {
-            is_traded[i] |= equal(first[i], digit);
-            next |= second[i] & equal(first[i], digit);
-        }
-        digit = next;
-    }
-    for (int i = 0; i < 9; i++) {
-        Bytes16 change = (first[i] ^ second[i]) & is_traded[i];
-        NINE(l) cells[l * across + i * along] ^= change & (is_first[l] | is_second[l]);
+        low ^= low << width / 2;
     }
 }
 
-// Trades two digits in one row, and in every row that a column or a box links to it. Those links form cycles, which
-// stay connected without the last column and the last box, so a byte holds the others.
-static void swap_digits(Bytes16 cells[CELLS], Bytes16 a, Bytes16 b, Bytes16 first_row) {
-    Bytes16 holds[CELLS], columns[9], boxes[9], is_traded[9], traded_columns = {0}, traded_boxes = {0};
-    NINE(row) {
-        columns[row] = boxes[row] = (Bytes16){0};
-        NINE(column) {
-            int cell = 9 * row + column;
-            holds[cell] = equal(cells[cell], a) | equal(cells[cell], b);
-            columns[row] |= holds[cell] & (uint8_t)(1U << column);
-            boxes[row] |= holds[cell] & (uint8_t)(1U << box_of(cell));
-        }
-        is_traded[row] = equal_to(first_row, row);
+static void walk_one_round(Value cells[CELLS], Random *randoms, int count) {
+    Bits coins[WORD_BITS] = {0};
+    for (int grid = 0; grid < count; grid++) coins[grid % WORD_BITS][grid / WORD_BITS] = random_next(&randoms[grid]);
+    transpose(coins);
+    for (size_t step = 0; step < 9; step++) {
+        size_t line = step % 3 * 3 + step / 3, other = step % 3 * 3 + (step / 3 + 1) % 3;
+        trade_cycles(cells + 9 * line, cells + 9 * other, 1, coins + 6 * step);
+        trade_cycles(cells + line, cells + other, 9, coins + 6 * step + 3);
     }
-    for (uint64_t grown[2] = {1, 1}; grown[0] | grown[1];) {
-        Bytes16 columns_before = traded_columns, boxes_before = traded_boxes;
-        NINE(row) {
-            is_traded[row] |= ~equal_to((columns[row] & traded_columns) | (boxes[row] & traded_boxes), 0);
-            traded_columns |= columns[row] & is_traded[row];
-            traded_boxes |= boxes[row] & is_traded[row];
-        }
-        Bytes16 added = (traded_columns ^ columns_before) | (traded_boxes ^ boxes_before);
-        memcpy(grown, &added, sizeof grown);
-    }
-    for (int row = 0; row < 9; row++)
-        NINE(column) cells[9 * row + column] ^= holds[9 * row + column] & is_traded[row] & (a ^ b);
 }
 
-static void mix(Random *randoms, int count, Bytes16 cells[CELLS]) {
-    enum { ROW, ROW_PLACE, COLUMN, COLUMN_PLACE, DIGIT, OTHER_DIGIT, DIGITS_ROW, CHOICES };
-    Bytes16 choices[MIXING_ROUNDS][CHOICES] = {0};
-    for (int grid = 0; grid < count; grid++)
-        for (int round = 0; round < MIXING_ROUNDS; round++) {
-            unsigned in_rows = random_below(&randoms[grid], CELLS), in_columns = random_below(&randoms[grid], CELLS);
-            unsigned of_digits = random_below(&randoms[grid], 9 * 8 * 9);
-            const unsigned drawn[CHOICES] = {in_rows / 9,        in_rows % 9,
-                                             in_columns / 9,     in_columns % 9,
-                                             1 + of_digits % 9,  1 + (of_digits % 9 + 1 + of_digits / 9 % 8) % 9,
-                                             of_digits / (9 * 8)};
-#pragma GCC unroll 7
-            for (int i = 0; i < CHOICES; i++) ((uint8_t *)&choices[round][i])[grid] = (uint8_t)drawn[i];
-        }
-    for (int round = 0; round < MIXING_ROUNDS; round++) {
-        const Bytes16 *chosen = choices[round];
-        swap_in_lines(cells, chosen[ROW], chosen[ROW_PLACE], 9, 1);
-        swap_in_lines(cells, chosen[COLUMN], chosen[COLUMN_PLACE], 1, 9);
-        swap_digits(cells, chosen[DIGIT], chosen[OTHER_DIGIT], chosen[DIGITS_ROW]);
+// Writes 16 cells of each grid. In a word, the first eight are the low halves of the bytes.
+static void read_cells(const Value *cells, int first, int count, uint8_t (*grids)[CELLS]) {
+    const uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+    Bits words[WORD_BITS];
+    for (int i = 0; i < CELLS_PER_WORD; i++) memcpy(&words[i % 8 * 8 + i / 8 * 4], &cells[first + i], sizeof(Value));
+    transpose(words);
+    for (int grid = 0; grid < count; grid++) {
+        uint64_t word = words[grid % WORD_BITS][grid / WORD_BITS];
+        memcpy(grids[grid] + first, (uint64_t[]){word & low_halves, word >> 4 & low_halves}, CELLS_PER_WORD);
     }
 }
 
 void draw_mixed_grids(Random *randoms, int count, uint8_t (*grids)[CELLS]) {
     assert(count <= GRIDS_AT_ONCE);
-    Bytes16 cells[CELLS] = {0};
-    for (int grid = 0; grid < count; grid++) {
-        fill(&randoms[grid], grids[grid]);
-        for (int cell = 0; cell < CELLS; cell++) ((uint8_t *)&cells[cell])[grid] = grids[grid][cell];
-    }
-    mix(randoms, count, cells);
-    for (int grid = 0; grid < count; grid++) {
-        for (int cell = 0; cell < CELLS; cell++) grids[grid][cell] = ((uint8_t *)&cells[cell])[grid];
-        shuffle_values(&randoms[grid], grids[grid]);
-    }
+    Value cells[CELLS];
+    for (int cell = 0; cell < CELLS; cell++)
+        UNROLLED (bit, VALUE_BITS) cells[cell].bits[bit] = (Bits){0} - (uint64_t)(FIRST_GRID[cell] >> bit & 1);
+    for (int round = 0; round < ROUNDS; round++) walk_one_round(cells, randoms, count);
+    for (int first = 0; first < CELLS; first += CELLS_PER_WORD)
+        read_cells(cells, first + CELLS_PER_WORD > CELLS ? CELLS - CELLS_PER_WORD : first, count, grids);
+    for (int grid = 0; grid < count; grid++) shuffle_values(&randoms[grid], grids[grid]);
 }
 
 void draw_pattern_grid(Random *random, uint8_t grid[CELLS]) {

@@ -6,7 +6,7 @@
 #include "grid/random.h"
 
 // Each grid has random numbers of its own. Several are drawn much sooner than one by one.
-enum { GRIDS_AT_ONCE = 16 };
+enum { GRIDS_AT_ONCE = 128 };
 void draw_mixed_grids(Random *randoms, int count, uint8_t (*grids)[CELLS]);
 
 // An isomorph of the grid whose rows are 1 to 9, shifted.

@@ -10,87 +10,178 @@ size_t most_reductions(const lanedoku_geometry *geometry) {
     return geometry->size <= 10 ? MOST_REDUCTIONS : geometry->size <= 12 ? UP_TO_12X12 : LARGER;
 }
 
-void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, Random *random) {
+void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, const uint8_t *solution,
+                     Random *random) {
     int cells = geometry->cells, clues = 0;
     Random own = *random; // The compiler could not keep the caller's in a register.
     random_order(&own, reduction->order, (unsigned)cells);
     *random = own;
     for (int cell = 0; cell < cells; cell++) clues += values[cell] != 0;
     reduction->values = values;
+    reduction->solution = solution;
     reduction->clues = clues;
-    reduction->next = reduction->target = reduction->floor = 0;
+    reduction->next = reduction->target = reduction->floor = reduction->needed = reduction->most_doubts = 0;
+    if (!geometry_is_classic(geometry)) return;
+    reduction->singles = singles_of(values);
+    cycles_read(&reduction->cycles, solution);
 }
 
 lanedoku_status judge_within(const lanedoku_options *one_thread, uint64_t max_guesses, Puzzles puzzles,
-                             uint8_t *verdicts) {
+                             uint8_t *solutions, uint8_t *verdicts) {
     if (is_cancelled(one_thread)) return LANEDOKU_ERROR_CANCELLED;
     lanedoku_options budgeted = *one_thread;
     budgeted.max_guesses = max_guesses;
-    return batch_solve(&budgeted, &(Batch){puzzles.encoding, puzzles.count, puzzles.records, puzzles.stride, 2,
-                                           .verdicts = verdicts, .geometry = puzzles.geometry});
+    return batch_solve(&budgeted,
+                       &(Batch){puzzles.encoding, puzzles.count, puzzles.records, puzzles.stride, 2, solutions,
+                                puzzles_grid_size(&puzzles), .verdicts = verdicts, .geometry = puzzles.geometry});
 }
 
-static inline void blank_orbit(uint8_t *values, Orbit orbit) {
-    for (int i = 0; i < orbit.count; i++) values[orbit.cells[i]] = 0;
-}
+enum { MOST_REMOVED = 40 };
 
-static inline void remove_orbit(Reduction *reduction, Orbit orbit) {
-    blank_orbit(reduction->values, orbit);
-    reduction->clues -= orbit.count;
-}
-
-// Makes the removals that need no search. Returns the next that does, or an empty orbit at the end.
-static inline __attribute__((always_inline)) Orbit next_trial(Reduction *reduction, int size,
-                                                              lanedoku_symmetry symmetry, bool uses_singles) {
-    const uint8_t *values = reduction->values;
-    while (reduction->next < size * size && reduction->clues > reduction->target) {
-        int cell = reduction->order[reduction->next++];
-        Orbit orbit = orbit_of(symmetry, size, cell);
-        if (!orbit.count || !values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
-        if (!uses_singles || !singles_try_removing(&reduction->singles, values, orbit)) return orbit;
-        remove_orbit(reduction, orbit);
-    }
-    return (Orbit){0};
-}
+// The removals that wait for one verdict. A doubt is a removal that no shortcut has settled.
+typedef struct {
+    Reduction *owner;
+    int doubts, first; // `first` is the place of the first doubt in the owner's order
+    int probes;        // that are left, the present one included
+    int count;
+    uint8_t cells[MOST_REMOVED], values[MOST_REMOVED]; // all that went from there on
+} Trial;
 
 typedef struct {
     size_t count, record_size;
-    bool uses_singles;
-    Reduction *owners[MOST_REDUCTIONS];
-    Orbit orbits[MOST_REDUCTIONS];
+    bool is_classic;
+    Trial at[MOST_REDUCTIONS];
     uint8_t verdicts[MOST_REDUCTIONS];
     uint8_t puzzles[];
 } Trials;
 
+// A removal is likely to succeed while the puzzle is dense and few clues have been needed.
+static inline int doubts_to_try(const Reduction *reduction, int cells) {
+    int spare = reduction->clues - cells * 3 / 10;
+    if (reduction->most_doubts) return reduction->most_doubts;
+    return spare > 0 ? 1 + spare / (2 + reduction->needed) : 1;
+}
+
+typedef enum { CAN_GO, MUST_STAY, IN_DOUBT } Need;
+
+// Takes the orbit out of the singles, unless it must stay.
+INLINE Need try_shortcuts(Reduction *reduction, Orbit orbit) {
+    if (singles_remove(&reduction->singles, reduction->values, orbit)) return CAN_GO;
+    for (int i = 0; i < orbit.count; i++)
+        if (is_surely_needed(&reduction->cycles, &reduction->singles.taken, orbit.cells[i],
+                             reduction->values[orbit.cells[i]])) {
+            singles_toggle_orbit(&reduction->singles, reduction->values, orbit);
+            return MUST_STAY;
+        }
+    return IN_DOUBT;
+}
+
+INLINE void remove_orbit(Trial *trial, Orbit orbit) {
+    uint8_t *values = trial->owner->values;
+    for (int i = 0; i < orbit.count; i++) {
+        trial->cells[trial->count] = orbit.cells[i];
+        trial->values[trial->count] = values[orbit.cells[i]];
+        trial->count += trial->doubts > 0;
+        values[orbit.cells[i]] = 0;
+    }
+    trial->owner->clues -= orbit.count;
+}
+
+// Removes clues until there are enough doubts for a trial. At the end there are none.
+INLINE void make_trial_of(Reduction *reduction, Trial *trial, int size, lanedoku_symmetry symmetry, bool is_classic) {
+    trial->owner = reduction;
+    trial->doubts = trial->count = 0;
+    for (int wanted = 1; trial->doubts < wanted && trial->count + LARGEST_ORBIT <= MOST_REMOVED &&
+                         reduction->next < size * size && reduction->clues > reduction->target;) {
+        int cell = reduction->order[reduction->next++];
+        Orbit orbit = orbit_of(symmetry, size, cell);
+        if (!orbit.count || !reduction->values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
+        Need need = is_classic ? try_shortcuts(reduction, orbit) : IN_DOUBT;
+        if (need == IN_DOUBT && !trial->doubts++) {
+            trial->first = reduction->next - 1;
+            wanted = doubts_to_try(reduction, size * size);
+        }
+        if (need == MUST_STAY) reduction->needed++;
+        else remove_orbit(trial, orbit);
+    }
+}
+
+// The general engine is slow to find two solutions of a sparse puzzle. So a probe first looks among those that keep
+// some digits where the solution has them: a third of the digits, and then one.
+static int probes_for(const lanedoku_geometry *geometry, const Trial *trial) {
+    enum { LEAST_SIZE = 9 };
+    return trial->doubts == 1 && geometry->size >= LEAST_SIZE && trial->owner->clues < geometry->cells * 36 / 100 ? 2
+                                                                                                                  : 0;
+}
+
+// It fills in the digits that are least likely to move: those that the cell cannot take, and those with many clues.
+static void make_probe(const lanedoku_geometry *geometry, const Trial *trial, uint8_t *record) {
+    int firmness[LARGEST_SIZE + 1] = {0};
+    const uint8_t *regions = has_own_regions(geometry) ? record + geometry->cells : NULL,
+                  *solution = trial->owner->solution;
+    for (int cell = 0; cell < geometry->cells; cell++)
+        if (record[cell])
+            firmness[record[cell]] +=
+                geometry_are_peers(geometry, regions, cell, trial->cells[0]) ? 1 + geometry->size : 1;
+    firmness[trial->values[0]] = -1;
+    uint8_t filled[LARGEST_SIZE + 1] = {0};
+    for (int count = trial->probes > 1 ? geometry->size / 3 : 1; count; count--) {
+        int firmest = 1;
+        for (int value = 2; value <= geometry->size; value++)
+            firmest = firmness[value] > firmness[firmest] ? value : firmest;
+        filled[firmest] = (uint8_t)firmest;
+        firmness[firmest] = -1;
+    }
+    for (int cell = 0; cell < geometry->cells; cell++) record[cell] |= filled[solution[cell]];
+}
+
 // Gives each owner its next trial, and drops those that have none.
-static inline __attribute__((always_inline)) void list_trials(Trials *trials, int size, size_t record_size,
-                                                              lanedoku_symmetry symmetry, bool uses_singles) {
-    size_t count = trials->count, open = 0;
+INLINE void list_trials(const lanedoku_geometry *geometry, Trials *trials, lanedoku_symmetry symmetry,
+                        bool is_classic) {
+    size_t count = trials->count, open = 0, record_size = is_classic ? CELLS : trials->record_size;
     for (size_t i = 0; i < count; i++) {
-        Reduction *owner = trials->owners[i];
-        Orbit orbit = next_trial(owner, size, symmetry, uses_singles);
-        if (!orbit.count) continue;
-        trials->owners[open] = owner;
-        trials->orbits[open] = orbit;
-        blank_orbit(memcpy(trials->puzzles + record_size * open++, owner->values, record_size), orbit);
+        Trial *trial = &trials->at[open];
+        if (!is_classic && trials->at[i].probes) {
+            *trial = trials->at[i];
+            trial->probes--;
+        } else {
+            make_trial_of(trials->at[i].owner, trial, is_classic ? DIGITS : geometry->size, symmetry, is_classic);
+            trial->probes = is_classic ? 0 : probes_for(geometry, trial);
+        }
+        if (!trial->doubts) continue;
+        uint8_t *record = memcpy(trials->puzzles + record_size * open++, trial->owner->values, record_size);
+        if (trial->probes) make_probe(geometry, trial, record);
     }
     trials->count = open;
 }
 
 // The usual cases are compiled with constants, which spares them the divisions and the loops over an orbit.
 static void choose_trials(const Reducer *reducer, Trials *trials) {
-    if (!trials->uses_singles)
-        list_trials(trials, reducer->geometry->size, trials->record_size, reducer->symmetry, false);
-    else if (reducer->symmetry) list_trials(trials, DIGITS, CELLS, reducer->symmetry, true);
-    else list_trials(trials, DIGITS, CELLS, LANEDOKU_SYMMETRY_NONE, true);
+    if (!trials->is_classic) list_trials(reducer->geometry, trials, reducer->symmetry, false);
+    else if (reducer->symmetry) list_trials(reducer->geometry, trials, reducer->symmetry, true);
+    else list_trials(reducer->geometry, trials, LANEDOKU_SYMMETRY_NONE, true);
 }
 
-static void accept_unique_trials(const Trials *trials) {
+// Puts the clues back. A lone doubt is then settled, and several are tried again, half at a time.
+static void undo(Trial *trial, bool is_classic) {
+    Reduction *owner = trial->owner;
+    for (int i = 0; i < trial->count; i++) {
+        owner->values[trial->cells[i]] = trial->values[i];
+        if (is_classic) singles_toggle(&owner->singles, trial->cells[i], trial->values[i]);
+    }
+    trial->probes = 0;
+    owner->clues += trial->count;
+    owner->needed += trial->doubts == 1;
+    owner->next = trial->first + (trial->doubts == 1);
+    owner->most_doubts = trial->doubts / 2;
+}
+
+static void undo_failed_trials(Trials *trials) {
     for (size_t i = 0; i < trials->count; i++) {
-        if (trials->verdicts[i] != LANEDOKU_UNIQUE) continue;
-        Reduction *owner = trials->owners[i];
-        if (trials->uses_singles) singles_toggle_orbit(&owner->singles, owner->values, trials->orbits[i]);
-        remove_orbit(owner, trials->orbits[i]);
+        Trial *trial = &trials->at[i];
+        if (trial->probes ? trials->verdicts[i] == LANEDOKU_MULTIPLE : trials->verdicts[i] != LANEDOKU_UNIQUE)
+            undo(trial, trials->is_classic);
+        else trial->owner->most_doubts -= trial->owner->most_doubts / 2;
     }
 }
 
@@ -99,12 +190,9 @@ static Trials *trials_new(const lanedoku_geometry *geometry, Reduction *reductio
     if (!trials) return NULL;
     trials->count = 0;
     trials->record_size = geometry_record_size(geometry);
-    trials->uses_singles = geometry_is_classic(geometry);
-    for (Reduction *reduction = reductions; reduction < reductions + count; reduction++) {
-        if (reduction->clues <= reduction->target) continue;
-        if (trials->uses_singles) reduction->singles = singles_of(reduction->values);
-        trials->owners[trials->count++] = reduction;
-    }
+    trials->is_classic = geometry_is_classic(geometry);
+    for (Reduction *reduction = reductions; reduction < reductions + count; reduction++)
+        if (reduction->clues > reduction->target) trials->at[trials->count++] = (Trial){.owner = reduction};
     return trials;
 }
 
@@ -116,8 +204,8 @@ lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reduce
     while (trials->count && !status) {
         choose_trials(reducer, trials);
         Puzzles puzzles = {LANEDOKU_VALUES, trials->count, trials->puzzles, trials->record_size, reducer->geometry};
-        status = judge_within(one_thread, reducer->max_guesses, puzzles, trials->verdicts);
-        if (!status) accept_unique_trials(trials);
+        status = judge_within(one_thread, reducer->max_guesses, puzzles, NULL, trials->verdicts);
+        if (!status) undo_failed_trials(trials);
     }
     free(trials);
     return status;

@@ -1,9 +1,13 @@
 // Takes clues from many unique puzzles at once, one trial of each to a batch. Each clue is tried once, in a random
 // order, and goes if the puzzle stays unique.
+//
+// While most clues can go, one trial takes several. If the puzzle stays unique it would have after each, and otherwise
+// they are tried again in smaller groups. So neither the groups nor the shortcuts change the result.
 #pragma once
 
 #include "batch/each.h"
 #include "compose/singles.h"
+#include "corpus/needed.h"
 #include "grid/random.h"
 
 enum { MOST_REDUCTIONS = 2048 };
@@ -17,22 +21,27 @@ typedef struct {
 
 typedef struct {
     uint8_t *values; // the caller's record, which loses its clues in place
-    int next;        // in `order`
+    const uint8_t *solution;
+    int next; // in `order`
     int clues;
-    int target, floor;         // it stops at `target` clues or fewer, but never goes below `floor`
-    Singles singles;           // of a classic puzzle
+    int target, floor; // it stops at `target` clues or fewer, but never goes below `floor`
+    int needed;        // about how many clues have had to stay
+    int most_doubts;   // for the next trial; 0 for as many as usual
+    Singles singles;   // These two are for the shortcuts of a classic puzzle.
+    Cycles cycles;
     uint8_t order[MOST_CELLS]; // of trying cells; each stands for itself and its images under the symmetry
 } Reduction;
 
 // How many puzzles to reduce in one call.
 size_t most_reductions(const lanedoku_geometry *geometry);
 
-// It leaves no target and no floor.
-void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, Random *random);
+// It leaves no target and no floor. `solution` must last. That of a classic puzzle may be text.
+void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, const uint8_t *solution,
+                     Random *random);
 
-// Writes the verdicts, with a budget for each puzzle.
+// Writes the verdicts, with a budget for each puzzle. `solutions` is NULL, or has room for grids end to end.
 lanedoku_status judge_within(const lanedoku_options *one_thread, uint64_t max_guesses, Puzzles puzzles,
-                             uint8_t *verdicts);
+                             uint8_t *solutions, uint8_t *verdicts);
 
 lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reducer, Reduction *reductions, size_t count);
 

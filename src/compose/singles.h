@@ -44,16 +44,15 @@ static inline bool is_implied(const Singles *singles, int cell, int value) {
     return (used_allows(&singles->taken, cell) == 1U << digit) | !(singles->blanks[box] & ~ruled_out);
 }
 
-// Takes the orbit out if singles would restore it, and returns whether it did. Each cell is tested with the orbit's
+// Takes the orbit out, and returns whether singles would restore it. Each cell is tested with the orbit's
 // earlier cells removed, so singles restore them in reverse order.
-static inline __attribute__((always_inline)) bool singles_try_removing(Singles *singles, const uint8_t values[CELLS],
-                                                                       Orbit orbit) {
+static inline __attribute__((always_inline)) bool singles_remove(Singles *singles, const uint8_t values[CELLS],
+                                                                 Orbit orbit) {
     bool is_free = true;
     for (int i = 0; i < orbit.count; i++) {
         int cell = orbit.cells[i], value = values[cell];
         singles_toggle(singles, cell, value);
         is_free &= is_implied(singles, cell, value);
     }
-    if (!is_free) singles_toggle_orbit(singles, values, orbit);
     return is_free;
 }

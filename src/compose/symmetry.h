@@ -5,9 +5,11 @@
 
 #include "lanedoku.h"
 
+enum { LARGEST_ORBIT = 4 };
+
 typedef struct {
     int count;
-    uint8_t cells[4];
+    uint8_t cells[LARGEST_ORBIT];
 } Orbit;
 
 static inline int image_of(lanedoku_symmetry symmetry, int size, int cell) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "corpus/canonical.h"
+#include "corpus/clued.h"
 #include "grid/encoding.h"
 
 // One round after the counts orders most proper puzzles, and two order nearly all.
@@ -29,18 +30,6 @@ typedef struct {
 static inline uint32_t scramble(uint32_t x) {
     x *= 0x9e3779b1;
     return x ^ x >> 15;
-}
-
-// A bit for each cell that has a clue. One multiplication gathers the bits of eight cells.
-static inline void find_clued(const uint8_t values[CELLS], uint64_t clued[2]) {
-    const uint64_t ones = 0x0101010101010101, gather = 0x0002040810204081;
-    clued[0] = 0;
-    clued[1] = (uint64_t)(values[CELLS - 1] != 0) << (CELLS - 1) % 64;
-    for (size_t cell = 0; cell + 8 <= CELLS; cell += 8) {
-        uint64_t word;
-        memcpy(&word, values + cell, sizeof word);
-        clued[cell / 64] |= ((word + 0x7f * ones) & 0x80 * ones) * gather >> 56 << cell % 64;
-    }
 }
 
 #define PLACE(cell)                                                                                                    \
@@ -67,15 +56,6 @@ static void list_clues(const uint8_t values[CELLS], Clues *clues, Colours *colou
             colours->of[LINES + values[cell]] += ONE_CLUE;
         }
     clues->count = count;
-}
-
-static bool is_solved(const uint8_t values[CELLS]) {
-    UsedDigits taken = {0};
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (!(used_allows(&taken, cell) << 1 >> values[cell] & 1)) return false;
-        used_toggle(&taken, cell, values[cell]);
-    }
-    return true;
 }
 
 // The cells of a solved grid all look alike to the counts. But two lines of a band permute the digits between them, and

@@ -4,44 +4,95 @@
 #include "batch/solve.h"
 #include "corpus/audit.h"
 #include "corpus/candidates.h"
+#include "corpus/clued.h"
+#include "corpus/needed.h"
 
-enum { GRAIN = 1024, TRIALS = 4096, SETTLED = UINT16_MAX };
+enum { GRAIN = 1024, TRIALS = 4096 };
 
 typedef struct {
     const Puzzles *puzzles;
     uint16_t *cells;
 } Arguments;
 
+// The cells of a puzzle that are still to be tried, a bit for each.
 typedef struct {
-    uint16_t next_cell[GRAIN]; // or SETTLED
+    uint64_t words[MOST_CELLS / 64];
+} Untried;
+
+typedef struct {
+    Untried untried[GRAIN];
     struct {
         uint16_t puzzle, cell;
     } trials[TRIALS];
     uint8_t verdicts[TRIALS];
-    uint8_t records[]; // of the trials
+    uint8_t records[]; // of the trials, and before that the solutions
 } Round;
 
-static size_t add_trials(Round *round, const Puzzles *puzzles, size_t index, size_t count, size_t most) {
+#define EACH_UNTRIED(cell, untried)                                                                                    \
+    for (int word = 0, cell; word < MOST_CELLS / 64; word++)                                                           \
+        for (uint64_t rest = (untried)->words[word]; rest && (cell = 64 * word + __builtin_ctzll(rest), 1);            \
+             rest &= rest - 1)
+
+static void toggle(Untried *untried, int cell) { untried->words[cell / 64] ^= (uint64_t)1 << cell % 64; }
+
+static bool is_open(const Untried *untried) { return memcmp(untried, &(Untried){0}, sizeof *untried) != 0; }
+
+static void list_clues(const Puzzles *puzzles, size_t index, Untried *untried) {
     const lanedoku_geometry *geometry = geometry_or_classic(puzzles->geometry);
+    uint16_t candidates[MOST_CELLS];
+    if (!read_grid_at(puzzles, index, candidates)) return;
+    for (int cell = 0; cell < geometry->cells; cell++)
+        if (candidates[cell] != all_values(geometry)) toggle(untried, cell);
+}
+
+// The same for text or values of a classic puzzle, but without the clues that its solution shows to be needed.
+static void list_doubtful_clues(const uint8_t puzzle[CELLS], const uint8_t solved[CELLS], Untried *untried) {
+    uint8_t values[CELLS];
+    UsedDigits clues = {0};
+    Cycles cycles;
+    copy_as_values(values, puzzle, CELLS);
+    find_clued(values, untried->words);
+    cycles_read(&cycles, solved);
+    EACH_UNTRIED (cell, untried) used_toggle(&clues, cell, values[cell]);
+    EACH_UNTRIED (cell, untried)
+        untried->words[word] ^= (uint64_t)is_surely_needed(&cycles, &clues, cell, values[cell]) << cell % 64;
+}
+
+static size_t add_trials(Round *round, const Puzzles *puzzles, size_t index, size_t count, size_t most) {
     size_t size = puzzles_record_size(puzzles);
-    uint16_t candidates[MOST_CELLS], blank = all_values(geometry), cell = round->next_cell[index];
-    if (!read_grid_at(puzzles, index, candidates)) return count;
-    for (; cell < geometry->cells && count < most; cell++) {
-        if (candidates[cell] == blank) continue;
+    uint16_t blank = all_values(geometry_or_classic(puzzles->geometry));
+    EACH_UNTRIED (cell, &round->untried[index]) {
+        if (count == most) return count;
+        toggle(&round->untried[index], cell);
         make_trial(puzzles, index, cell, blank, round->records + count * size);
         round->trials[count].puzzle = (uint16_t)index;
-        round->trials[count++].cell = cell;
+        round->trials[count++].cell = (uint16_t)cell;
     }
-    round->next_cell[index] = cell < geometry->cells ? cell : SETTLED;
     return count;
 }
 
 static size_t fill_round(Round *round, const Puzzles *puzzles) {
     size_t open = 0, count = 0;
-    for (size_t i = 0; i < puzzles->count; i++) open += round->next_cell[i] != SETTLED;
+    for (size_t i = 0; i < puzzles->count; i++) open += is_open(&round->untried[i]);
     for (size_t i = 0; i < puzzles->count && open; i++)
-        if (round->next_cell[i] != SETTLED) count = add_trials(round, puzzles, i, count, count + TRIALS / open);
+        count = add_trials(round, puzzles, i, count, count + TRIALS / open);
     return count;
+}
+
+// Only a unique puzzle has clues to try.
+static lanedoku_status list_untried(const lanedoku_options *one_thread, const Puzzles *puzzles, Round *round) {
+    bool has_shortcut = geometry_is_classic(puzzles->geometry) && puzzles->encoding != LANEDOKU_MASKS;
+    lanedoku_status status =
+        batch_solve(one_thread, &(Batch){puzzles->encoding, puzzles->count, puzzles->records, puzzles->stride, 2,
+                                         has_shortcut ? round->records : NULL, CELLS, .verdicts = round->verdicts,
+                                         .geometry = puzzles->geometry});
+    for (size_t i = 0; i < puzzles->count && !status; i++) {
+        round->untried[i] = (Untried){0};
+        if (round->verdicts[i] != LANEDOKU_UNIQUE) continue;
+        if (has_shortcut) list_doubtful_clues(puzzle_at(puzzles, i), round->records + i * CELLS, &round->untried[i]);
+        else list_clues(puzzles, i, &round->untried[i]);
+    }
+    return status;
 }
 
 static lanedoku_status search_part(void *context, size_t first, size_t count, const lanedoku_options *one_thread) {
@@ -50,20 +101,15 @@ static lanedoku_status search_part(void *context, size_t first, size_t count, co
     uint16_t *cells = arguments->cells + first;
     Round *round = malloc(sizeof *round + TRIALS * puzzles_record_size(&puzzles));
     if (!round) return LANEDOKU_ERROR_MEMORY;
-    lanedoku_status status =
-        batch_solve(one_thread, &(Batch){puzzles.encoding, count, puzzles.records, puzzles.stride, 2,
-                                         .verdicts = round->verdicts, .geometry = puzzles.geometry});
-    for (size_t i = 0; i < count && !status; i++) {
-        cells[i] = NO_REDUNDANT_CLUE;
-        round->next_cell[i] = round->verdicts[i] == LANEDOKU_UNIQUE ? 0 : SETTLED;
-    }
+    lanedoku_status status = list_untried(one_thread, &puzzles, round);
+    for (size_t i = 0; i < count; i++) cells[i] = NO_REDUNDANT_CLUE;
     for (size_t trials; !status && (trials = fill_round(round, &puzzles));) {
         status = judge_trials(one_thread, &puzzles, round->records, trials, 2, round->verdicts);
         for (size_t i = 0; i < trials && !status; i++) {
             size_t puzzle = round->trials[i].puzzle;
             if (round->verdicts[i] != LANEDOKU_UNIQUE || cells[puzzle] != NO_REDUNDANT_CLUE) continue;
             cells[puzzle] = round->trials[i].cell;
-            round->next_cell[puzzle] = SETTLED;
+            round->untried[puzzle] = (Untried){0};
         }
     }
     free(round);

@@ -1,39 +1,109 @@
 #include "grid/isomorph.h"
 
-#include <string.h>
+#include "grid/encoding.h"
+#include "platform/unrolled.h"
 
-static void draw_lines(Random *random, uint8_t lines[9]) {
-    uint8_t bands[3], within[3];
-    random_order(random, bands, 3);
-    for (int band = 0; band < 3; band++) {
-        random_order(random, within, 3);
-        for (int i = 0; i < 3; i++) lines[3 * band + i] = (uint8_t)(3 * bands[band] + within[i]);
+const char *shuffle_problem(const lanedoku_geometry *geometry) {
+    if (geometry->has_regions || has_own_regions(geometry)) return "moving rows and columns would break up the regions";
+    if (geometry->rules == LANEDOKU_RULE_LATIN) return "it moves lines within boxes, and a Latin square has none";
+    return geometry->rules ? "moving rows and columns keeps only the rules of rows, columns and boxes" : NULL;
+}
+
+// These are inlined so that the classic shape gets a copy with constants.
+
+// One random number makes several choices, for as long as they have no more than `most_outcomes` together.
+typedef struct {
+    Random random;
+    uint64_t most_outcomes, outcomes, bits;
+} Choices;
+
+// That keeps the bias below one in 2^32.
+#define OUTCOMES_PER_NUMBER ((uint64_t)1 << 32)
+
+INLINE unsigned choose(Choices *choices, unsigned count) {
+    choices->outcomes *= count;
+    if (choices->outcomes > choices->most_outcomes) {
+        choices->bits = random_next(&choices->random);
+        choices->outcomes = count;
+    }
+    unsigned chosen = scale_below(choices->bits, count);
+    choices->bits *= count;
+    return chosen;
+}
+
+// Most orders are of three, which a table has ready.
+INLINE const uint8_t *draw_order(Choices *choices, int count, uint8_t order[LARGEST_SIZE]) {
+    static const uint8_t of_three[6][4] = {{2, 0, 1}, {1, 2, 0}, {1, 0, 2}, {2, 1, 0}, {0, 2, 1}, {0, 1, 2}};
+    if (count != 3) {
+#pragma GCC unroll 9
+        for (unsigned i = 0; i < (unsigned)count; i++) order_insert(order, i, choose(choices, i + 1));
+        return order;
+    }
+    choose(choices, 1);
+    unsigned second = choose(choices, 2);
+    return of_three[3 * second + choose(choices, 3)];
+}
+
+INLINE void draw_lines(Choices *choices, int band_count, int band_size, uint8_t *lines) {
+    uint8_t room[2][LARGEST_SIZE];
+    const uint8_t *bands = draw_order(choices, band_count, room[0]);
+#pragma GCC unroll 3
+    for (int band = 0; band < band_count; band++) {
+        const uint8_t *within = draw_order(choices, band_size, room[1]);
+        int first = band_size * bands[band];
+        for (int i = 0; i < band_size; i++) *lines++ = (uint8_t)(first + within[i]);
     }
 }
 
+// Only a grid with square boxes can be transposed.
+INLINE void draw(Random *random, uint64_t most_outcomes, int box_rows, int box_columns, Isomorphism *change) {
+    Choices choices = {*random, most_outcomes, .outcomes = most_outcomes + 1};
+    int size = box_rows * box_columns;
+    draw_lines(&choices, box_columns, box_rows, change->rows);
+    draw_lines(&choices, box_rows, box_columns, change->columns);
+    draw_order(&choices, size, change->digits);
+    unsigned transposes = box_rows == box_columns && choose(&choices, 2);
+    change->column_step = 1 + transposes * (unsigned)(size - 1);
+    change->row_step = (unsigned)size + 1 - change->column_step;
+    *random = choices.random;
+}
+
+// It goes a column at a time, or the compiler would slowly gather each row's bytes into a vector.
+INLINE void apply(const Isomorphism *change, int size, const void *from, uint8_t *to) {
+    uint8_t before[MOST_CELLS], renamed['9' + 1], zero = is_text_grid(from) ? '0' : 0;
+    size_t rows[LARGEST_SIZE];
+    memcpy(before, from, (size_t)size * (size_t)size);
+    renamed[0] = 0;
+    renamed['.'] = renamed['0'] = '.';
+    for (int i = 0; i < size; i++) {
+        renamed[zero + 1 + i] = (uint8_t)(zero + 1 + change->digits[i]);
+        rows[i] = (size_t)change->rows[i] * change->row_step;
+    }
+#pragma GCC unroll 1
+    for (int column = 0; column < size; column++) {
+        const uint8_t *line = before + (size_t)change->columns[column] * change->column_step;
+        for (int row = 0; row < size; row++) to[size * row + column] = renamed[line[rows[row]]];
+    }
+}
+
+// Each choice has a number of its own here, since stored benchmark runs depend on what is drawn.
 Isomorphism isomorphism_draw(Random *random) {
     Isomorphism change;
-    uint8_t rows[9], cols[9];
-    draw_lines(random, rows);
-    draw_lines(random, cols);
-    random_order(random, change.digits, DIGITS);
-    int row_step = random_below(random, 2) ? 1 : 9, col_step = 10 - row_step;
-    for (int row = 0; row < 9; row++)
-        for (int col = 0; col < 9; col++)
-            change.sources[9 * row + col] = (uint8_t)(rows[row] * row_step + cols[col] * col_step);
+    draw(random, 0, 3, 3, &change);
     return change;
 }
 
 void isomorphism_apply(const Isomorphism *change, const char from[CELLS], char to[CELLS]) {
-    char by_nibble[16] = {'.', ['.' & 15] = '.'};
-    for (int d = 0; d < DIGITS; d++) by_nibble[d + 1] = (char)('1' + change->digits[d]);
-    for (int cell = 0; cell < CELLS; cell++) to[cell] = by_nibble[from[change->sources[cell]] & 15];
+    apply(change, DIGITS, from, (uint8_t *)to);
 }
 
-void shuffle_values(Random *random, uint8_t values[CELLS]) {
-    Isomorphism change = isomorphism_draw(random);
-    uint8_t renamed[DIGITS + 1] = {0}, before[CELLS];
-    memcpy(before, values, CELLS);
-    for (int d = 0; d < DIGITS; d++) renamed[d + 1] = change.digits[d] + 1;
-    for (int cell = 0; cell < CELLS; cell++) values[cell] = renamed[before[change.sources[cell]]];
+void shuffle_grid(const lanedoku_geometry *geometry, Random *random, const void *from, void *to) {
+    Isomorphism change;
+    if (geometry_is_classic(geometry)) {
+        draw(random, OUTCOMES_PER_NUMBER, 3, 3, &change);
+        isomorphism_apply(&change, from, to);
+    } else {
+        draw(random, OUTCOMES_PER_NUMBER, geometry->box_rows, geometry->box_columns, &change);
+        apply(&change, geometry->size, from, to);
+    }
 }

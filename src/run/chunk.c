@@ -5,6 +5,9 @@
 // A command that streams writes its output once it holds this much.
 enum { HELD_OUTPUT = 2 << 20 };
 
+// A search of about a millisecond is worth starting threads for.
+enum { SLICES_BEFORE_THREADS = 8 };
+
 void chunk_clear(Chunk *chunk) {
     chunk->output.size = 0;
     chunk->in_place = span_of("");
@@ -42,6 +45,34 @@ void chunk_write(Chunk *chunk, unsigned fields, const Result *result) {
 
 void chunk_flush(Chunk *chunk, Worker *worker) {
     if (chunk->output.size >= HELD_OUTPUT) chunk->host->write_out(chunk, worker);
+}
+
+static void help_until(const Chunk *chunk, Team *team, const bool *is_done, uint64_t *guesses) {
+    Worker helper;
+    worker_init(&helper, team, &chunk->settings->engine);
+    team_lock(team);
+    while (!*is_done || !worker_may_leave(&helper)) worker_help(&helper);
+    *guesses += helper.effort.guesses;
+    team_unlock(team);
+    worker_free(&helper);
+}
+
+void chunk_run_search(const Chunk *chunk, Worker *worker, bool (*advance)(void *context), void *context) {
+    for (int slices = 0; !chunk->unstarted_threads || slices < SLICES_BEFORE_THREADS;
+         slices += slices < SLICES_BEFORE_THREADS)
+        if (advance(context)) return;
+    bool is_done = false;
+    uint64_t guesses = 0;
+#pragma omp parallel num_threads(1 + chunk->unstarted_threads)
+    if (thread_number()) help_until(chunk, worker->team, &is_done, &guesses);
+    else {
+        while (!advance(context)) continue;
+        team_lock(worker->team);
+        is_done = true;
+        team_wake(worker->team);
+        team_unlock(worker->team);
+    }
+    worker->effort.guesses += guesses;
 }
 
 lanedoku_options chunk_options(const Chunk *chunk) {

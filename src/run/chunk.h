@@ -35,6 +35,7 @@ struct Chunk {
     const char *file;
     bool starts_file;
     bool is_output_input;              // The output will replace that file.
+    int unstarted_threads;             // that chunk_run_search may start
     unsigned kept_fields;              // the results that --keep adds to each record
     uint64_t first_line, first_record; // Both count from 1. Use chunk_line for the first.
     Records records;
@@ -112,6 +113,10 @@ void chunk_flush(Chunk *chunk, Worker *worker);
 // Whether all earlier chunks are written. From then on any one thread at a time may call chunk_write_out.
 static inline bool chunk_has_turn(const Chunk *chunk) { return chunk->host->has_turn(chunk); }
 static inline void chunk_write_out(Chunk *chunk) { chunk->host->write_out(chunk, NULL); }
+
+// Calls `advance`, which does a slice of a search, until that returns true. If the search proves long, the chunk's
+// unstarted threads help with it.
+void chunk_run_search(const Chunk *chunk, Worker *worker, bool (*advance)(void *context), void *context);
 
 // Does nothing unless this worker shows progress and it is time to.
 static inline void chunk_show_progress(const Chunk *chunk, const Worker *worker, size_t records_done) {

@@ -155,45 +155,108 @@ void kept_finish(Chunk *chunk) {
 
 // ---- Changing grids in place
 
-// Finds the grid's 81 cells from `start` on, with anything but other cells between them. A dash is a cell only if the
-// grid's first blank is one.
-static bool match_cells(Span text, const char *grid, const char *cells[CELLS], char *blank) {
-    int count = 0;
-    *blank = 0;
-    for (const char *c = text.start; c < text.end && count < CELLS; c++) {
-        bool wants_blank = grid[count] <= '0', is_clue = is_digit(*c) && *c != '0';
-        bool is_dash = is_one_of(*c, "-+?") && wants_blank && (!*blank || *blank == *c);
-        if (!is_digit(*c) && cell_of_char(*c) != CELL_BLANK && !is_dash) continue;
-        if (wants_blank ? is_clue : *c != grid[count]) return false;
-        if (wants_blank) *blank = *c;
-        cells[count++] = c;
-    }
-    return count == CELLS;
+// Where a grid stands in a record, and how it is written there.
+typedef struct {
+    int count;
+    Symbols symbols;
+    Span cells[MOST_CELLS];
+    char blank;          // its last, or 0
+    char lower_case;     // the bit that makes a letter so, if it has such a letter
+    const char *changed; // the grid to write in its place
+} Placing;
+
+enum { NO_VALUE = -1 };
+
+// 0 for a blank. A letter past the size is no cell, but a digit past it is a wrong one.
+static inline int value_written(char c, Symbols symbols, int size) {
+    Cell cell = cell_of_char(c);
+    if (cell < CELL_LETTER)
+        return symbols == SYMBOLS_LETTERS && cell ? NO_VALUE : cell + (symbols == SYMBOLS_FROM_ZERO);
+    if (cell >= CELL_BLANK) return cell == CELL_BLANK ? 0 : NO_VALUE;
+    int value = cell - CELL_LETTER + (symbols == SYMBOLS_LETTERS ? 1 : symbols == SYMBOLS_FROM_ZERO ? 11 : 10);
+    return symbols == SYMBOLS_NUMBERS || value > size ? NO_VALUE : value;
 }
 
-// The grid's field starts at `at` in the original, and the same places of `copy` are changed.
-static bool replace_grid(Span original, uint32_t at, char *copy, const char *before, const char *after) {
-    const char *cells[CELLS];
-    char blank;
-    for (Span rest = {original.start + at, original.end}; span_size(rest) >= CELLS; rest.start++) {
-        bool is_inside = rest.start > original.start && is_digit(rest.start[-1]); // of a longer number
-        if (is_inside || !match_cells(span_start(rest, LONGEST_GRID_TEXT), before, cells, &blank)) continue;
-        for (int cell = 0; cell < CELLS; cell++)
-            copy[cells[cell] - original.start] = (char)(after[cell] > '0' ? after[cell] : blank);
-        return true;
+// Finds the grid's cells from the start of the text on, with anything but other cells between them. A dash is a cell
+// only if the grid's first blank is one.
+static bool match_cells(Span text, const lanedoku_geometry *geometry, const uint8_t *values, Placing *found) {
+    Symbols symbols = found->symbols;
+    int count = 0, size = geometry->size, cells = geometry->cells;
+    char blank = 0, lower_case = 0;
+    for (const char *c = text.start; c < text.end && count < cells; c++) {
+        const char *start = c;
+        int wanted = values[count], value = value_written(*c, symbols, size);
+        if (value == NO_VALUE && (wanted || !is_one_of(*c, "-+?") || (blank && blank != *c))) continue;
+        if (value == NO_VALUE) value = 0;
+        if (symbols == SYMBOLS_NUMBERS && is_digit(*c) && c + 1 < text.end && is_digit(c[1]))
+            value = 10 * value + *++c - '0';
+        if (value != wanted) return false;
+        blank = (char)(wanted ? blank : *c);
+        if (*c >= 'a' && wanted) lower_case = 'a' - 'A';
+        found->cells[count++] = (Span){start, c + 1};
+    }
+    found->count = count;
+    found->blank = blank;
+    found->lower_case = lower_case;
+    return count == cells;
+}
+
+// The grid's field starts at `at`. A stated solution need not have the symbols of its puzzle.
+static bool find_grid(Span record, uint32_t at, const Result *result, const char *grid, Placing *found) {
+    const lanedoku_geometry *geometry = geometry_or_classic(result->geometry);
+    uint8_t values[MOST_CELLS];
+    copy_as_values(values, grid, geometry->cells);
+    const Symbols choices[] = {result->symbols, SYMBOLS_FROM_ONE, SYMBOLS_NUMBERS, SYMBOLS_FROM_ZERO, SYMBOLS_LETTERS};
+    for (size_t i = 0; i < (geometry_is_classic(geometry) ? 2 : sizeof choices / sizeof *choices); i++) {
+        found->symbols = choices[i];
+        for (Span rest = {record.start + at, record.end}; span_size(rest) >= (size_t)geometry->cells; rest.start++) {
+            bool is_inside = rest.start > record.start && is_digit(rest.start[-1]); // of a longer number
+            if (!is_inside && match_cells(span_start(rest, LONGEST_GRID_TEXT), geometry, values, found)) return true;
+        }
     }
     return false;
 }
 
+// Writes `rest` up to the grid's last cell, with the new grid in place of the old.
+static void replace_grid(Buffer *out, Span *rest, const Placing *placing) {
+    uint8_t values[MOST_CELLS];
+    char spelled[LARGEST_SIZE + 1] = {placing->blank}; // each value's last character
+    bool has_numbers = placing->symbols == SYMBOLS_NUMBERS;
+    copy_as_values(values, placing->changed, placing->count);
+    for (int value = 1; value <= LARGEST_SIZE; value++)
+        spelled[value] =
+            (char)(has_numbers ? '0' + value % 10 : series_of(placing->symbols)[value - 1] | placing->lower_case);
+    const char *from = rest->start;
+    char *start = buffer_room(out, span_size(*rest) + (size_t)placing->count), *to = start;
+    for (int cell = 0; cell < placing->count; from = placing->cells[cell++].end) {
+        while (from < placing->cells[cell].start) *to++ = *from++;
+        if (has_numbers && values[cell] >= 10) *to++ = '1';
+        *to++ = spelled[values[cell]];
+    }
+    out->size += (size_t)(to - start);
+    rest->start = from;
+}
+
 void kept_write_changed(Chunk *chunk, size_t index, const char *puzzle, const char *solution) {
-    const Records *records = &chunk->records;
     Kept kept = move_to(chunk, index);
-    char *copy = memcpy(buffer_extend(&chunk->output, span_size(kept.text)), kept.text.start, span_size(kept.text));
-    if ((puzzle && !replace_grid(kept.text, kept.source->puzzle_at, copy, records_slot(records, index), puzzle)) ||
-        (solution &&
-         !replace_grid(kept.text, kept.source->solution_at, copy, records_solution(records, index), solution)))
-        fail("%s:%" PRIu64 ": --keep can change a grid only if each of its cells is one character", chunk->file,
-             chunk_line(chunk, index));
+    Result old = chunk_result(chunk, index);
+    Placing placings[2], *first = &placings[0], *second = &placings[1];
+    first->count = second->count = 0;
+    first->changed = puzzle;
+    second->changed = solution;
+    const char *stated = records_solution(&chunk->records, index);
+    bool is_found = (!puzzle || find_grid(kept.text, kept.source->puzzle_at, &old, old.clues, first)) &&
+                    (!solution || find_grid(kept.text, kept.source->solution_at, &old, stated, second));
+    if (is_found && first->count && second->count) {
+        if (second->cells[0].start < first->cells[0].start) first = &placings[1], second = &placings[0];
+        is_found = first->cells[first->count - 1].end <= second->cells[0].start;
+    }
+    if (!is_found)
+        fail("%s:%" PRIu64 ": --keep can change a grid only if each of its cells is one character or a whole number",
+             chunk->file, chunk_line(chunk, index));
+    if (first->count) replace_grid(&chunk->output, &kept.text, first);
+    if (second->count) replace_grid(&chunk->output, &kept.text, second);
+    buffer_add_span(&chunk->output, kept.text);
 }
 
 // ---- Leaving records out

@@ -37,6 +37,7 @@ struct Pipeline {
     Output *output;
     Report *report;
     double started;
+    int unstarted_threads;
 
     // The team's lock guards all that follows. A stream belongs to the thread that is reading, the input's parser to
     // the one that is admitting, and the output and the notes to the one that is placing.
@@ -211,6 +212,7 @@ static WorkItem *fresh_item(Pipeline *pipeline) {
     item->chunk.host = &HOST;
     item->chunk.file = pipeline->input->source.name;
     item->chunk.is_output_input = pipeline->input->is_output;
+    item->chunk.unstarted_threads = pipeline->unstarted_threads;
     item->chunk.kept_fields = pipeline->input->kept_fields;
     chunk_clear(&item->chunk);
     return item;
@@ -396,18 +398,21 @@ static void free_items(Pipeline *pipeline) {
 
 char *pipeline_run(const Settings *settings, const Job *job, Input *input, Output *output, Report *report) {
     int threads = job->uses_one_thread ? 1 : options_threads(&settings->engine);
+    // Starting threads takes longer than most work on a puzzle that was given as an argument.
+    int unstarted = input->source.fd < 0 && !job->extra_threads ? threads - 1 : 0;
     Pipeline pipeline = {settings,
                          job,
                          input,
                          output,
                          report,
                          clock_seconds(),
+                         unstarted,
                          .team = TEAM_INITIALIZER,
                          .records = input->records_before,
                          .window = CHUNKS_PER_THREAD * (size_t)(threads + job->extra_threads),
                          .records_placed = report->totals.records};
     pipeline.finished = must_have(calloc(pipeline.window, sizeof(WorkItem *)));
-    run_threads(&pipeline, threads);
+    run_threads(&pipeline, threads - unstarted);
     report_notes(report, input->source.name, pipeline.notes);
     const Dialect *dialect = parser_dialect(input->parser);
     if (dialect->stated_count && !pipeline.failure && !input->ends_early &&

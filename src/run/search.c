@@ -25,13 +25,24 @@ static void note_count(Chunk *chunk, const Block *block) {
     note_progress("record %" PRIu64 " has at least %" PRIu64 " solutions", chunk->first_record + index, count);
 }
 
-static void search(Chunk *chunk, Worker *worker, const Request *request, const Results *results) {
+typedef struct {
+    Chunk *chunk;
+    Worker *worker;
     Block block;
-    block_start(&block, worker, request, results);
-    while (!block_advance(&block, worker)) {
-        note_count(chunk, &block);
-        chunk_show_progress(chunk, worker, 0);
-    }
+} ChunkSearch;
+
+static bool advance(void *context) {
+    ChunkSearch *running = context;
+    if (block_advance(&running->block, running->worker)) return true;
+    note_count(running->chunk, &running->block);
+    chunk_show_progress(running->chunk, running->worker, 0);
+    return false;
+}
+
+static void search(Chunk *chunk, Worker *worker, const Request *request, const Results *results) {
+    ChunkSearch running = {chunk, .worker = worker};
+    block_start(&running.block, worker, request, results);
+    chunk_run_search(chunk, worker, advance, &running);
     if (team_is_out_of_memory(worker->team)) must_succeed(LANEDOKU_ERROR_MEMORY);
 }
 

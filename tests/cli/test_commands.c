@@ -145,3 +145,14 @@ Test(commands, info_names_the_cpu_as_the_system_does) {
         0, "1\n", NULL);
 }
 #endif
+
+#ifdef _OPENMP
+// OpenMP tells of each team that it starts.
+Test(commands, an_argument_gets_threads_only_for_a_long_search) {
+    expect("export OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT='team of %N';"
+           "for run in \"solve $P\" \"check --minimal $P\" \"count --engine lanes $MILLION\" \"solve --all --limit "
+           "200000 $MILLION\";"
+           "do lanedoku $run -t 3 2>&1 | grep -c 'team of 3' || true; done",
+           0, "0\n0\n3\n3\n", NULL);
+}
+#endif

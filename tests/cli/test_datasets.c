@@ -33,6 +33,20 @@ Test(datasets, shuffle_changes_puzzle_and_solution_together) {
            0, "3\n3 puzzles: 3 unique, 0 multiple, 0 none, 0 invalid, 0 unknown; 0 of 3 solutions wrong\n4\n", NULL);
 }
 
+Test(datasets, shuffle_works_at_every_size_with_plain_boxes) {
+    expect("for size in 4 6 3x2 10 '12 --symbols numbers' '16 --symbols 0-9A-F' '16 --symbols A-P'; do for format in "
+           "csv jsonl; do"
+           "  lanedoku generate --size $size --blank 30 -n 2 --solutions --seed 1 --format $format >in;"
+           "  lanedoku shuffle --size $size --copies 3 --seed 1 --keep in >kept;"
+           "  lanedoku shuffle --size $size --copies 3 --seed 1 in >plain;"
+           "  lanedoku convert --size $size kept | cmp - <(cut -f1 plain); sort -u plain | wc -l;"
+           "  for file in kept plain; do lanedoku check --size $size $file | grep -o '6 unique.*'; done;"
+           "done; done | sort | uniq -c | sed 's/^ *//'",
+           0, "14 6\n28 6 unique, 0 multiple, 0 none, 0 invalid, 0 unknown; 0 of 6 solutions wrong\n", NULL);
+    expect("lanedoku shuffle --rules x $P", 2, "", "only the rules of rows, columns and boxes");
+    expect("lanedoku shuffle --size 4 --regions aaabaccbdccbdddb </dev/null", 2, "", "break up the regions");
+}
+
 Test(datasets, score_judges_each_row_and_adds_up) {
     expect("{ echo model,puzzle,guess; echo a,$P,$S; echo a,$P,${S/4/5}; echo b,$P,pass;"
            "lanedoku solve --all $TWO | sed \"s/.*\\t/b,$TWO,/\"; } >in; lanedoku score --prediction-column guess in",

@@ -91,9 +91,11 @@ Test(compose, both_calls_give_a_geometry_one_sequence) {
 
 static void reduce_grids(const Reducer *reducer, int target, size_t count, uint8_t (*grids)[CELLS]) {
     static Reduction reductions[MOST_REDUCTIONS];
+    static uint8_t solutions[MOST_REDUCTIONS][CELLS];
+    memcpy(solutions, grids, count * CELLS);
     for (size_t i = 0; i < count; i++) {
         Random random = random_stream(7, i);
-        reduction_start(&reductions[i], reducer->geometry, grids[i], &random);
+        reduction_start(&reductions[i], reducer->geometry, grids[i], solutions[i], &random);
         reductions[i].target = reductions[i].floor = target;
     }
     cr_assert(!reduce(&(lanedoku_options){.threads = 1}, reducer, reductions, count));
@@ -117,6 +119,26 @@ Test(compose, the_classic_shortcut_removes_the_same_clues) {
     cr_assert(!lanedoku_geometry_minimize_batch(NULL, mapped, COUNT, *grids, CELLS, 2, 0, *plain, CELLS, NULL));
     cr_expect(!memcmp(quick, plain, sizeof quick));
     lanedoku_geometry_free(mapped);
+}
+
+// The plainest way: one trial for each clue, with no groups, shortcuts or probes.
+Test(compose, minimizing_equals_one_trial_for_each_clue) {
+    enum { COUNT = 30 };
+    for (unsigned rules = 0; rules <= LANEDOKU_RULE_X; rules++) {
+        uint8_t grids[COUNT][CELLS], reduced[COUNT][CELLS], orders[COUNT][CELLS], values[COUNT], verdicts[COUNT];
+        lanedoku_geometry *geometry = make_geometry(DIGITS, rules, NULL);
+        cr_assert(
+            !lanedoku_geometry_generate_batch(NULL, geometry, 0, CELLS, CELLS, COUNT, 1, 0, *grids, CELLS, NULL, 0));
+        cr_assert(!lanedoku_geometry_minimize_batch(NULL, geometry, COUNT, *grids, CELLS, 2, 0, *reduced, CELLS, NULL));
+        for (size_t i = 0; i < COUNT; i++) random_order((Random[]){random_stream(2, i)}, orders[i], CELLS);
+        for (int turn = 0; turn < CELLS; turn++) {
+            for (int i = 0; i < COUNT; i++) values[i] = grids[i][orders[i][turn]], grids[i][orders[i][turn]] = 0;
+            cr_assert(!lanedoku_geometry_solve_batch(NULL, geometry, COUNT, *grids, CELLS, NULL, 0, verdicts));
+            for (int i = 0; i < COUNT; i++) grids[i][orders[i][turn]] = verdicts[i] == LANEDOKU_UNIQUE ? 0 : values[i];
+        }
+        cr_expect(!memcmp(grids, reduced, sizeof grids));
+        lanedoku_geometry_free(geometry);
+    }
 }
 
 static void expect_problem(const lanedoku_recipe *recipe, const char *words) {

@@ -1,7 +1,10 @@
 #include <criterion/criterion.h>
+#include <math.h>
 #include <stdlib.h>
 
+#include "corpus/canonical.h"
 #include "corpus/classes.h"
+#include "grid/encoding.h"
 #include "support/samples.h"
 
 // Clashing grids with few digits, sparse and dense ones, and ones that are their own transpose or rotation.
@@ -29,6 +32,24 @@ Test(corpus, isomorphs_share_a_form_that_none_undercuts) {
         cr_assert(!lanedoku_canonical_batch(NULL, LANEDOKU_VALUES, COUNT, others, CELLS, others, CELLS, NULL));
         cr_assert(!memcmp(forms, others, sizeof forms));
     }
+}
+
+// Some of these repeat their triples in a band. The last is the pattern grid, which has many automorphisms.
+Test(corpus, the_shortcut_for_solved_grids_gives_the_same_form) {
+    enum { COUNT = 120 };
+    uint8_t grids[COUNT][CELLS], puzzles[COUNT][CELLS], forms[2][CELLS];
+    cr_assert(!lanedoku_generate_batch(NULL, NULL, LANEDOKU_VALUES, COUNT, 1, 0, puzzles, CELLS, grids, CELLS));
+    for (int cell = 0; cell < CELLS; cell++)
+        grids[COUNT - 1][cell] = (uint8_t)(1 + (cell / 9 * 3 + cell / 27 + cell) % 9);
+    int repeating = 0;
+    for (int i = 0; i < COUNT; i++) {
+        cr_assert(is_solved(grids[i]) && !is_solved(puzzles[i]));
+        canonical_form_of_solved(grids[i], forms[0]);
+        canonical_form_by_rows(grids[i], forms[1]);
+        cr_assert(!memcmp(forms[0], forms[1], CELLS), "grid %d", i);
+        repeating += forms[0][11] == 6;
+    }
+    cr_expect(repeating > 5 && repeating < COUNT / 2);
 }
 
 Test(corpus, classes_agree_with_canonical_forms) {
@@ -68,6 +89,45 @@ Test(corpus, shuffle_is_uniform) {
         for (int j = 0; j < CELLS; j++) chi_square += (double)counts[i][j] * counts[i][j] * PLACES / DRAWS;
     cr_expect(chi_square > 230 && chi_square < 430, "%f", chi_square);
     for (int digit = 1; digit <= DIGITS; digit++) cr_expect(abs(digit_counts[digit] - DRAWS / DIGITS) < 350);
+}
+
+// Two clues in a box's first row can go to any two cells that share a box and a row, or a column if boxes are square.
+Test(corpus, shuffle_is_uniform_at_every_size) {
+    enum { DRAWS_PER_PLACE = 12 };
+    static const int shapes[][2] = {{2, 2}, {2, 3}, {3, 2}, {2, 4}, {3, 3}, {2, 5}, {3, 4}, {2, 7}, {3, 5}, {4, 4}};
+    static int counts[MOST_CELLS][MOST_CELLS];
+    for (size_t shape = 0; shape < sizeof shapes / sizeof *shapes; shape++) {
+        int rows = shapes[shape][0], columns = shapes[shape][1], size = rows * columns, cells = size * size;
+        int places = cells * (columns - 1) * (rows == columns ? 2 : 1), draws = DRAWS_PER_PLACE * places;
+        lanedoku_geometry *geometry;
+        cr_assert(!lanedoku_geometry_new(size, rows, 0, NULL, &geometry, NULL));
+        memset(counts, 0, sizeof counts);
+        double chi_square = -draws;
+        for (int i = 0; i < draws; i++) {
+            uint8_t grid[MOST_CELLS] = {1, 2}, marker[MOST_CELLS] = {1};
+            lanedoku_geometry_shuffle_batch(NULL, geometry, 1, grid, 0, 9, (uint64_t)i, grid, 0, NULL);
+            lanedoku_geometry_shuffle_batch(NULL, geometry, 1, marker, 0, 9, (uint64_t)i, marker, 0, NULL);
+            int first = 0, second = 0;
+            while (!marker[first]) first++;
+            while (!grid[second] || second == first) second++;
+            chi_square += (2.0 * counts[first][second]++ + 1) / DRAWS_PER_PLACE;
+        }
+        cr_expect(fabs(chi_square - places) < 4 * sqrt(2.0 * places), "size %d: %f", size, chi_square);
+        lanedoku_geometry_free(geometry);
+    }
+}
+
+Test(corpus, shuffle_refuses_other_rules_and_flags_invalid_grids) {
+    uint8_t grids[2][16] = {{1}, {5}}, invalid[2];
+    for (unsigned rules = 0; rules <= LANEDOKU_RULE_OWN_REGIONS; rules = rules ? 2 * rules : 1) {
+        lanedoku_geometry *geometry;
+        cr_assert(!lanedoku_geometry_new(4, 0, rules, NULL, &geometry, NULL));
+        cr_expect_eq(
+            lanedoku_geometry_shuffle_batch(NULL, geometry, rules ? 0 : 2, *grids, 16, 1, 0, *grids, 16, invalid),
+            rules ? LANEDOKU_ERROR_ARGUMENT : LANEDOKU_OK);
+        lanedoku_geometry_free(geometry);
+    }
+    cr_expect(!invalid[0] && invalid[1] && !memcmp(grids[1], (uint8_t[16]){0}, 16));
 }
 
 Test(corpus, an_invalid_record_is_flagged_or_fails_the_call) {
@@ -124,13 +184,28 @@ Test(corpus, the_first_redundant_clue_is_the_references) {
     }
 }
 
+// Masks take no shortcut. Minimal puzzles get a further clue, which makes few of theirs redundant.
+Test(corpus, unavoidable_sets_hide_no_redundant_clue) {
+    enum { COUNT = 2000 };
+    static uint8_t puzzles[COUNT][CELLS], solutions[COUNT][CELLS], cells[2][COUNT];
+    static uint16_t masks[COUNT][CELLS];
+    cr_assert(!lanedoku_generate_batch(NULL, NULL, LANEDOKU_VALUES, COUNT, 3, 0, puzzles, CELLS, solutions, CELLS));
+    for (int i = 0; i < COUNT; i++) {
+        puzzles[i][i % CELLS] = solutions[i][i % CELLS];
+        record_read(LANEDOKU_VALUES, puzzles[i], masks[i]);
+    }
+    cr_assert(!lanedoku_redundant_batch(NULL, LANEDOKU_VALUES, COUNT, puzzles, CELLS, cells[0]));
+    cr_assert(!lanedoku_redundant_batch(NULL, LANEDOKU_MASKS, COUNT, masks, sizeof *masks, cells[1]));
+    cr_expect(!memcmp(cells[0], cells[1], COUNT));
+}
+
 static int cancel(void *calls, size_t done, size_t total) { return ++*(int *)calls && done < total; }
 
 Test(corpus, progress_can_cancel) {
     enum { COUNT = 20000 };
     static char grids[COUNT][CELLS];
     int calls = 0;
-    for (int i = 0; i < COUNT; i++) memcpy(grids[i], UNIQUE_SOLUTION, CELLS);
+    for (int i = 0; i < COUNT; i++) memset(grids[i], '1', CELLS); // All its arrangements tie, so it is slow.
     lanedoku_options options = {.threads = 2, .progress = cancel, .progress_context = &calls};
     cr_expect_eq(lanedoku_canonical_batch(&options, LANEDOKU_TEXT, COUNT, grids, CELLS, grids, CELLS, NULL),
                  LANEDOKU_ERROR_CANCELLED);

@@ -111,7 +111,8 @@ void draw_round(const Kind *kind, const lanedoku_geometry *geometry, Random *ran
         // Each pass over the fresh puzzles renames the digits anew, and moves the cells too where the rules allow it.
         if (!from) {
             Isomorphism change = isomorphism_draw(random);
-            for (int cell = 0; cell < cells; cell++) sources[cell] = geometry ? (uint8_t)cell : change.sources[cell];
+            for (int cell = 0; cell < cells; cell++)
+                sources[cell] = geometry ? (uint8_t)cell : isomorphism_source(&change, cell);
             random_order(random, order, (unsigned)size);
             for (int digit = 0; digit < size; digit++) digits[digit + 1] = order[digit] + 1;
         }

@@ -34,7 +34,8 @@ static Sample isomorph_of(Random *random, const Sample *sample) {
     Isomorphism change = isomorphism_draw(random);
     Sample isomorph = {.count = sample->count};
     for (int cell = 0; cell < CELLS; cell++)
-        EACH_DIGIT (d, sample->candidates[change.sources[cell]]) isomorph.candidates[cell] |= 1U << change.digits[d];
+        EACH_DIGIT (d, sample->candidates[isomorphism_source(&change, cell)])
+            isomorph.candidates[cell] |= 1U << change.digits[d];
     return isomorph;
 }
 
