@@ -113,6 +113,12 @@ def test_every_spelling_is_read_also_after_many_plain_lines(make, others):
     assert set(plain(lanedoku.score(given, [SOLUTION] * len(given)).blanks)) == {51}
 
 
+def test_a_null_that_has_bytes_is_still_null():
+    _, *buffers = pa.array([PUZZLE, PUZZLE]).buffers()
+    column = pa.Array.from_buffers(pa.string(), 2, [pa.py_buffer(b"\1"), *buffers])
+    assert lanedoku.solve(column, errors="verdict").verdicts.to_pylist() == [1, 3]
+
+
 def test_pandas_own_arrays():
     for dtype in ("str", "string[python]", "category"):
         series = pd.Series(PUZZLES * 2, dtype=dtype)

@@ -160,7 +160,7 @@ def test_errors_name_the_fault(function):
         ("z" + PUZZLE[1:], "'z' at r1c1"),
         ([[0] * 80], "puzzle 0 has 80 cells"),
         ([PUZZLE, None], "puzzle 1 is NoneType"),
-        ([PUZZLE, [0] * 81], "puzzle 1 is list, unlike"),
+        ([PUZZLE, [0] * 80], "puzzle 1 is invalid: 80 cells"),
     ]:
         with pytest.raises((ValueError, TypeError), match=message):
             function(puzzles)

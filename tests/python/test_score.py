@@ -34,6 +34,12 @@ def test_one_puzzle_has_many_answers():
         lanedoku.score(PUZZLE[1:], answers)
 
 
+def test_grids_and_replies_may_be_mixed():
+    answers = [numbers([SOLUTION])[0], SOLUTION, None]
+    assert lanedoku.score(PUZZLE, answers).scores == ["correct", "correct", "unreadable"]
+    assert lanedoku.score(PUZZLE, answers[::-1]).scores == ["unreadable", "correct", "correct"]
+
+
 def test_the_last_message_of_a_chat_counts():
     def said(content):
         return {"role": "assistant", "content": content}

@@ -95,11 +95,12 @@ def _texts_of(chunk: Any) -> Texts:
     import pyarrow as pa
 
     chunk = chunk.cast(pa.large_string())
-    chunk = chunk.fill_null("") if chunk.null_count else chunk
-    _, offsets, data = chunk.buffers()
-    return Texts(
-        np.frombuffer(data or b"", np.uint8), np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
-    )
+    _, index, data = chunk.buffers()
+    offsets = np.frombuffer(index, np.int64, len(chunk) + 1, 8 * chunk.offset)
+    # Arrow allows a null to have bytes, though few do.
+    if chunk.null_count and np.diff(offsets)[np.asarray(chunk.is_null())].any():
+        return _texts_of(chunk.fill_null(""))
+    return Texts(np.frombuffer(data or b"", np.uint8), offsets)
 
 
 def _lines_of(chunk: Any) -> list[Rows] | None:

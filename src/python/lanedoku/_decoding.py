@@ -109,16 +109,14 @@ def _fault_of_integers(name: str, grid: object, geometry: Geometry) -> Exception
         return TypeError(f"{name} is {type(grid).__name__}, not a string or a grid of integers")
     if len(cells) != geometry.cells:
         return ValueError(f"{name} has {len(cells)} cells, not {geometry.cells}")
-    for cell, value in enumerate(cells):
-        if not 0 <= value <= size:
-            return ValueError(f"{name} has {value} at r{cell // size + 1}c{cell % size + 1}, outside 0 to {size}")
-    return TypeError(f"{name} is {type(grid).__name__}, unlike the others")
+    cell = next(cell for cell, value in enumerate(cells) if not 0 <= value <= size)
+    return ValueError(f"{name} has {cells[cell]} at r{cell // size + 1}c{cell % size + 1}, outside 0 to {size}")
 
 
 def fault(form: Form, index: int, geometry: Geometry, role: int = AS_PUZZLE, encoding: int = VALUES) -> Exception:
     """Why the library found this one invalid."""
     name, item = f"{'puzzle' if role == AS_PUZZLE else 'solution'} {index}", form.item(index)
-    text = text_of(item)
+    text = text_of(item) if form.holds_texts else None
     try:
         if geometry.own_regions is not None and role == AS_PUZZLE:
             geometry.decode(geometry.own_regions[index], AS_REGIONS)
@@ -126,8 +124,6 @@ def fault(form: Form, index: int, geometry: Geometry, role: int = AS_PUZZLE, enc
             geometry.decode(text, role, encoding)
     except ValueError as error:
         return ValueError(f"{name} is invalid: {str(error).replace('--symbols', 'symbols=')}")
-    if text is not None:
-        return TypeError(f"{name} is {type(item).__name__}, unlike the others")
     return _fault_of_integers(name, item, geometry)
 
 

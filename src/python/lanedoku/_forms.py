@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from . import _cells, _messages
 from ._cells import Batch, Rows
-from ._geometry import flat
+from ._geometry import flat, listed
 
 LINE = 81  # The library takes a classic puzzle of this many characters as it is.
 _PIECE_BYTES = 1 << 19  # Texts are joined in pieces that stay in the cache.
@@ -23,9 +23,10 @@ class Texts(NamedTuple):
 
 
 class Form:
-    """It holds either integers or texts."""
+    """It holds either texts or integers."""
 
     count: int
+    holds_texts = True
     is_single = False
 
     def integers(self) -> Rows | None:
@@ -65,7 +66,7 @@ class Wrapper(Form):
     """A form that leaves the reading to another."""
 
     def __init__(self, inner: Form) -> None:
-        self.inner, self.count = inner, inner.count
+        self.inner, self.count, self.holds_texts = inner, inner.count, inner.holds_texts
 
     def integers(self) -> Rows | None:
         return self.inner.integers()
@@ -84,8 +85,17 @@ def _is_missing(item: object) -> bool:
     return not hasattr(item, "__len__") or len(item) == 0
 
 
+def _is_text(item: object) -> bool:
+    return isinstance(item, str) or _messages.is_chat(item)
+
+
 def text_of(item: Any) -> str | None:
-    return item if isinstance(item, str) else _messages.last_text(item) if _messages.is_chat(item) else None
+    """Among texts, a grid of integers is read as Python prints it."""
+    if isinstance(item, str):
+        return item
+    if _messages.is_chat(item):
+        return _messages.last_text(item)
+    return str(flat(item)) if isinstance(item, list | tuple | np.ndarray) and len(item) else None
 
 
 def _lengths(texts: Sequence[str] | Sequence[bytes]) -> NDArray[np.int64]:
@@ -115,9 +125,9 @@ class ListForm(Form):
 
     def __init__(self, items: Sequence[Any], size: int) -> None:
         self._items, self._cells, self.count = items, size * size, len(items)
-        first = next((item for item in items if not _is_missing(item)), "")
-        is_text = isinstance(first, str | bytes | dict) or _messages.is_chat(first)
-        self._shape = None if is_text else (size, size) if len(first) == size else (self._cells,)
+        first = next((listed(item) for item in items if not _is_missing(item)), "")
+        self.holds_texts = not isinstance(first, list | tuple) or any(map(_is_text, items))
+        self._shape = None if self.holds_texts else (size, size) if len(first) == size else (self._cells,)
 
     def integers(self) -> Rows | None:
         if not self._shape:
@@ -177,6 +187,8 @@ class StringArrayForm(ListForm):
 
 
 class ArrayForm(Form):
+    holds_texts = False
+
     def __init__(self, array: NDArray[Any], size: int) -> None:
         self._cells = cells = size * size
         if array.dtype.kind not in "iu":
