@@ -54,6 +54,17 @@ def test_solutions_at_any_size():
     assert grids.shape == (576, 4, 4) and lanedoku.check(grids, size=4, rules="latin").ok.all()
 
 
+@pytest.mark.parametrize("size", [4, 6, 12])
+def test_shuffle_at_other_sizes(size, shell, tmp_path):
+    texts = lanedoku.generate(3, seed=1, size=size, clues=size * size * 3 // 4, like=[])
+    (tmp_path / "in").write_text("\n".join(texts))
+    puzzles, solutions = lanedoku.shuffle(texts, lanedoku.solve(texts, size=size).solutions, seed=2, size=size)
+    assert puzzles == shell(f"lanedoku shuffle --seed 2 --size {size} in").split() != texts
+    assert solutions == lanedoku.solve(puzzles, size=size).solutions
+    with pytest.raises(ValueError, match="plain boxes"):
+        lanedoku.shuffle(texts, size=size, rules="x")
+
+
 def test_exact_comparisons_at_any_geometry():
     shape = {"size": 6, "rules": "x"}
     a, b = lanedoku.generate(2, seed=1, like=[], **shape)

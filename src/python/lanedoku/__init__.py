@@ -9,7 +9,7 @@ errors      "raise", the default, raises ValueError or TypeError for a row that 
             INVALID, with a blank grid or a count of 0, and goes on.
 progress    True shows progress on standard error. A function is called with the number done and the total.
 
-solve, count, solutions, check, score, filter, part, classify, dedupe, generate, minimize and read also take
+solve, count, solutions, check, score, filter, part, classify, dedupe, shuffle, generate, minimize and read also take
 puzzles of other sizes and rules:
 
 size        From 4 to 16, or the shape of a box, such as (2, 3).

@@ -127,8 +127,8 @@ def shuffle(
 def shuffle(
     puzzles: Puzzles, solutions: Puzzles | None = None, *, seed: int | None = None, **options: Unpack[GeneralOptions]
 ) -> Any:
-    """Random isomorphs. With `solutions` it returns a pair, both changed alike."""
-    grids, seed = Grids(puzzles, Settings("shuffle", options, Options)), seed_or_fresh(seed)
+    """Random isomorphs, at any size with plain boxes. With `solutions` it returns a pair, both changed alike."""
+    grids, seed = Grids(puzzles, Settings("shuffle", options)), seed_or_fresh(seed)
     try:
         shuffled = _map_grids("shuffle_batch", grids, seed, FIRST)
     except _library.RefusedError:

@@ -87,6 +87,7 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "geometry_solve_batch": (c_int, [*_GENERAL_BATCH, *_RECORDS, c_void_p]),
     "geometry_count_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_void_p, c_void_p]),
     "geometry_minimize_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
+    "geometry_shuffle_batch": (c_int, [*_GENERAL_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
     "solve_batch": (c_int, [*_BATCH, *_RECORDS, c_void_p]),
     "count_batch": (c_int, [*_BATCH, c_uint64, c_void_p, c_void_p]),
     "minimize_batch": (c_int, [*_BATCH, c_uint64, c_uint64, *_RECORDS, c_void_p]),
