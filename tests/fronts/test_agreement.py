@@ -1,10 +1,12 @@
 """Runs cases.toml through every front. Each gives a line for each result, or one that starts with "refused: "."""
 
 import functools
+import importlib.util
 import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -63,7 +65,45 @@ def in_javascript(call, puzzles, options, regions, folder):
     return json.loads(node().stdout.readline())
 
 
-FRONTS = (in_the_command, in_c, in_javascript)
+@functools.cache
+def package():
+    """The package's source with the library of this build, as an editable install has them."""
+    source = HERE.parents[1] / "src" / "python" / "lanedoku"
+    folders = [str(source), str(BUILD)]
+    spec = importlib.util.spec_from_file_location("built", source / "__init__.py", submodule_search_locations=folders)
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[spec.name])
+    return sys.modules[spec.name]
+
+
+def line_in_python(verdict, text, puzzle, options):
+    if verdict.name == "INVALID":
+        with pytest.raises(ValueError) as raised:
+            package().solve(puzzle, **options)
+        return f"invalid: {raised.value}"
+    return text if verdict.name == "UNIQUE" else verdict.name.lower()
+
+
+def in_python(call, puzzles, options, regions, folder):
+    lanedoku, batch = package(), {"regions": regions, **options, "errors": "verdict"}
+    try:
+        if call == "generate":
+            return lanedoku.generate(3, like=[], **options)
+        if call == "count":
+            return list(map(str, lanedoku.count(puzzles, limit=1000, **batch)))
+        if call == "solve":
+            texts, verdicts = lanedoku.solve(puzzles, **batch)
+        else:
+            ratings, techniques, verdicts = lanedoku.rate(puzzles, errors="verdict")
+            texts = map("{:.1f} {}".format, ratings, techniques)
+    except ValueError as error:
+        return [f"refused: {error}"]
+    each = [{**options, "regions": [one]} for one in regions] if regions else [options] * len(puzzles)
+    return list(map(line_in_python, verdicts, texts, puzzles, each))
+
+
+FRONTS = (in_the_command, in_c, in_javascript, in_python)
+NOT_IN_PYTHON = {"blank", "from"}
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +127,8 @@ def test_every_case_has_a_call_and_no_unknown_key():
 def test_the_fronts_agree(name, call, folder):
     case = CASES[name]
     request = (call, case.get("puzzles", []), case.get("generate", case.get("options", {})), case.get("regions"))
-    answers = {front.__name__: front(*request, folder) for front in FRONTS}
+    fronts = [front for front in FRONTS if front is not in_python or not request[2].keys() & NOT_IN_PYTHON]
+    answers = {front.__name__: front(*request, folder) for front in fronts}
     if call != "generate":
         expected = list(map(str, case[call]))
     elif "cause" in case:
