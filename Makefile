@@ -11,7 +11,7 @@ BENCH_PACKAGES = g++ libbenchmark-dev
 WINDOWS_PACKAGES = cmake libxxhash-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev python3
 WEB_PACKAGES = cmake libxxhash-dev clang lld wasi-libc libclang-rt-dev-wasm32
 
-.PHONY: all demo test soak bench windows web clean
+.PHONY: all demo test soak stalls bench windows web clean
 
 all:
 	@scripts/install-packages $(PACKAGES)
@@ -38,6 +38,12 @@ soak:
 	cmake -S . -B $(BUILD) -DLANEDOKU_SELFCHECK=ON $(CMAKE_FLAGS)
 	cmake --build $(BUILD) -j $(JOBS) --target lanedoku-soak
 	$(BUILD)/lanedoku-soak $(SECONDS) $(SEED)
+
+stalls:
+	@scripts/install-packages $(PACKAGES)
+	cmake -S . -B $(BUILD) -DLANEDOKU_SELFCHECK=ON $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS) --target lanedoku-stalls
+	$(BUILD)/lanedoku-stalls $(SECONDS) $(SEED)
 
 bench:
 	@scripts/install-packages $(PACKAGES) $(BENCH_PACKAGES)

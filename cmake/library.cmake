@@ -64,7 +64,7 @@ compile_for_kernels(lanedoku_kernel src/engine/instance.c kernel_objects)
 # ---- The library
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/platform/*.c src/grid/*.c src/text/*.c src/engine/kernel.c src/engine/bands/*.c
-     src/batch/*.c src/corpus/*.c src/compose/*.c src/compose/*/*.c
+     src/engine/learning/*.c src/batch/*.c src/corpus/*.c src/compose/*.c src/compose/*/*.c
      src/logic/*.c src/logic/chains/*.c)
 add_library(lanedoku_objects OBJECT ${library_sources})
 target_link_libraries(lanedoku_objects PRIVATE lanedoku_internal)

@@ -16,6 +16,7 @@ struct lanedoku_options {
     bool has_rating_limit;
     int rating_limit;
     double time_limit;
+    unsigned stall_slices; // after how many a search has stalled; 0 for the default, which only tests change
 };
 
 const lanedoku_options *options_or_defaults(const lanedoku_options *options);

@@ -38,6 +38,7 @@ void worker_init(Worker *worker, Team *team, const lanedoku_options *options) {
     worker->team = team;
     worker->kernel = options_kernel(options);
     worker->engine = options->engine;
+    worker->stall_slices = options->stall_slices;
 }
 
 void worker_free(Worker *worker) { free(worker->heap_block); }
@@ -142,6 +143,7 @@ static void offer_branches(Worker *worker, Task *task, void (*split)(Search *sea
         free(branches);
         return;
     }
+    stalls_note_sharing(&task->block->stalls, &task->search, branches);
     Request request = request_for_branches(&task->search.request, branches);
     const Results *results = &task->search.results;
     const Engine *engine = task->engine == &engine_bands ? &engine_bands : choose_engine(worker, &request, results);
@@ -164,9 +166,18 @@ static void consider_splitting(Worker *worker, Task *task) {
     else if (task->slices >= SLICES_BEFORE_SHARING) offer_branches(worker, task, task->engine->share);
 }
 
+// `next` and `current` are the search's from before the slice.
+static void watch_for_stall(Task *task, size_t next, size_t current) {
+    Search *search = &task->search;
+    if (search->next != next) return;
+    uint64_t earlier = task->solutions;
+    task->solutions = __atomic_load_n(&search->results.counts[search->current], __ATOMIC_RELAXED);
+    if (search->current != current || task->solutions == earlier) stalls_note_quiet_slice(&task->block->stalls, search);
+}
+
 static void run_slice(Worker *worker) {
     Task *task = worker->task;
-    size_t earlier = task->search.current;
+    size_t earlier = task->search.current, next = task->search.next;
     if (team_is_stopped(worker->team) || task->engine->advance(&task->search)) {
         end_task(worker);
         return;
@@ -174,6 +185,7 @@ static void run_slice(Worker *worker) {
     task->slices++;
     task->puzzle_slices = task->search.current == earlier ? task->puzzle_slices + 1 : 1;
     __atomic_store_n(&task->block->current, task->search.current, __ATOMIC_RELAXED);
+    watch_for_stall(task, next, earlier);
     consider_splitting(worker, task);
 }
 
@@ -220,6 +232,7 @@ void block_start(Block *block, Worker *worker, const Request *request, const Res
     request = &block->root.search.request;
     block->root.engine = choose_engine(worker, request, results);
     if (may_use_bands(worker, request, results)) block->root.search.request.limit = MANY_SOLUTIONS;
+    stalls_start(&block->stalls, request, &block->root.search.results, worker->stall_slices);
     begin_task(worker, &block->root);
 }
 
@@ -259,5 +272,7 @@ bool block_advance(Block *block, Worker *worker) {
         run_slice(worker);
         if (worker->task || block->deferred_tasks) return false;
     }
-    return (block->is_private || help_while_waiting(block, worker)) && !begin_recount(block, worker);
+    if (!block->is_private && !help_while_waiting(block, worker)) return false;
+    stalls_finish(&block->stalls);
+    return !begin_recount(block, worker);
 }

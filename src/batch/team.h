@@ -2,13 +2,14 @@
 //
 // A thread with nothing to do counts itself as idle. Between two slices of work a busy thread notices, and offers the
 // puzzles that it has not started, or else branches of those that it has. So neither a slow block nor one slow puzzle
-// leaves a thread idle.
+// leaves a thread idle. A puzzle on which guessing stalls also gets turns of clause learning (batch/stalls.h).
 //
 // No function here runs for long or calls back. The caller loops over block_advance and worker_help, and can show
 // progress or stop in between.
 #pragma once
 
 #include "batch/options.h"
+#include "batch/stalls.h"
 #include "platform/threads.h"
 
 typedef struct Task Task;
@@ -29,6 +30,7 @@ typedef struct {
     Team *team;
     const Kernel *kernel;
     lanedoku_engine engine;
+    unsigned stall_slices;
     bool shows_progress; // so it never sleeps for long
     Task *task;          // NULL between tasks
     Effort effort;
@@ -47,6 +49,7 @@ struct Task {
     Task *next_offer;
     unsigned slices;        // since the task last gave branches away
     unsigned puzzle_slices; // since `search.current` changed
+    uint64_t solutions;     // of `search.current`, after the last slice that started no record
 };
 
 // Puzzles in one thread's charge. It must stay in place from block_start until block_advance returns true.
@@ -57,6 +60,7 @@ typedef struct Block {
     Task *deferred_tasks; // These tasks were split off while the block was private. Its own thread runs them.
     int unfinished;       // tasks that were offered and are not done
     size_t current;       // a puzzle that some thread was lately searching; atomic
+    Stalls stalls;
 } Block;
 
 void team_lock(Team *team);

@@ -1,8 +1,11 @@
 // A depth-first search with singles and random digits. An unlucky start can take for ever, so the search starts again
-// whenever it has used its allowance of guesses, which then grows by half.
+// whenever it has used its allowance of guesses, which then grows by half. Once that is large, the learner takes turns
+// with it, and soon finds a rare grid or proves that there is none.
 #include "compose/grids.h"
 
 #include <stdlib.h>
+
+#include "engine/learning/learner.h"
 
 typedef struct {
     uint16_t candidates[MOST_CELLS];
@@ -73,7 +76,7 @@ static bool start(const lanedoku_geometry *geometry, Random *random, Level *leve
     return propagate(geometry, level);
 }
 
-typedef enum { IS_FULL, HAS_NO_GRID, GAVE_UP } Outcome;
+typedef enum { IS_FULL, HAS_NO_GRID, GAVE_UP, HAS_NO_MEMORY } Outcome;
 
 static Outcome search(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *random,
                       Level *levels, uint64_t guesses, uint8_t *grid) {
@@ -96,12 +99,38 @@ static Outcome search(const lanedoku_options *one_thread, const lanedoku_geometr
     return IS_FULL;
 }
 
+static Learner *learner_of_empty_grid(const lanedoku_geometry *geometry, Random *random) {
+    uint16_t candidates[MOST_CELLS];
+    for (int cell = 0; cell < geometry->cells; cell++) candidates[cell] = (uint16_t)((1U << geometry->size) - 1);
+    return learner_new(geometry, candidates, NULL, 1, random_next(random));
+}
+
+static Outcome learn(const lanedoku_options *one_thread, const lanedoku_geometry *geometry, Random *random,
+                     Learner **learner, uint64_t slices, uint8_t *grid) {
+    if (!*learner && !(*learner = learner_of_empty_grid(geometry, random))) return HAS_NO_MEMORY;
+    LearnerState state = LEARNER_WORKING;
+    while (state == LEARNER_WORKING && slices-- && !is_cancelled(one_thread)) state = learner_advance(*learner);
+    if (state != LEARNER_FINISHED) return state == LEARNER_WORKING ? GAVE_UP : HAS_NO_MEMORY;
+    if (!learner_count(*learner)) return HAS_NO_GRID;
+    uint8_t order[LARGEST_SIZE];
+    random_order(random, order, (unsigned)geometry->size);
+    learner_solution(*learner, 0, grid);
+    for (int cell = 0; cell < geometry->cells; cell++) grid[cell] = order[grid[cell] - 1] + 1;
+    return IS_FULL;
+}
+
 static Outcome search_with_restarts(const lanedoku_options *one_thread, const lanedoku_geometry *geometry,
                                     Random *random, Level *levels, uint8_t *grid) {
+    enum { GUESSES_BEFORE_LEARNING = 1024, GUESSES_PER_SLICE = 32 };
     Outcome outcome = GAVE_UP;
+    Learner *learner = NULL;
     for (uint64_t guesses = 2 * (uint64_t)geometry->cells; outcome == GAVE_UP && !is_cancelled(one_thread);
-         guesses += guesses / 2)
+         guesses += guesses / 2) {
         outcome = search(one_thread, geometry, random, levels, guesses, grid);
+        if (outcome == GAVE_UP && guesses > GUESSES_BEFORE_LEARNING && learner_knows_rules(geometry))
+            outcome = learn(one_thread, geometry, random, &learner, guesses / GUESSES_PER_SLICE, grid);
+    }
+    learner_free(learner);
     return outcome;
 }
 
@@ -118,6 +147,7 @@ lanedoku_status draw_grids(const lanedoku_options *one_thread, const lanedoku_ge
     for (size_t i = 0; i < count && outcome == IS_FULL; i++)
         outcome = search_with_restarts(one_thread, geometry, &randoms[i], levels, grids + i * cells);
     free(levels);
+    if (outcome == HAS_NO_MEMORY) return LANEDOKU_ERROR_MEMORY;
     return outcome == IS_FULL       ? LANEDOKU_OK
            : outcome == HAS_NO_GRID ? LANEDOKU_ERROR_ARGUMENT
                                     : LANEDOKU_ERROR_CANCELLED;

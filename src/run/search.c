@@ -20,7 +20,7 @@ static void note_count(Chunk *chunk, const Block *block) {
     const Search *root = &block->root.search;
     size_t puzzle = __atomic_load_n(&block->current, __ATOMIC_RELAXED);
     uint64_t count = __atomic_load_n(&root->results.counts[puzzle], __ATOMIC_RELAXED);
-    if (count <= 2 || count == COUNT_INVALID || !chunk_has_turn(chunk)) return;
+    if (count <= 2 || count >= root->request.limit || !chunk_has_turn(chunk)) return;
     size_t index = root->request.encoding == LANEDOKU_MASKS ? record_of_pencilmarks(&chunk->records, puzzle) : puzzle;
     note_progress("record %" PRIu64 " has at least %" PRIu64 " solutions", chunk->first_record + index, count);
 }

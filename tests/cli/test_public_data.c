@@ -29,6 +29,12 @@ Test(public_data, verdicts_are_the_published_ones) {
         "[[ $(run check --json near-misses.txt) = *'\"unique\":742,\"multiple\":11485,\"none\":7773,'* ]]"));
 }
 
+// Guessing alone stalls on many of these maps.
+Test(public_data, jigsaw_maps_get_their_verdicts) {
+    expect_silence("awk 'NR % 8 == 1' jigsaw-maps.tsv >some.tsv;"
+                   "cmp <(lanedoku solve -q --regions-column regions some.tsv) <(tail -n +2 some.tsv | cut -f 3)");
+}
+
 // All 17-clue puzzles are known, so a neighbour that is not among them would be a wrong verdict.
 Test(public_data, every_17_clue_neighbour_is_a_known_one) {
     expect_silence("sed -n '1000~2000p' 17-clue.txt >some; lanedoku near --remove 1 --add 1 some >found;"

@@ -67,6 +67,61 @@ Test(general, agrees_with_the_reference_on_classic_puzzles) {
     free(samples);
 }
 
+// Random clues that do not clash. They owe nothing to the generator, so no change there alters the fingerprint.
+static void scatter_clues(const lanedoku_geometry *geometry, Random *random, uint8_t *record) {
+    uint8_t *regions = has_own_regions(geometry) ? record + geometry->cells : NULL;
+    for (int cell = 0; regions && cell < CELLS; cell++) regions[cell] = (uint8_t)(JIGSAW_REGIONS[cell] - '0');
+    for (int tries = 0; tries < geometry->cells * geometry->size / 24; tries++) {
+        int cell = (int)random_below(random, (unsigned)geometry->cells), other = 0;
+        uint8_t value = (uint8_t)(1 + random_below(random, (unsigned)geometry->size));
+        while (other < geometry->cells &&
+               !(record[other] == value && geometry_are_peers(geometry, regions, cell, other)))
+            other++;
+        if (other == geometry->cells) record[cell] = value;
+    }
+}
+
+// A change that should not alter the search must leave these numbers alone. One that should gives the new ones here.
+Test(general, a_fixed_workload_takes_a_fixed_number_of_guesses) {
+    extern const Kernel kernel_emulated_64;
+    static const struct {
+        size_t lanes;
+        uint64_t alone, with_learner;
+    } expected[] = {{64, 12053, 4687}, {128, 20359, 7452}, {256, 26043, 12458}, {512, 28939, 19969}};
+    static const struct {
+        int size;
+        unsigned rules;
+    } kinds[] = {{6, LANEDOKU_RULE_LATIN},
+                 {9, LANEDOKU_RULE_X},
+                 {9, LANEDOKU_RULE_ANTI_KING},
+                 {9, LANEDOKU_RULE_OWN_REGIONS},
+                 {12, 0},
+                 {16, 0}};
+    enum { EACH = 6 };
+    for (size_t k = 0; k == 0 || kernel_at(k - 1); k++) {
+        const Kernel *kernel = k ? kernel_at(k - 1) : &kernel_emulated_64;
+        uint64_t guesses[2] = {0};
+        Random random = {41};
+        for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
+            lanedoku_geometry *geometry = make_geometry(kinds[kind].size, 0, kinds[kind].rules, NULL);
+            uint8_t records[EACH][MOST_CELLS] = {0};
+            for (int i = 0; i < EACH; i++) scatter_clues(geometry, &random, records[i]);
+            for (int learns = 0; learns < 2; learns++) {
+                Batch batch = {LANEDOKU_VALUES, EACH, records, sizeof *records, 2, .geometry = geometry};
+                lanedoku_options options = {
+                    .threads = 1, .kernel = kernel, .max_guesses = 3000, .stall_slices = learns ? 4 : 1 << 30};
+                cr_assert(!batch_solve(&options, &batch));
+                guesses[learns] += batch.guesses;
+            }
+            lanedoku_geometry_free(geometry);
+        }
+        size_t width = 0;
+        while (expected[width].lanes != kernel->lane_count) width++;
+        cr_expect(guesses[0] == expected[width].alone && guesses[1] == expected[width].with_learner,
+                  "%s: %zu alone, %zu with the learner", kernel->name, (size_t)guesses[0], (size_t)guesses[1]);
+    }
+}
+
 // ---- The rules once more, written from their definitions for the SAT solver
 
 typedef struct {

@@ -10,6 +10,7 @@
 #include <time.h>
 
 #include "batch/solve.h"
+#include "engine/learning/learner.h"
 #include "platform/clock.h"
 #include "soak/puzzles.h"
 
@@ -171,9 +172,22 @@ static void check_round(const Round *round, Random *random, Totals *totals) {
     free(unproven);
 }
 
+static void check_learner(const Round *round, size_t i, const uint16_t *candidates, uint64_t limit, uint64_t count) {
+    Learner *learner = learner_new(geometry_or_classic(round->geometry), candidates, NULL, limit, round->number);
+    require(learner, round, i, "there is no memory");
+    while (learner_advance(learner) == LEARNER_WORKING) continue;
+    require(learner_count(learner) == count, round, i, "the learner's count is wrong");
+    for (uint64_t index = 0; index < count; index++) {
+        uint8_t grid[JUDGE_MOST_CELLS];
+        learner_solution(learner, index, grid);
+        require(solves(round, i, grid), round, i, "the learner's solution is wrong");
+    }
+    learner_free(learner);
+}
+
 // Counts past two take other paths through the engines, so a few of each round's are checked too.
 static void check_counts(const Round *round) {
-    enum { COUNTED = 20, LIMIT = 60 };
+    enum { COUNTED = 20, LEARNED = 4, LIMIT = 60 };
     uint64_t counts[COUNTED];
     Batch batch = batch_of(round, record_at(round, 0), COUNTED);
     batch.limit = LIMIT;
@@ -183,6 +197,7 @@ static void check_counts(const Round *round) {
         uint16_t candidates[JUDGE_MOST_CELLS];
         read_candidates(round, i, candidates);
         require(counts[i] == (uint64_t)judge_count(round->judge, candidates, LIMIT), round, i, "the count is wrong");
+        if (i < LEARNED) check_learner(round, i, candidates, LIMIT, counts[i]);
     }
 }
 
@@ -233,6 +248,8 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
                    calloc(count, 1),
                    kind->origin == PENCILMARKS ? malloc(count * stride) : NULL};
     Random random = random_stream(seed, number);
+    // Few of these puzzles stall, so in half of the rounds the learner joins in early.
+    if (random_below(&random, 2)) round.options.stall_slices = 1 + random_below(&random, 4);
     draw_round(kind, geometry, &random, round.puzzles, round.masks, round.grids);
     solve_round(&round, &random);
     check_round(&round, &random, &totals[which]);

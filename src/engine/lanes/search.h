@@ -12,6 +12,7 @@
 #include "engine/lanes/sweep.h"
 
 // In sixteenths of a sweep, from the avx2 kernel's profile. Halving or doubling one changes the speed by under 10%.
+// The costly rules really take about 64 sweeps, but a wait that long slows sparse grids among easy ones by an eighth.
 enum { BRANCH_COST = 13, EXCHANGE_COST = 20, SHARE_COST = 16, SUBSETS_COST = 400 };
 enum { SWEEPS_PER_SLICE = 48 };
 enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
@@ -166,7 +167,7 @@ INLINE bool has_work(const Lanes *lanes) { return lanes->search->next < lanes->s
 NOINLINE bool advance_lanes(Search *search) {
     Lanes *lanes = search->state;
     assert(lanes->search == search);
-    if (lanes->has_split) retire_settled(lanes);
+    if (lanes->has_split || search->is_shared) retire_settled(lanes);
     for (int round = 0; round < SWEEPS_PER_SLICE && has_work(lanes); round++) run_round(lanes);
     write_counts(lanes);
     release_held_count(search);
