@@ -23,7 +23,7 @@ static const Option OPTION_EP_ED = {"ep-ed",
                                     .help = "add the hardest step up to the first placement, and the first step"};
 static const Option OPTION_UP_TO = {"up-to", "R", "stop at the first step above R, and print >R", .apply = set_limit};
 
-// Chains take from microseconds to seconds, so their chunks are small enough to spread a short file over the threads.
+// Chains take from microseconds to seconds, so their chunks start small enough to spread a short file over the threads.
 enum { PATTERN_CHUNK = 16 << 10, CHAIN_CHUNK = 2 << 10 };
 
 static unsigned fields_of(const Settings *settings) {
@@ -80,8 +80,9 @@ static void rate_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
 
 static int execute(const Settings *settings) {
     bool is_quick = limit_of(settings) <= HARDEST_PATTERN && !is_given(settings, &OPTION_DEPTH);
-    return run_job(settings, fields_of(settings),
-                   (Job){.work = rate_chunk, .chunk_size = is_quick ? PATTERN_CHUNK : CHAIN_CHUNK});
+    return run_job(
+        settings, fields_of(settings),
+        (Job){.work = rate_chunk, .chunk_size = is_quick ? PATTERN_CHUNK : CHAIN_CHUNK, .grows_chunks = true});
 }
 
 const Command command_rate = {

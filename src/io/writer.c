@@ -206,9 +206,11 @@ static void write_main_field(Buffer *out, Format format, unsigned fields, const 
 static void write_other_fields(Buffer *out, Format format, unsigned fields, const Result *result) {
     size_t start = out->size;
     if (result->verdict && !strcmp(result->verdict, "unique")) fields &= ~FIELD_VERDICT;
-    for (unsigned field = FIELD_VERDICT; field < LEADS_WITH_PUZZLE; field *= 2) {
-        if (!(fields & field) || !has_field(result, field)) continue;
-        buffer_add_text(out, format == FORMAT_LINE ? "\t" : out->size == start ? "# " : " ");
+    for (unsigned rest = fields & (LEADS_WITH_PUZZLE - FIELD_VERDICT); rest; rest &= rest - 1) {
+        unsigned field = rest & -rest;
+        if (!has_field(result, field)) continue;
+        if (format == FORMAT_LINE) buffer_add_char(out, '\t');
+        else buffer_add_text(out, out->size == start ? "# " : " ");
         write_field(out, result, field);
     }
     if (format == FORMAT_GRID && out->size > start) buffer_add_char(out, '\n');

@@ -88,7 +88,7 @@ static void read_games(Table *table, const char *path) {
     source_open(&source, path, classic_geometry());
     Splitter splitter = splitter_start(&source, READ_SIZE);
     for (bool has_more = true; has_more; play_games(table)) {
-        Piece piece = splitter_next(&splitter, &buffer);
+        Piece piece = splitter_next(&splitter, 1, &buffer);
         Span rest = piece.text, line;
         has_more = !piece.is_last;
         bool has_text = span_size(rest);

@@ -82,6 +82,7 @@ void grid_start(CandidateGrid *grid, const uint16_t candidates[CELLS]) {
 void grid_remove(CandidateGrid *grid, int cell, unsigned digits) {
     toggle_places(grid, cell, grid->candidates[cell] & digits);
     grid->candidates[cell] &= ~digits;
+    grid->houses_without_sets = grid->digits_without_fish = 0;
 }
 
 void grid_place(CandidateGrid *grid, int cell, int digit) {
@@ -110,16 +111,21 @@ Cells cells_at(int house, unsigned places) {
     return cells;
 }
 
-Cells cells_with(const CandidateGrid *grid, int candidate_count) {
+static inline Cells find_cells(const uint16_t groups[PADDED_GROUPS], int candidate_count) {
     uint32_t bands[3] = {0};
     for (int band = 0; band < 3; band++)
         for (int at = 0; at < 27; at += 8) {
-            GroupVector cells = load_groups(grid->candidates + 27 * band + at);
+            GroupVector cells = load_groups(groups + 27 * band + at);
             bands[band] |= vector_mask(are_small(cells, candidate_count) & ~are_small(cells, candidate_count - 1))
                                << at &
                            0x7ffffff;
         }
     return (Cells){bands[0], bands[1], bands[2], 0};
+}
+
+// With a constant count the loops unroll.
+Cells cells_among(const uint16_t groups[PADDED_GROUPS], int candidate_count) {
+    return candidate_count == 2 ? find_cells(groups, 2) : find_cells(groups, candidate_count);
 }
 
 Cells peers_of_all(Cells cells) {

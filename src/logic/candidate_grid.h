@@ -25,6 +25,9 @@ typedef struct {
     uint16_t open[HOUSES], missing[HOUSES]; // places, and digits
     uint8_t values[CELLS];
     int open_count;
+    // What rule_out_sets has found, so that the finders can skip it. Any change to the grid forgets it.
+    uint32_t houses_without_sets;
+    uint16_t digits_without_fish;
 } CandidateGrid;
 
 static inline int house_group(int house, int d) { return CELLS + DIGITS * house + d; }
@@ -125,12 +128,38 @@ static inline int count_cells(Cells cells) {
     return __builtin_popcountll((uint64_t)cells[0] << 32 | cells[1]) + __builtin_popcount(cells[2]);
 }
 
+// The cells that a loop has yet to visit: the first two bands in one word, and the third.
+typedef struct {
+    uint64_t low, high;
+    bool is_looping;
+} CellsLeft;
+
+static inline CellsLeft cells_left(Cells cells) {
+    return (CellsLeft){(uint64_t)cells[1] << 27 | cells[0], cells[2], true};
+}
+
+static inline int take_cell(CellsLeft *left) {
+    int cell = left->low ? __builtin_ctzll(left->low) : 54 + __builtin_ctzll(left->high);
+    left->high &= left->high - !left->low;
+    left->low &= left->low - 1;
+    return cell;
+}
+
 #define EACH_CELL(cell, cells)                                                                                         \
-    for (Cells left_##cell = (cells), *once_##cell = &left_##cell; once_##cell; once_##cell = 0)                       \
-        for (int cell; any_cell(left_##cell) && (cell = first_cell(left_##cell), left_##cell ^= only_cell(cell), 1);)
+    for (CellsLeft left_##cell = cells_left(cells); left_##cell.is_looping; left_##cell.is_looping = false)            \
+        for (int cell; (left_##cell.low | left_##cell.high) && (cell = take_cell(&left_##cell), 1);)
 
 Cells cells_at(int house, unsigned places);
-Cells cells_with(const CandidateGrid *grid, int candidate_count); // 2 or more
+static inline Cells cells_open(const CandidateGrid *grid) {
+    const uint16_t *rows = grid->open + FIRST_ROW;
+    return (Cells){rows[0], rows[3], rows[6], 0} | (Cells){rows[1], rows[4], rows[7], 0} << 9 |
+           (Cells){rows[2], rows[5], rows[8], 0} << 18;
+}
+// The cells with that many candidates, which is 2 or more. `groups` are laid out as in a CandidateGrid.
+Cells cells_among(const uint16_t groups[PADDED_GROUPS], int candidate_count);
+static inline Cells cells_with(const CandidateGrid *grid, int candidate_count) {
+    return cells_among(grid->groups, candidate_count);
+}
 Cells peers_of_all(Cells cells);
 
 // The house of that kind that holds all the cells, or -1.

@@ -43,47 +43,72 @@ static bool leaves_single(const CandidateGrid *grid, int house, int crossing, un
     return false;
 }
 
-// The digits that have two places or more in the house, all among `inside`.
-static inline unsigned digits_within(const uint16_t places[9], unsigned inside) {
-    GroupVector first = load_groups(places);
-    unsigned last = places[8], outside = ~inside;
-    return vector_mask((GroupVector)(((first & (uint16_t)outside) == 0) & ((first & (first - 1)) != 0))) |
-           (unsigned)(!(last & outside) & !!(last & (last - 1))) << 8;
+// Flags the digits that have a lock in each line of a band or a stack, for eight digits at once. A line's three bits in
+// `boxes` say which boxes hold its places.
+static inline void flag_locks(const uint16_t places[3][DIGITS], int first_digit, bool is_claim, GroupVector locks[3]) {
+    GroupVector boxes[3];
+    for (int line = 0; line < 3; line++) {
+        GroupVector own = load_groups(places[line] + first_digit);
+        boxes[line] = (own | own >> 1 | own >> 2) & 0x49;
+    }
+    for (int line = 0; line < 3; line++) {
+        GroupVector own = boxes[line], others = boxes[(line + 1) % 3] | boxes[(line + 2) % 3];
+        GroupVector in_one_box = (GroupVector)((own & (own - 1)) == 0);
+        locks[line] = (GroupVector)((is_claim ? own & others & in_one_box : own & ~others & ~in_one_box) != 0);
+    }
 }
 
-// The digits that have a place among `chosen`.
-static inline unsigned digits_in(const uint16_t places[9], unsigned chosen) {
-    return vector_mask((GroupVector)((load_groups(places) & (uint16_t)chosen) != 0)) | (unsigned)!!(places[8] & chosen)
-                                                                                           << 8;
-}
-
-static inline __attribute__((always_inline)) bool find_lock(const CandidateGrid *grid, bool is_claim,
-                                                            Consequence *follows, Step *step) {
-#pragma GCC unroll 2
-    for (int lines = FIRST_COLUMN; lines >= FIRST_ROW; lines -= 9)
-#pragma GCC unroll 27
-        for (int i = 0; i < 27; i++) {
-            int house = (is_claim ? lines : FIRST_BOX) + i / 3,
-                crossing = crossing_house(house, is_claim ? FIRST_BOX : lines, i % 3);
-            unsigned digits = digits_within(grid->places[house], overlap(house, crossing)) &
-                              digits_in(grid->places[crossing], ~overlap(crossing, house));
-            EACH_DIGIT (d, digits)
-                if (follows(grid, house, crossing, d, step)) return true;
+// Writes for each line of that kind the digits that may have a lock in it, and returns the lines that have any.
+static inline unsigned find_locked_digits(const CandidateGrid *grid, int lines, bool is_claim, unsigned digits[9]) {
+    unsigned with_locks = 0;
+    for (int first = 0; first < 9; first += 3) {
+        GroupVector low[3], high[3];
+        flag_locks(grid->places + lines + first, 0, is_claim, low);
+        flag_locks(grid->places + lines + first, 1, is_claim, high);
+        for (int line = 0; line < 3; line++) {
+            digits[first + line] = vector_mask(low[line]) | vector_mask(high[line]) << 1;
+            with_locks |= (unsigned)(digits[first + line] != 0) << (first + line);
         }
+    }
+    return with_locks;
+}
+
+static bool try_lock(const CandidateGrid *grid, int house, int crossing, unsigned digits, Consequence *follows,
+                     Step *step) {
+    EACH_DIGIT (d, digits) {
+        unsigned places = grid->places[house][d];
+        if (BIT_COUNT[places] > 1 && !(places & ~overlap(house, crossing)) && follows(grid, house, crossing, d, step))
+            return true;
+    }
     return false;
 }
 
-// Unrolled, each has its houses and masks as constants.
-static bool find_pointing(const CandidateGrid *grid, Consequence *follows, Step *step) {
-    return find_lock(grid, false, follows, step);
+static bool find_pointing(const CandidateGrid *grid, int lines, Consequence *follows, Step *step) {
+    unsigned digits[9], with_locks = find_locked_digits(grid, lines, false, digits);
+    for (int box = 0; box < 9 && with_locks; box++)
+        EACH_DIGIT (line, with_locks & 7U << 3 * (lines == FIRST_ROW ? box / 3 : box % 3))
+            if (try_lock(grid, FIRST_BOX + box, lines + (int)line, digits[line], follows, step)) return true;
+    return false;
 }
-static bool find_claim(const CandidateGrid *grid, Consequence *follows, Step *step) {
-    return find_lock(grid, true, follows, step);
+
+static bool find_claim(const CandidateGrid *grid, int lines, Consequence *follows, Step *step) {
+    unsigned digits[9];
+    EACH_DIGIT (line, find_locked_digits(grid, lines, true, digits))
+        for (int which = 0, house = lines + (int)line; which < 3; which++)
+            if (try_lock(grid, house, crossing_house(house, FIRST_BOX, which), digits[line], follows, step))
+                return true;
+    return false;
+}
+
+static bool find_lock(const CandidateGrid *grid, bool is_claim, Consequence *follows, Step *step) {
+    for (int lines = FIRST_COLUMN; lines >= FIRST_ROW; lines -= 9)
+        if ((is_claim ? find_claim : find_pointing)(grid, lines, follows, step)) return true;
+    return false;
 }
 
 bool find_locking(const CandidateGrid *grid, int is_claim, Step *step) {
-    return (is_claim ? find_claim : find_pointing)(grid, removes_candidates, step);
+    return find_lock(grid, is_claim, removes_candidates, step);
 }
 bool find_direct_locking(const CandidateGrid *grid, int is_claim, Step *step) {
-    return (is_claim ? find_claim : find_pointing)(grid, leaves_single, step);
+    return find_lock(grid, is_claim, leaves_single, step);
 }

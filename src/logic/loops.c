@@ -7,12 +7,14 @@ typedef struct {
     Cells cells, extra_cells;
     uint32_t houses[2];
     unsigned extra_digits;
+    int extra_count; // of cells
 } Loop;
 
 typedef struct {
     const CandidateGrid *grid;
     int start;
     unsigned pair;
+    int digits[2]; // of the pair, from 0
     Step *best;
     int best_type; // 0 until there is one
 } Search;
@@ -99,7 +101,7 @@ static void try_two_cells(Search *search, const Loop *loop, int house) {
 }
 
 static void use_loop(Search *search, const Loop *loop) {
-    int extras = count_cells(loop->extra_cells);
+    int extras = loop->extra_count;
     if (extras == 1 && improves(search, loop, 1, 0)) {
         step_remove(search->best, search->grid, loop->extra_cells, search->pair);
         step_say(search->best, " So %C, the only one with other candidates, is neither.", &loop->extra_cells);
@@ -117,23 +119,44 @@ static void use_loop(Search *search, const Loop *loop) {
             try_two_cells(search, loop, shared_house(kind, loop->extra_cells));
 }
 
+// The places of the house that have both digits.
+static inline unsigned pair_places(const Search *search, int house) {
+    const uint16_t *places = search->grid->places[house];
+    return places[search->digits[0]] & places[search->digits[1]];
+}
+
+// A cell of a loop has another in each of its houses.
+static inline bool may_join(const Search *search, int cell) {
+    const CellHouses *of = &HOUSES_OF[cell];
+    return (pair_places(search, of->houses[0]) != of->bits[0]) & (pair_places(search, of->houses[1]) != of->bits[1]) &
+           (pair_places(search, of->houses[2]) != of->bits[2]);
+}
+
+// A loop is found from the first of its cells that has no other candidate. It is of no use if more than two cells have
+// others, unless those are all one digit.
+static inline bool is_of_use(const Search *search, const Loop *loop, int cell, int side) {
+    unsigned extra = search->grid->candidates[cell] & ~search->pair;
+    bool is_earlier_start = !extra & (cell < search->start);
+    bool has_too_many = (extra != 0) & (loop->extra_count >= 2) & (BIT_COUNT[loop->extra_digits | extra] > 1);
+    return !(houses_of(cell) & loop->houses[side]) & !any_cell(loop->cells & only_cell(cell)) & !is_earlier_start &
+           !has_too_many;
+}
+
 // Adds a cell, and then tries each way to give some house the cell that it still lacks.
-static void grow(Search *search, Loop loop, int cell, int side) {
-    const CandidateGrid *grid = search->grid;
-    uint32_t houses = houses_of(cell);
-    unsigned extra = grid->candidates[cell] & ~search->pair;
-    if (houses & loop.houses[side] || any_cell(loop.cells & only_cell(cell)) || (!extra && cell < search->start))
-        return;
+static void grow(Search *search, const Loop *before, int cell, int side) {
+    Loop loop = *before;
+    unsigned extra = search->grid->candidates[cell] & ~search->pair;
     loop.cells |= only_cell(cell);
-    loop.houses[side] |= houses;
+    loop.houses[side] |= houses_of(cell);
     loop.extra_digits |= extra;
-    if (extra) loop.extra_cells |= only_cell(cell);
-    if (extra && !is_single(loop.extra_digits) && count_cells(loop.extra_cells) > 2) return;
+    loop.extra_count += extra != 0;
+    loop.extra_cells |= only_cell(cell) & -(uint32_t)(extra != 0);
     if (loop.houses[0] == loop.houses[1]) return use_loop(search, &loop);
-    int house = 31 - __builtin_clz(loop.houses[0] ^ loop.houses[1]);
-    unsigned places = ALL_DIGITS;
-    EACH_DIGIT (d, search->pair) places &= grid->places[house][d];
-    EACH_DIGIT (place, places) grow(search, loop, house_cell(house, (int)place), (int)(loop.houses[0] >> house & 1));
+    int house = 31 - __builtin_clz(loop.houses[0] ^ loop.houses[1]), next_side = (int)(loop.houses[0] >> house & 1);
+    EACH_DIGIT (place, pair_places(search, house)) {
+        int next = CELLS_OF[house][place];
+        if (is_of_use(search, &loop, next, next_side) & may_join(search, next)) grow(search, &loop, next, next_side);
+    }
 }
 
 bool find_unique_loop(const CandidateGrid *grid, int variant, Step *step) {
@@ -142,7 +165,9 @@ bool find_unique_loop(const CandidateGrid *grid, int variant, Step *step) {
     EACH_CELL (cell, cells_with(grid, 2)) {
         search.start = cell;
         search.pair = grid->candidates[cell];
-        grow(&search, (Loop){0}, cell, 0);
+        search.digits[0] = __builtin_ctz(search.pair);
+        search.digits[1] = __builtin_ctz(search.pair & (search.pair - 1));
+        if (may_join(&search, cell)) grow(&search, &(Loop){0}, cell, 0);
     }
     return search.best_type;
 }

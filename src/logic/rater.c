@@ -4,7 +4,7 @@
 #include "batch/each.h"
 #include "platform/clock.h"
 
-enum { BEYOND = LANEDOKU_RATING_BEYOND };
+enum { BEYOND = LANEDOKU_RATING_BEYOND, MOST_POSTPONED = 8 };
 
 Rater rater_make(const lanedoku_options *options, int limit) {
     return (Rater){.options = options, .limit = limit, .most_work = UINT64_MAX};
@@ -43,22 +43,67 @@ static bool is_within_limit(const Rater *rater, const Technique *technique) {
     return technique->least <= rater->limit;
 }
 
+static bool find_any(Rater *rater, const CandidateGrid *grid, const Technique *technique, int enough, Step *step) {
+    if (technique->chains) return find_with_chains(rater, grid, technique->chains, enough, step);
+    return technique->find && find_technique(grid, technique, step);
+}
+
+static bool may_try(const Rater *rater, const Technique *technique) {
+    return technique->least != BEYOND && is_within_limit(rater, technique) && !rater->status;
+}
+
 bool find_step_past_patterns(Rater *rater, const CandidateGrid *grid, int enough, Step *step) {
-    for (const Technique *technique = technique_with(ALTERNATING_CHAINS);
-         technique->least != BEYOND && is_within_limit(rater, technique) && !rater->status; technique++)
-        if (technique->chains ? find_with_chains(rater, grid, technique->chains, enough, step)
-                              : technique->find && find_technique(grid, technique, step))
+    for (const Technique *technique = technique_with(ALTERNATING_CHAINS); may_try(rater, technique); technique++)
+        if (find_any(rater, grid, technique, enough, step)) return true;
+    return false;
+}
+
+// The search for one step of a rating.
+typedef struct {
+    Rater *rater;
+    CandidateGrid *grid;
+    int hardest; // of the steps so far
+    bool knows_sets;
+    const Technique *postponed[MOST_POSTPONED];
+    int postponed_count;
+} StepSearch;
+
+static inline bool try_technique(StepSearch *search, const Technique *technique, Step *step) {
+    if (!search->knows_sets && (technique->find == find_direct_hidden_set || technique->find == find_naked_set)) {
+        rule_out_sets(search->grid, search->rater->solution);
+        search->knows_sets = true;
+    }
+    return find_any(search->rater, search->grid, technique, search->hardest, step);
+}
+
+// Leaves the step as it is if they find none.
+static bool try_postponed(StepSearch *search, Step *step) {
+    int count = search->postponed_count;
+    Step found = {0};
+    search->postponed_count = 0;
+    for (int i = 0; i < count; i++)
+        if (try_technique(search, search->postponed[i], &found)) {
+            *step = found;
             return true;
+        }
     return false;
 }
 
 // All singles up to `hardest` have been placed.
-static bool find_next(Rater *rater, const CandidateGrid *grid, int hardest, Step *step) {
-    for (const Technique *technique = TECHNIQUES; technique->least <= HARDEST_PATTERN; technique++)
-        if (!(technique->covered_from && hardest >= technique->covered_from) && technique->least <= rater->limit &&
-            find_technique(grid, technique, step))
-            return true;
-    return find_step_past_patterns(rater, grid, hardest, step);
+static bool find_next(Rater *rater, CandidateGrid *grid, int hardest, Step *step) {
+    StepSearch search = {.rater = rater, .grid = grid, .hardest = hardest};
+    for (const Technique *technique = TECHNIQUES; may_try(rater, technique); technique++) {
+        if (technique->covered_from && hardest >= technique->covered_from) continue;
+        if (search.postponed_count && technique->least > hardest && try_postponed(&search, step)) return true;
+        if (technique->postponed_from && hardest >= technique->postponed_from) {
+            assert(search.postponed_count < MOST_POSTPONED);
+            search.postponed[search.postponed_count++] = technique;
+        } else if (try_technique(&search, technique, step)) {
+            if (search.postponed_count && step->rating > hardest) try_postponed(&search, step);
+            return !rater->status;
+        }
+    }
+    return !rater->status && try_postponed(&search, step);
 }
 
 Rating rate_unique(Rater *rater, const uint16_t puzzle[CELLS], const uint16_t solution[CELLS],

@@ -31,9 +31,21 @@ unsigned next_locked_set(const uint16_t sets[9], int size, unsigned *chosen) {
     return next_set_of_size(sets, size, chosen);
 }
 
+// The houses that may have a set, with the boxes in the lowest bits and the rows in the highest.
+static inline unsigned houses_in_order(const CandidateGrid *grid) {
+    unsigned houses = ~grid->houses_without_sets;
+    return (houses >> FIRST_BOX & ALL_DIGITS) | (houses & ALL_DIGITS << FIRST_COLUMN) |
+           (houses & ALL_DIGITS) << FIRST_BOX;
+}
+
+// In the order of EACH_HOUSE.
+#define EACH_HOUSE_WITH_SETS(house, grid)                                                                              \
+    for (int later = (int)houses_in_order(grid), house;                                                                \
+         later && (house = __builtin_ctz(later), house += FIRST_BOX - house / 9 * 18, 1); later &= later - 1)
+
 // A set in more than half of the open cells is the other kind's smaller set, and is left to that.
 bool find_naked_set(const CandidateGrid *grid, int size, Step *step) {
-    EACH_HOUSE (house) {
+    EACH_HOUSE_WITH_SETS (house, grid) {
         if (BIT_COUNT[grid->open[house]] < 2 * size) continue;
         uint16_t candidates[9];
         for (int place = 0; place < 9; place++) candidates[place] = grid->candidates[CELLS_OF[house][place]];
@@ -56,7 +68,7 @@ static bool tell_hidden_set(const CandidateGrid *grid, int house, unsigned digit
 }
 
 bool find_hidden_set(const CandidateGrid *grid, int size, Step *step) {
-    EACH_HOUSE (house) {
+    EACH_HOUSE_WITH_SETS (house, grid) {
         if (BIT_COUNT[grid->open[house]] <= 2 * size) continue;
         for (unsigned digits = 0, places; (places = next_set_of_size(grid->places[house], size, &digits));)
             if (step_remove(step, grid, cells_at(house, places), ~digits))
@@ -67,7 +79,7 @@ bool find_hidden_set(const CandidateGrid *grid, int size, Step *step) {
 
 // A hidden set that leaves a hidden single in the same house.
 bool find_direct_hidden_set(const CandidateGrid *grid, int size, Step *step) {
-    EACH_HOUSE (house)
+    EACH_HOUSE_WITH_SETS (house, grid)
         for (unsigned digits = 0, places;
              BIT_COUNT[grid->open[house]] > size && (places = next_set_of_size(grid->places[house], size, &digits));)
             EACH_DIGIT (d, grid->missing[house] & ~digits) {
@@ -84,7 +96,7 @@ bool find_direct_hidden_set(const CandidateGrid *grid, int size, Step *step) {
 
 bool find_fish(const CandidateGrid *grid, int size, Step *step) {
     for (int base = FIRST_COLUMN, cover = FIRST_ROW; base >= FIRST_ROW; base -= 9, cover += 9)
-        for (int d = 0; d < DIGITS; d++) {
+        EACH_DIGIT (d, ALL_DIGITS & ~grid->digits_without_fish) {
             uint16_t places[9];
             int open_lines = 0;
             for (int line = 0; line < 9; line++) open_lines += (places[line] = grid->places[base + line][d]) != 0;

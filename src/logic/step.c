@@ -66,8 +66,11 @@ void step_find_causes(const Step *step, const CandidateGrid *grid, uint8_t is_ca
 }
 
 void step_apply(const Step *step, CandidateGrid *grid) {
-    for (int cell = 0; cell < CELLS && step->removes_any; cell++)
-        if (step->removed[cell]) grid_remove(grid, cell, step->removed[cell]);
+    for (int start = 0; start < CELLS && step->removes_any; start += 8) {
+        int first = start + 8 > CELLS ? CELLS - 8 : start;
+        EACH_DIGIT (at, vector_mask((GroupVector)(load_groups(step->removed + first) != 0)))
+            grid_remove(grid, first + (int)at, step->removed[first + at]);
+    }
     if (step->digit) grid_place(grid, step->cell, step->digit);
 }
 

@@ -33,6 +33,9 @@ typedef struct {
     // techniques up to that rating make the same deductions. 0 means never.
     int covered_from;
     ChainFamily chains; // The search that it starts.
+    // Once the puzzle's rating reaches this value, the rater tries the technique only before it takes a harder step, as
+    // later ones make progress at less cost. 0 means never.
+    int postponed_from;
 } Technique;
 
 // In the order in which the scale tries them. The last has no name.
@@ -57,6 +60,9 @@ bool find_contradiction(const CandidateGrid *grid, Step *step);
 // Places all singles that are rated `most` or less, in any order.
 void place_singles(CandidateGrid *grid, int most);
 
+// Notes in the grid which houses have no set and which digits no fish. `solution` must solve the grid.
+void rule_out_sets(CandidateGrid *grid, const uint16_t solution[CELLS]);
+
 // ---- Each family has a file.
 
 Finder find_last_cell, find_hidden_single, find_naked_single; // singles.c
@@ -66,6 +72,23 @@ Finder find_wing;                              // wings.c; it is the pivot's num
 Finder find_unique_loop;                       // loops.c
 Finder find_bivalue_grave;                     // bivalue_grave.c
 Finder find_aligned_pair, find_aligned_triple; // aligned.c
+
+// with[house][d] holds the candidates of those cells of the house that have d and just one other. It lets wings and
+// aligned pairs pass over most cells.
+typedef struct {
+    uint16_t with[HOUSES][DIGITS];
+} PairedDigits;
+
+PairedDigits paired_digits(const CandidateGrid *grid, Cells pairs);
+
+// The digits that are paired, in the cell's houses, with each of `digits` but themselves.
+static inline unsigned paired_with_all(const PairedDigits *paired, int cell, unsigned digits) {
+    const uint8_t *houses = HOUSES_OF[cell].houses;
+    unsigned common = ALL_DIGITS;
+    EACH_DIGIT (d, digits)
+        common &= paired->with[houses[0]][d] | paired->with[houses[1]][d] | paired->with[houses[2]][d] | 1U << d;
+    return common;
+}
 
 // Steps through the choices of `size` of nine sets that have `size` members between them. Start with `*chosen` at 0.
 // Only sets of two members or more count. Returns those members, or 0 at the end.

@@ -14,9 +14,23 @@ static bool try_wing(const CandidateGrid *grid, int pivot, int first, int second
                     pivot, own, a & ~z, first, z, b & ~z, second, z, &holders, z);
 }
 
+PairedDigits paired_digits(const CandidateGrid *grid, Cells pairs) {
+    PairedDigits paired = {0};
+    EACH_CELL (cell, pairs)
+        for (int kind = 0; kind < 3; kind++) {
+            unsigned pair = grid->candidates[cell];
+            paired.with[HOUSES_OF[cell].houses[kind]][__builtin_ctz(pair)] |= pair;
+            paired.with[HOUSES_OF[cell].houses[kind]][__builtin_ctz(pair & (pair - 1))] |= pair;
+        }
+    return paired;
+}
+
 bool find_wing(const CandidateGrid *grid, int pivot_size, Step *step) {
     Cells pairs = cells_with(grid, 2);
-    EACH_CELL (pivot, cells_with(grid, pivot_size)) {
+    PairedDigits paired = paired_digits(grid, pairs);
+    EACH_CELL (pivot, pivot_size == 2 ? pairs : cells_with(grid, pivot_size)) {
+        unsigned own = grid->candidates[pivot];
+        if (!(paired_with_all(&paired, pivot, own) & (pivot_size == 2 ? ~own : own))) continue;
         // A wing shares one candidate with a pivot of two, and both with a pivot of three.
         uint8_t wings[20] = {0};
         int count = 0;

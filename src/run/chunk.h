@@ -54,6 +54,7 @@ typedef struct {
     void (*in_order)(Chunk *chunk); // If set, it sees each chunk just before that is written.
     void *context;
     size_t chunk_size;    // in bytes of input; 0 suits solving
+    bool grows_chunks;    // while the work is quick, since its cost for a record is not known beforehand
     bool uses_one_thread; // since the work on one chunk has threads of its own
     bool numbers_records; // The work uses their numbers, which a shard must then count up to.
 

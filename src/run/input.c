@@ -49,7 +49,7 @@ bool input_walk(Input *input, RecordWalk *walk) {
     if (parser_has_backlog(input->parser)) lines = parser_resume(input->parser, records);
     else if (walk->has_ended) return false;
     else {
-        Piece piece = splitter_next(&input->splitter, &walk->text);
+        Piece piece = splitter_next(&input->splitter, 1, &walk->text);
         if (piece.error) fail("%s: %s", input->source.name, piece.error);
         walk->has_ended = piece.is_last;
         lines = parser_feed(input->parser, (char *)piece.text.start, span_size(piece.text),

@@ -14,6 +14,10 @@
 // Threads may run this far ahead of a slow chunk.
 enum { CHUNKS_PER_THREAD = 4 };
 
+// For a job that grows its chunks. The limit bounds what one thread gets where slow records follow quick ones.
+enum { MOST_GROWTH = 32 };
+static const double CHUNK_SECONDS = 0.01;
+
 typedef struct Pipeline Pipeline;
 
 // A chunk, with what only the pipeline knows of it.
@@ -21,6 +25,7 @@ typedef struct WorkItem {
     Chunk chunk;
     Pipeline *pipeline;
     uint64_t piece_number, number; // A piece gives several chunks if it ends a large document.
+    size_t growth;                 // how many of the splitter's pieces make up its piece
     Buffer input;
     Piece piece;
     Parser *early_parser; // has parsed the piece under `guess`, or is NULL
@@ -44,6 +49,8 @@ struct Pipeline {
     Team team;
     bool is_reading, is_admitting, is_placing;
     uint64_t pieces_taken, pieces_admitted, chunks_admitted, chunks_placed;
+    uint64_t next_index; // in the splitter
+    size_t growth;       // of the next piece
     bool has_no_more_pieces, has_failed;
     uint64_t lines, records; // admitted so far
     double fraction_admitted;
@@ -221,13 +228,15 @@ static WorkItem *fresh_item(Pipeline *pipeline) {
 static void read_piece(Pipeline *pipeline, WorkItem *item) {
     Splitter *splitter = &pipeline->input->splitter;
     item->piece_number = pipeline->pieces_taken++;
-    if (splitter->is_seekable) pipeline->has_no_more_pieces = pipeline->pieces_taken == splitter_count(splitter);
+    uint64_t index = pipeline->next_index;
+    pipeline->next_index += item->growth = pipeline->growth;
+    if (splitter->is_seekable) pipeline->has_no_more_pieces = pipeline->next_index >= splitter_count(splitter);
     else pipeline->is_reading = true;
     team_unlock(&pipeline->team);
     // This clock stands still while the thread waits for a pipe.
     double began = splitter->is_seekable ? 0 : thread_seconds();
-    item->piece = splitter->is_seekable ? splitter_piece(splitter, item->piece_number, &item->input)
-                                        : splitter_next(splitter, &item->input);
+    item->piece = splitter->is_seekable ? splitter_piece(splitter, index, item->growth, &item->input)
+                                        : splitter_next(splitter, item->growth, &item->input);
     team_lock(&pipeline->team);
     if (splitter->is_seekable) return;
     pipeline->report->serial_seconds += thread_seconds() - began;
@@ -340,6 +349,18 @@ static WorkItem *next_chunk(Pipeline *pipeline, Worker *worker, WorkItem **held)
     return item;
 }
 
+static void work_on(Pipeline *pipeline, WorkItem *item, Worker *worker) {
+    double began = clock_seconds();
+    pipeline->job->work(pipeline->settings, &item->chunk, worker);
+    if (!pipeline->job->grows_chunks) return;
+    double seconds = clock_seconds() - began;
+    size_t growth =
+        2 * seconds < CHUNK_SECONDS ? 2 * item->growth : (size_t)((double)item->growth * CHUNK_SECONDS / seconds);
+    team_lock(&pipeline->team);
+    pipeline->growth = growth < 1 ? 1 : growth > MOST_GROWTH ? MOST_GROWTH : growth;
+    team_unlock(&pipeline->team);
+}
+
 static void run_worker(Pipeline *pipeline) {
     thread_begin();
     Worker worker;
@@ -347,7 +368,7 @@ static void run_worker(Pipeline *pipeline) {
     worker.shows_progress =
         thread_number() == 0 && pipeline->report->is_interactive && !is_terminal(pipeline->input->source.fd);
     for (WorkItem *item, *held = NULL; (item = next_chunk(pipeline, &worker, &held));) {
-        if (item->chunk.records.count) pipeline->job->work(pipeline->settings, &item->chunk, &worker);
+        if (item->chunk.records.count) work_on(pipeline, item, &worker);
         finish_chunk(pipeline, item);
         if (worker.shows_progress) show_progress(pipeline, NULL, 0);
     }
@@ -408,6 +429,7 @@ char *pipeline_run(const Settings *settings, const Job *job, Input *input, Outpu
                          clock_seconds(),
                          unstarted,
                          .team = TEAM_INITIALIZER,
+                         .growth = 1,
                          .records = input->records_before,
                          .window = CHUNKS_PER_THREAD * (size_t)(threads + job->extra_threads),
                          .records_placed = report->totals.records};

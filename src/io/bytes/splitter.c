@@ -64,13 +64,13 @@ static void fill(Stream *stream, Buffer *buffer, size_t size) {
     }
 }
 
-Piece splitter_next(Splitter *splitter, Buffer *buffer) {
+Piece splitter_next(Splitter *splitter, size_t count, Buffer *buffer) {
     Stream *stream = splitter->source->text;
     buffer->size = 0;
     buffer_extend(buffer, LEAD);
     buffer_add(buffer, splitter->carried.data, splitter->carried.size);
     splitter->carried.size = 0;
-    fill(stream, buffer, splitter->piece_size);
+    fill(stream, buffer, count * splitter->piece_size);
     Span all = after_lead(buffer);
     Piece piece = {all, stream_is_finished(stream), source_share_read(splitter->source), .error = NULL};
     if (piece.is_last) piece.error = stream->error;
@@ -90,8 +90,9 @@ uint64_t splitter_count(const Splitter *splitter) {
                                            : 1;
 }
 
-Piece splitter_piece(const Splitter *splitter, uint64_t index, Buffer *buffer) {
-    off_t from = splitter->start + (off_t)(index * splitter->piece_size), to = from + (off_t)splitter->piece_size;
+Piece splitter_piece(const Splitter *splitter, uint64_t index, size_t count, Buffer *buffer) {
+    off_t from = splitter->start + (off_t)(index * splitter->piece_size),
+          to = from + (off_t)(count * splitter->piece_size);
     off_t last = to + CUT_WINDOW + 1 < splitter->end ? to + CUT_WINDOW + 1 : splitter->end;
     size_t size = last > from ? (size_t)(last - from) : 0;
     buffer->size = 0;

@@ -22,12 +22,13 @@ typedef struct {
 Splitter splitter_start(Source *source, size_t piece_size);
 void splitter_free(Splitter *splitter);
 
-// Reads the next piece of a stream into `buffer`. It waits only until it has one whole line.
-Piece splitter_next(Splitter *splitter, Buffer *buffer);
+// Reads the next `count` pieces of a stream into `buffer`, as one. It waits only until it has one whole line.
+Piece splitter_next(Splitter *splitter, size_t count, Buffer *buffer);
 
 // These two are for a seekable source. There is always a first piece, and neighbouring pieces meet exactly.
+// The second reads up to `count` of them as one.
 uint64_t splitter_count(const Splitter *splitter);
-Piece splitter_piece(const Splitter *splitter, uint64_t index, Buffer *buffer);
+Piece splitter_piece(const Splitter *splitter, uint64_t index, size_t count, Buffer *buffer);
 
 // The first line of a plain source that starts at `offset` or later, however far that is. Failure ends the program.
 off_t find_line_start(const Source *source, off_t offset);

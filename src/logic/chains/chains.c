@@ -6,6 +6,7 @@
 
 struct Chains {
     const uint16_t *solution;
+    bool has_graph, is_graph_new; // of this puzzle; and made from the present grid
     Problem problem;
     Search searches[DEEPEST_NESTING];
     Proof proof;
@@ -52,6 +53,7 @@ bool chains_lack_memory(const Chains *chains) {
 
 void chains_start_puzzle(Chains *chains, const uint16_t solution[CELLS], ChainLimits limits) {
     chains->solution = solution;
+    chains->has_graph = false;
     chains->problem.should_stop = limits.should_stop;
     chains->problem.context = limits.context;
     chains->problem.most_work = limits.most_work;
@@ -63,11 +65,22 @@ void chains_start_puzzle(Chains *chains, const uint16_t solution[CELLS], ChainLi
 static void start_position(Chains *chains, const CandidateGrid *grid) {
     LinkGraph *graph = &chains->problem.graph;
     graph_start(graph, grid);
+    chains->has_graph = chains->is_graph_new = true;
     chains->searches->position = graph->start;
     memset(chains->problem.solution, 0, sizeof chains->problem.solution);
     for (int cell = 0; cell < CELLS; cell++)
         if (grid->candidates[cell])
             set_add(chains->problem.solution, graph->members[cell][__builtin_ctz(chains->solution[cell])]);
+}
+
+// Making the graph costs as much as a search for short chains, so an earlier grid's serves the quicker searches.
+static void prepare_position(Chains *chains, const CandidateGrid *grid, ChainFamily family, bool will_be_read) {
+    if (family == ALTERNATING_CHAINS) {
+        chains->is_graph_new = false;
+        if (will_be_read || !chains->has_graph ||
+            !graph_narrow(&chains->problem.graph, grid, &chains->searches->position))
+            start_position(chains, grid);
+    } else if (family >= DYNAMIC_CHAINS && !chains->is_graph_new) start_position(chains, grid);
 }
 
 static lanedoku_technique technique_for(ChainFamily family, Shape shape) {
@@ -87,7 +100,7 @@ bool find_chains(Chains *chains, const CandidateGrid *grid, ChainFamily family, 
     Search *search = chains->searches;
     const LinkGraph *graph = &chains->problem.graph;
     const Findings *findings = &search->findings;
-    if (family == ALTERNATING_CHAINS) start_position(chains, grid);
+    prepare_position(chains, grid, family, step->reason);
     // Only nested chains are too slow for a reader to get the very easiest.
     bool is_nested = family >= WITH_CHAINS;
     if (is_nested && chains->problem.has_stopped) return false;

@@ -6,6 +6,7 @@
 //     reach.h           the search along links that a position has as it stands
 //     static_chains.h   alternating chains, loops, and cell and region chains
 //     search.h          Nishio, dynamic and nested chains, in which new links appear as candidates fall
+//     templates.h       the assumptions that Nishio need not follow
 //     proof.h           an argument as links, in words and in Eureka notation
 #pragma once
 
@@ -27,7 +28,8 @@ typedef struct {
 // agree with it, since those cannot be refuted.
 void chains_start_puzzle(Chains *chains, const uint16_t solution[CELLS], ChainLimits limits);
 
-// Call it on one grid with each family in turn, from the first, until it finds a step. The grid must have no pattern.
+// Call it on one grid with each family in turn, from the first, until it finds a step; Nishio may come last. The grid
+// must have no single, and each must follow from the puzzle's one before.
 //
 // A step that will be read gets one argument and its links, which last until the next call. Any other gets all that the
 // easiest arguments remove, and all that those rated `enough` or less do. For nested chains, any step of that rating

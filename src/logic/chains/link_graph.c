@@ -19,10 +19,14 @@ static void add_candidate(LinkGraph *graph, int cell, unsigned d) {
     set_add(graph->start.alive, candidate);
 }
 
-void graph_start(LinkGraph *graph, const CandidateGrid *grid) {
+static int words_for(const CandidateGrid *grid) {
     int count = 0;
     for (int cell = 0; cell < CELLS; cell++) count += BIT_COUNT[grid->candidates[cell]];
-    int words = graph->words = (count + 127) / 128 * 2;
+    return (count + 127) / 128 * 2;
+}
+
+void graph_start(LinkGraph *graph, const CandidateGrid *grid) {
+    int words = graph->words = words_for(grid);
     graph->count = 0;
     graph->has_lists = false;
     memcpy(graph->start.groups, grid->groups, sizeof grid->groups);
@@ -30,7 +34,7 @@ void graph_start(LinkGraph *graph, const CandidateGrid *grid) {
     memset(graph->member_sets, 0, sizeof(SetWord) * GROUPS * words);
     for (int cell = 0; cell < CELLS; cell++)
         EACH_DIGIT (d, grid->candidates[cell]) add_candidate(graph, cell, d);
-    for (int candidate = 0; candidate < count; candidate++) {
+    for (int candidate = 0; candidate < graph->count; candidate++) {
         const uint16_t *groups = graph->of[candidate].groups;
         const SetWord *cell = members_of(graph, groups[0]), *box = members_of(graph, groups[1]);
         const SetWord *row = members_of(graph, groups[2]), *column = members_of(graph, groups[3]);
@@ -41,6 +45,16 @@ void graph_start(LinkGraph *graph, const CandidateGrid *grid) {
             rivals[w + 1] = cell[w + 1] ^ (box[w + 1] | row[w + 1] | column[w + 1]);
         }
     }
+}
+
+bool graph_narrow(const LinkGraph *graph, const CandidateGrid *grid, Position *position) {
+    for (int start = 0; start < CELLS; start += 8) {
+        GroupVector gone = load_groups(position->groups + start) & ~load_groups(grid->groups + start);
+        EACH_DIGIT (at, vector_mask((GroupVector)(gone != 0)))
+            EACH_DIGIT (d, gone[at]) set_remove(position->alive, graph->members[start + at][d]);
+    }
+    memcpy(position->groups, grid->groups, sizeof grid->groups);
+    return words_for(grid) == graph->words;
 }
 
 void graph_list_rivals(LinkGraph *graph) {

@@ -65,6 +65,9 @@ typedef struct {
 
 // The grid must have no singles.
 void graph_start(LinkGraph *graph, const CandidateGrid *grid);
+// Brings a position of the graph up to date with a later grid of the same puzzle. Returns false if a new graph would
+// have smaller sets.
+bool graph_narrow(const LinkGraph *graph, const CandidateGrid *grid, Position *position);
 // Fills `lists`, which only the dynamic chains need.
 void graph_list_rivals(LinkGraph *graph);
 

@@ -131,6 +131,22 @@ int links_to_true(const Reachability *reach, int source, int target) {
     return links;
 }
 
+bool is_newly_true(const Reachability *reach, int source, int target) {
+    if (reach->levels < 3) return links_to_true(reach, source, target) == reach->levels;
+    const SetWord *before = reach_level(reach, source, reach->levels - 2),
+                  *now = reach_level(reach, source, reach->levels - 1);
+    const Membership *of = &reach->graph->of[target];
+    bool is_true = false, was_true = false;
+    for (int kind = first_kind(reach); kind < end_kind(reach); kind++) {
+        unsigned others = reach->position->groups[of->groups[kind]] & ~of->bits[kind];
+        int partner = reach->graph->members[of->groups[kind]][__builtin_ctz(others ? others : of->bits[kind])];
+        bool is_strong = BIT_COUNT[others] == 1;
+        is_true |= is_strong & set_has(now, partner);
+        was_true |= is_strong & (set_has(before, partner) | (partner == source));
+    }
+    return is_true && !was_true;
+}
+
 static void add_to_path(Path *path, int literal, int group) {
     path->groups[path->count] = (uint16_t)group;
     path->literals[path->count++] = (uint16_t)literal;

@@ -54,6 +54,8 @@ enum { UNREACHED = 1000 };
 int links_to_false(const Reachability *reach, int source, int target);
 // The same for `target` being true. The search for it may go one level further.
 int links_to_true(const Reachability *reach, int source, int target);
+// Whether that number is the number of levels.
+bool is_newly_true(const Reachability *reach, int source, int target);
 
 // Literals that are in turn true and false, each of which follows from the one before.
 typedef struct {

@@ -48,6 +48,7 @@ static void compare_branches(Search *search, int base, Shape shape, int source) 
 }
 
 static void assume(Search *search, int base, int literal) {
+    if (search->family == NISHIO_CHAINS && fits_template(&search->templates, &search->problem->graph, literal)) return;
     if (follow_assumption(search, literal)->clash < 0) return;
     Argument argument = {.shape = REFUTATION, .source = (uint16_t)literal, .target = (uint16_t)opposite_of(literal)};
     Ends ends = ends_of(search, &argument);
@@ -105,6 +106,7 @@ static void find_dynamic(Search *search) {
     const LinkGraph *graph = &search->problem->graph;
     const Position *position = &search->position;
     int base = technique_with(search->family)->least;
+    if (search->family == NISHIO_CHAINS) find_templates(position, &search->templates);
     if (!branches_start(search) || !assume_each(search, base, true) || search->family == NISHIO_CHAINS) return;
     if (search->is_outermost && !assume_each(search, base, false)) return;
     EACH_IN_SET(candidate, graph->words, position->alive[w])

@@ -4,6 +4,7 @@
 
 #include "logic/chains/patterns.h"
 #include "logic/chains/static_chains.h"
+#include "logic/chains/templates.h"
 #include "logic/techniques.h"
 
 // A removal inside a branch that a pattern or an inner chain proves.
@@ -65,6 +66,7 @@ typedef struct Search {
     // The rest is for dynamic chains.
     Branch branches[2 * MOST_CANDIDATES]; // [literal that it assumes]
     uint16_t first_origins[2 * MOST_CANDIDATES];
+    Templates templates; // for Nishio
     Scratch branch_memory, lemmas;
     size_t branch_memory_used;
     int lemma_count;

@@ -55,7 +55,7 @@ static void add_loops(const Alternating *search, int source) {
     const Reachability *reach = search->reach;
     const SetWord *rivals = reach_rivals(reach, source);
     EACH_IN_SET(last, reach->words, rivals[w] & reach->is_node[w]) {
-        if (links_to_true(reach, source, last) != reach->levels) continue;
+        if (!is_newly_true(reach, source, last)) continue;
         Path loop;
         SetWord removals[MOST_SET_WORDS] = {0};
         loop.count = 0;
@@ -70,17 +70,33 @@ static void add_loops(const Alternating *search, int source) {
     }
 }
 
+// The chain from `source` to itself, if the newest level completes it.
+static void add_closed_chain(const Alternating *search, int source) {
+    const Reachability *reach = search->reach;
+    if (is_newly_true(reach, source, source))
+        add_argument(search, search->chain_base,
+                     (Argument){.shape = YIELDS[reach->links].chain,
+                                source,
+                                .target = true_literal(source),
+                                .size = 2 * reach->levels});
+}
+
 // The chains from `source` that the newest level completes, against those of `removed` that are new.
 static void add_chains(const Alternating *search, int source, const SetWord *removed) {
     const Reachability *reach = search->reach;
-    Argument argument = {
-        .shape = YIELDS[reach->links].chain, source, .target = true_literal(source), .size = 2 * reach->levels};
-    if (links_to_true(reach, source, source) == reach->levels) add_argument(search, search->chain_base, argument);
-    argument.size += 2;
+    Argument argument = {.shape = YIELDS[reach->links].chain, source, .size = 2 * reach->levels + 2};
     EACH_IN_SET(candidate, reach->words, removed[w]) {
         argument.target = (uint16_t)false_literal(candidate);
         add_argument(search, search->chain_base, argument);
     }
+}
+
+// Whether the caller wants only what the newest level removes, and not which argument is the shortest. The chains then
+// remove all that the loops would.
+static bool wants_only_removals(const Alternating *search) {
+    int enough = search->findings->enough;
+    return search->reach->links != Y_LINKS && enough != ANY_RATING &&
+           rating_for_size(search->chain_base, 2 * search->reach->levels + 2) <= enough;
 }
 
 // `known` holds the candidates that shorter chains remove.
@@ -89,14 +105,24 @@ static inline __attribute__((always_inline)) void scan_level(const Alternating *
     const SetWord *rivals = reach_rivals(reach, reach->candidates[0]);
     const SetWord *level = reach_level(reach, reach->candidates[0], reach->levels);
     SetWord found[MOST_SET_WORDS] = {0};
+    bool is_brief = wants_only_removals(search);
     for (int node = 0; node < reach->nodes; node++, rivals += words, level += words) {
         SetWord any = 0, removed[MOST_SET_WORDS];
         // A loop of X or Y links alone is rated lower than a chain, so it counts even if it is the longer.
-        for (int w = 0; w < words; w++) any |= rivals[w] & level[w] & (reach->links == XY_LINKS ? ~known[w] : ~0ULL);
+        for (int w = 0; w < words; w++)
+            any |= rivals[w] & level[w] & (reach->links == XY_LINKS || is_brief ? ~known[w] : ~0ULL);
         if (!any) continue;
         for (int w = 0; w < words; w++) found[w] |= removed[w] = rivals[w] & level[w] & ~known[w];
-        if (reach->levels > 1) add_loops(search, reach->candidates[node]);
-        if (reach->links != Y_LINKS) add_chains(search, reach->candidates[node], removed);
+        int source = reach->candidates[node];
+        if (is_brief) {
+            for (int w = 0; w < words; w++) known[w] |= removed[w];
+            add_chains(search, source, removed);
+            continue;
+        }
+        if (reach->levels > 1) add_loops(search, source);
+        if (reach->links == Y_LINKS) continue;
+        add_closed_chain(search, source);
+        add_chains(search, source, removed);
     }
     for (int w = 0; w < words; w++) known[w] |= found[w];
 }
@@ -113,6 +139,28 @@ static void search_links(Reachability *reach, const LinkGraph *graph, const Posi
         else scan_level(&search, known, reach->words);
 }
 
+// Each cell of a loop of Y links shares one candidate with the cell before it, and one with the next. Striking out the
+// cells that cannot, again and again, seldom leaves any.
+static bool may_have_y_loop(const Position *position) {
+    Cells left = cells_among(position->groups, 2), with_digit[DIGITS] = {0};
+    EACH_CELL (cell, left) {
+        unsigned pair = position->groups[cell];
+        with_digit[__builtin_ctz(pair)] |= only_cell(cell);
+        with_digit[__builtin_ctz(pair & (pair - 1))] |= only_cell(cell);
+    }
+    for (Cells before = {0}; any_cell(before ^ left);) {
+        before = left;
+        EACH_CELL (cell, before) {
+            unsigned pair = position->groups[cell];
+            Cells one = left & peers_of(cell) & with_digit[__builtin_ctz(pair)];
+            Cells other = left & peers_of(cell) & with_digit[__builtin_ctz(pair & (pair - 1))];
+            bool stays = any_cell(one) & any_cell(other) & has_two_cells(one | other);
+            left ^= only_cell(cell) & ((uint32_t)stays - 1);
+        }
+    }
+    return any_cell(left);
+}
+
 void find_alternating(StaticSearch *search, const LinkGraph *graph, const Position *position, Findings *findings) {
     // X and Y chains are XY chains too, so they need a search of their own only where their lower rating matters.
     bool wants_any_rating = findings->enough >= technique_of(LANEDOKU_TECHNIQUE_XY_CYCLE)->least;
@@ -121,7 +169,8 @@ void find_alternating(StaticSearch *search, const LinkGraph *graph, const Positi
         if (!findings->count || findings->most <= findings->enough) return;
     }
     search_links(&search->by_links[X_LINKS], graph, position, X_LINKS, findings);
-    search_links(&search->by_links[Y_LINKS], graph, position, Y_LINKS, findings);
+    if (findings->most <= findings->enough) return;
+    if (may_have_y_loop(position)) search_links(&search->by_links[Y_LINKS], graph, position, Y_LINKS, findings);
     if (!wants_any_rating && findings->most >= technique_of(LANEDOKU_TECHNIQUE_XY_CYCLE)->least)
         search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, findings);
 }
@@ -164,18 +213,21 @@ static void add_cases(const Reachability *reach, int group, int literal, Finding
                  (Argument){rating_for_size(base, size), is_cell ? CELL_CASES : HOUSE_CASES, group, 0, literal, size});
 }
 
-// Keeps of `common` what the candidate makes false, and returns whether any is left.
-static bool keep_consequences(const Reachability *reach, int candidate, SetWord *common) {
-    const SetWord *rivals = rivals_of(reach->graph, candidate);
-    SetWord made_false[MOST_SET_WORDS], any = 0;
-    int words = reach->words;
-    for (int w = 0; w < words; w++) made_false[w] = rivals[w];
-    EACH_IN_SET(rival, words, rivals[w] & reach->is_node[w]) {
-        const SetWord *level = reach_level(reach, rival, reach->levels);
-        for (int i = 0; i < words; i++) made_false[i] |= level[i];
+// Writes for each candidate all that it makes false.
+static inline __attribute__((always_inline)) void find_consequences(const Reachability *reach, SetWord *consequences,
+                                                                    int words) {
+    for (int word = 0; word < words; word++)
+        for (SetWord rest = reach->position->alive[word]; rest; rest &= rest - 1) {
+            int candidate = 64 * word + __builtin_ctzll(rest);
+            memcpy(consequences + candidate * words, rivals_of(reach->graph, candidate), words * sizeof(SetWord));
+        }
+    for (int node = 0; node < reach->nodes; node++) {
+        const SetWord *rivals = reach_rivals(reach, reach->candidates[node]);
+        SetWord level[MOST_SET_WORDS];
+        memcpy(level, reach_level(reach, reach->candidates[node], reach->levels), words * sizeof(SetWord));
+        EACH_IN_SET(rival, words, rivals[w])
+        for (int i = 0; i < words; i++) consequences[rival * words + i] |= level[i];
     }
-    for (int w = 0; w < words; w++) any |= common[w] &= made_false[w];
-    return any;
 }
 
 static bool is_subset(const SetWord *set, const SetWord *within, const SetWord *alive, int words) {
@@ -184,12 +236,16 @@ static bool is_subset(const SetWord *set, const SetWord *within, const SetWord *
     return !outside;
 }
 
-static void try_group(const Reachability *reach, int group, Findings *findings) {
+static void try_group(const Reachability *reach, const SetWord *consequences, int group, Findings *findings) {
     const LinkGraph *graph = reach->graph;
-    SetWord common[MOST_SET_WORDS];
-    memcpy(common, reach->position->alive, sizeof common);
-    EACH_DIGIT (bit, reach->position->groups[group])
-        if (!keep_consequences(reach, graph->members[group][bit], common)) return;
+    SetWord common[MOST_SET_WORDS], any = 0;
+    for (int w = 0; w < reach->words; w++) {
+        common[w] = reach->position->alive[w];
+        EACH_DIGIT (bit, reach->position->groups[group])
+            common[w] &= consequences[graph->members[group][bit] * reach->words + w];
+        any |= common[w];
+    }
+    if (!any) return;
     EACH_IN_SET(candidate, reach->words, reach->is_node[w] & ~common[w])
     if (is_subset(rivals_of(graph, candidate), common, reach->position->alive, reach->words))
         add_cases(reach, group, true_literal(candidate), findings);
@@ -199,11 +255,15 @@ static void try_group(const Reachability *reach, int group, Findings *findings) 
 void find_static_cases(StaticSearch *search, Findings *findings) {
     const Reachability *reach = &search->by_links[XY_LINKS];
     const uint16_t *groups = reach->position->groups;
-    for (int group = 0; group < GROUPS && reach->levels; group++) {
+    if (!reach->levels) return;
+    if (reach->words == 2) find_consequences(reach, search->consequences, 2);
+    else if (reach->words == 4) find_consequences(reach, search->consequences, 4);
+    else find_consequences(reach, search->consequences, reach->words);
+    for (int group = 0; group < GROUPS; group++) {
         if (BIT_COUNT[groups[group]] < 3) continue;
         // The scale tries a group only if the cell of its first member has three candidates or more.
         int first_cell = cell_of(reach->graph, reach->graph->members[group][__builtin_ctz(groups[group])]);
-        if (BIT_COUNT[groups[first_cell]] > 2) try_group(reach, group, findings);
+        if (BIT_COUNT[groups[first_cell]] > 2) try_group(reach, search->consequences, group, findings);
     }
 }
 

@@ -7,6 +7,7 @@
 // A search for each kind of link. They stay valid for tracing until the next search.
 typedef struct {
     Reachability by_links[LINK_KINDS];
+    SetWord consequences[MOST_CANDIDATES * MOST_SET_WORDS]; // for find_static_cases; `words` for each candidate
 } StaticSearch;
 
 // Finds alternating chains and loops.
