@@ -10,6 +10,9 @@ void picture_of_puzzle(Picture *picture, const lanedoku_geometry *classic, const
 // Changes the picture of the step before, or of the puzzle, to that of this step. It lasts as long as the step does.
 void picture_show_step(Picture *picture, const lanedoku_step *step);
 
+// Draws over the picture of a step the digits that force it, and a placed digit that has no candidates around it.
+void draw_large_marks(Canvas *canvas, const Picture *picture);
+
 // Carries out the step that it shows.
 void picture_apply_step(Picture *picture);
 

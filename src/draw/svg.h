@@ -4,5 +4,6 @@
 #include "draw/picture.h"
 #include "io/buffer.h"
 
-// Its labels must be single characters. The text has no double quotes and no line ends, so it fits in a JSON string.
+// Each shape has its style's name as its class, by which src/web/steps.css colours it for a light or a dark page. The
+// text has no double quotes and no line ends, so it fits in a JSON string.
 void write_svg(Buffer *out, const Picture *picture);

@@ -39,7 +39,7 @@ static void add_record(size_t index) {
         return add_remark("invalid", records_line(&records, index), special_cause(&records, special));
     begin_entry("puzzle", records_line(&records, index));
     if (special) pencilmarks_write(special_pencilmarks(&records, special), buffer_extend(&output, CELLS * DIGITS));
-    else if (records_hold_text(&records)) buffer_add(&output, slot, CELLS);
+    else if (records_are_lines(&records)) buffer_add(&output, slot, CELLS);
     else write_grid_line(&output, geometry, records_symbols(&records, index), slot);
     end_result();
     if (stated) write_grid_line(&output, geometry, records_symbols(&records, index), stated);

@@ -1,25 +1,40 @@
 // Does the page's work off its main thread. Each request gets any number of `part` messages, and then a result or an error.
 import { load } from "./lanedoku.js";
+import { loadModule } from "./module.js";
+import { findPuzzle } from "./pasted.js";
 
 const loading = load();
-const PIECE = 1 << 20, SECONDS_TO_EXPLAIN = 20;
+const PIECE = 1 << 20, ROUNDS = 5;
+const EXPLAINING = { pictures: true, timeLimit: 20 };
 const COMPRESSED_STARTS = [0x1f8b, 0x28b5, 0xfd37, 0x504b]; // gzip, zstd, xz and zip
 const CAUSES = { none: "no solution", multiple: "more than one solution", unique: "", invalid: "", unknown: "" };
 
-/** @typedef {import("./lanedoku").Lanedoku} Lanedoku */
+/**
+ * @typedef {import("./lanedoku").Lanedoku} Lanedoku
+ * @typedef {import("./lanedoku").Shape} Shape
+ */
 
 /**
+ * Tells the verdicts at once, and then the rating, which may take seconds.
  * @param {Lanedoku} engine
- * @param {{text: string}} request
+ * @param {{clues: string, grid: string, shape: Shape, isClassic: boolean}} request
  */
-function examine(engine, { text }) {
-  const { records } = engine.read(text);
-  if (!records.length) throw new Error("there is no puzzle here");
-  const { puzzle, problem } = records[0];
-  if (!puzzle) throw new Error(problem ?? "");
-  const explanation = engine.explain(puzzle, { pictures: true, timeLimit: SECONDS_TO_EXPLAIN });
-  const rated = engine.rate(puzzle, { upTo: explanation.out_of_time ? 9 : 11.9 });
-  return { puzzle: puzzle.replaceAll("0", "."), others: records.length - 1, explanation, rated };
+function examine(engine, { clues, grid, shape, isClassic }) {
+  const { verdict } = engine.solve(clues, shape);
+  const part = { verdict, withEntries: verdict === "multiple" && grid !== clues ? engine.solve(grid, shape).verdict : undefined };
+  postMessage({ part });
+  return { ...part, rated: verdict === "unique" && isClassic ? engine.rate(clues) : undefined };
+}
+
+/** Tells each round of the benchmark. The first only lets the browser compile its fastest code. */
+async function benchmark() {
+  const module = await loadModule(), sets = module.wasm.count_sets();
+  for (let round = 0; round <= ROUNDS; round++)
+    for (let index = 0; index < sets; index++) {
+      const [name, count, microseconds] = module.call("time_set", [], index);
+      const done = (round * sets + index + 1) / ((ROUNDS + 1) * sets);
+      postMessage({ part: { name, done, rate: round ? 1e6 * +count / +microseconds : null } });
+    }
 }
 
 /**
@@ -67,7 +82,14 @@ async function audit(engine, { file, share, shares }) {
 }
 
 /** @type {Record<string, (engine: Lanedoku, request: any) => unknown>} */
-const TASKS = { examine, audit, generate: (engine, { grade }) => engine.generate(1, { grade, symmetry: "rotate180" })[0] };
+const TASKS = {
+  examine, audit, benchmark,
+  open: (engine, { text, shape }) => findPuzzle(engine, text, shape),
+  generate: (engine, { recipe }) => engine.generate(1, recipe)[0],
+  solve: (engine, { text, shape }) => engine.solve(text, shape),
+  explain: (engine, { text }) => engine.explain(text, EXPLAINING),
+  hint: (engine, { text, entries }) => engine.hint(text, { entries, ...EXPLAINING }),
+};
 
 onmessage = async ({ data }) => {
   try {
