@@ -65,7 +65,7 @@ void picture_show_step(Picture *picture, const lanedoku_step *step) {
     for (int cell = 0; cell < CELLS; cell++) {
         picture->values[cell] = step->causes[cell] ? 0 : step->values[cell];
         picture->candidates[cell] = is_plain ? 0 : step->candidates[cell];
-        picture->marks[MARK_TRUE][cell] = (uint16_t)(step->causes[cell] ? 1U << (step->values[cell] - 1) : 0);
+        picture->marks[MARK_TRUE][cell] = (uint16_t)(step->causes[cell] ? 1U << step->values[cell] >> 1 : 0);
         picture->marks[MARK_REMOVED][cell] = step->removed[cell];
         picture->marks[MARK_PATTERN][cell] = step->pattern[cell] | (is_in_houses(step, cell) ? LIT_CELL : 0);
     }
