@@ -16,7 +16,8 @@ typedef struct {
     Span path, name; // such as metadata.puzzle, and puzzle
     Span rule;       // the part of the path that names a rule which is not read
     bool may_hold_grids, has_values;
-    Content content; // of its first values
+    bool has_replies; // Some value holds a full grid among other text.
+    Content content;  // of its first values
 } ArrowColumn;
 
 typedef struct {
@@ -37,12 +38,13 @@ static Span string_at(const JsonScanner *scanner, Buffer *room) {
 }
 
 // A reply or a list of solutions may hold full grids too, but only a value that is one states the solution.
-static Content content_of_value(const Notation *notation, Span text) {
+static Content content_of_value(const Notation *notation, Span text, bool *is_reply) {
     enum { LONGEST_MARKUP = 2 };
     Found found;
     decode_puzzle(notation, text, &found, NULL);
     Content content = content_of(&found);
     bool is_whole = content == HOLDS_FULL_GRID && span_size(found.where) + LONGEST_MARKUP >= span_size(trimmed(text));
+    *is_reply |= content == HOLDS_FULL_GRID && !is_whole;
     return content == HOLDS_FULL_GRID && !is_whole ? HOLDS_PIECE : content;
 }
 
@@ -51,7 +53,7 @@ static void read_samples(const Notation *notation, JsonScanner *scanner, Buffer 
     int counts[HOLDS_RULE + 1] = {0};
     while (json_next(scanner) == TOKEN_STRING) {
         column->has_values = true;
-        counts[content_of_value(notation, string_at(scanner, room))]++;
+        counts[content_of_value(notation, string_at(scanner, room), &column->has_replies)]++;
     }
     for (Content content = HOLDS_PIECE; content <= HOLDS_RULE; content++)
         if (counts[content]) column->content = content;
@@ -81,7 +83,8 @@ static ArrowColumn read_column(const Notation *notation, Span line, Buffer *room
 }
 
 static ArrowTable read_description(const char *file, const ReadOptions *options, Span text) {
-    Notation notation = {geometry_or_classic(options->geometry), .symbols = options->symbols};
+    Notation notation = {geometry_or_classic(options->geometry), .symbols = options->symbols,
+                         .offset = options->offset};
     Buffer columns = {0}, room = {0};
     Span line;
     next_line(&text, false, &line);
@@ -152,12 +155,22 @@ static void choose_by_name_and_content(ArrowTable *table, const ReadOptions *opt
         slots[choice_offer(&choice, content, telling_name(table, column))] = column;
     }
     slots[SLOT_NONE] = NULL;
-    parts[PART_PUZZLE] = slots[chosen_puzzle(&choice)];
+    bool takes_solutions = options->holds_solutions && !parts[PART_PUZZLE] && chosen_solution(&choice);
+    parts[PART_PUZZLE] = slots[takes_solutions ? chosen_solution(&choice) : chosen_puzzle(&choice)];
     if (options->reads_solutions && !parts[PART_SOLUTION]) parts[PART_SOLUTION] = slots[chosen_solution(&choice)];
     table->has_other_puzzles = choice.has_other;
-    if (!parts[PART_PUZZLE] && table->has_rows)
-        fail("%s: no column holds puzzles; --column chooses one%s", table->file,
-             geometry_is_classic(options->geometry) ? ", and a size other than 9x9 needs --size" : "");
+}
+
+// Where no column has puzzles, one may have replies that stand in their place, or links that hold them.
+static void require_puzzles(ArrowTable *table, const ReadOptions *options) {
+    const ArrowColumn **puzzles = &table->parts[PART_PUZZLE];
+    EACH_COLUMN (column, table)
+        if (!*puzzles && (column->content == HOLDS_RULE || (column->has_replies && options->has_replies[PART_PUZZLE])))
+            *puzzles = column;
+    if (*puzzles || !table->has_rows) return;
+    if (options->holds_solutions) fail("%s: no column holds grids; give the name of one", table->file);
+    fail("%s: no column holds puzzles; --column chooses one%s", table->file,
+         geometry_is_classic(options->geometry) ? ", and a size other than 9x9 needs --size" : "");
 }
 
 // ---- The request
@@ -211,6 +224,7 @@ bool request_columns(Input *input, const Settings *settings, ReadOptions *option
     ArrowTable table = read_description(source->name, options, buffer_span(&description));
     choose_as_told(&table, options);
     choose_by_name_and_content(&table, options);
+    require_puzzles(&table, options);
 
     json_begin_object(&request, NULL);
     add_members(&request, &table);

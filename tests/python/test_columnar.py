@@ -156,6 +156,20 @@ def test_columns_are_chosen_by_name_number_or_content(shell, tmp_path):
     assert "no column named 'z'" in refusal(shell, "solve --column z in.parquet")
 
 
+def test_filters_and_files_of_answers(shell, tmp_path):
+    save(tmp_path / "in.parquet", pa.table({"id": range(30), "puzzle": PUZZLES}))
+    shell("lanedoku filter --part 0/2 in.parquet -o part.arrow")
+    part = shell("lanedoku convert in.parquet | lanedoku filter --part 0/2").split()
+    assert load(tmp_path / "part.arrow").to_pylist() == [{"id": PUZZLES.index(p), "puzzle": p} for p in part]
+    save(tmp_path / "labels.parquet", pa.table({"solution": SOLUTIONS}))
+    shell("lanedoku check --solution-file labels.parquet in.parquet")
+    save(tmp_path / "said.parquet", pa.table({"said": [None] + [f"It is {s}, I think." for s in SOLUTIONS[1:]]}))
+    shell("lanedoku score --keep --prediction-file said.parquet in.parquet -o out.parquet")
+    scored = load(tmp_path / "out.parquet").to_pydict()
+    assert scored["score"] == ["unreadable"] + ["correct"] * 29
+    assert scored["blanks_right"] == [0] + [puzzle.count(".") for puzzle in PUZZLES[1:]]
+
+
 def test_unread_puzzles_and_rules_fail_a_check(shell, tmp_path):
     save(tmp_path / "two.parquet", pa.table({"a": PUZZLES, "b": PUZZLES[::-1]}))
     assert "--column" in shell("lanedoku check two.parquet 2>&1 && exit 1 || [ $? = 1 ]")

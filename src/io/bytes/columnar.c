@@ -63,7 +63,16 @@ static size_t produce(Stream *stream, char *into, size_t room, bool may_wait) {
     return read_from_child(stream, into, room);
 }
 
-static void release(Stream *stream) { free(stream->state); }
+// A reader that is left early ends when its pipes close.
+static void release(Stream *stream) {
+    Conversion *conversion = stream->state;
+    if (conversion->child && !conversion->has_request) close(conversion->to_child);
+    if (conversion->child && !stream->has_ended) {
+        close(conversion->from_child);
+        child_has_succeeded(conversion->child);
+    }
+    free(conversion);
+}
 
 Stream *columnar_stream(const char *path) {
     Conversion *conversion = must_have(calloc(1, sizeof *conversion));
