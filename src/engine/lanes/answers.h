@@ -39,15 +39,20 @@ INLINE void encode_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i
 
 // Each lane's solution comes from `answers` if it was saved there, and otherwise from its grid.
 NOINLINE void encode_solutions(Lanes *lanes) {
-    if (any_lane(lanes->answered) && any_lane(lanes->unsaved)) save_answers(lanes);
-    bool is_saved = any_lane(lanes->answered);
+    Plane answered = and_not(lanes->answered, lanes->unsaved);
+    bool is_saved = any_lane(answered);
     ROLLED (box, BOXES) {
         Triads saved[DIGITS];
         if (is_saved)
             ROLLED (d, DIGITS) {
+                const Triads *triads = &lanes->searches.grids.triads[box][d];
                 const Plane *answer = lanes->answers[box][d];
-                saved[d] = (Triads){{answer[0], answer[1], ~(answer[0] | answer[1])},
-                                    {answer[2], answer[3], ~(answer[2] | answer[3])}};
+                Plane row[2], col[2];
+                UNROLLED (i, 2) {
+                    row[i] = blend(triads->row[i], answer[i], answered);
+                    col[i] = blend(triads->col[i], answer[2 + i], answered);
+                }
+                saved[d] = (Triads){{row[0], row[1], ~(row[0] | row[1])}, {col[0], col[1], ~(col[0] | col[1])}};
             }
         ROLLED (i, 3) encode_row(lanes, is_saved ? saved : lanes->searches.grids.triads[box], box, i);
     }

@@ -168,19 +168,36 @@ INLINE void forget_pairs(Lanes *lanes, Plane leaving) {
         allowed[i] = lanes->has_pencilmarks ? blend(allowed[i], pencilmarks[i], leaving) : allowed[i] | leaving;
 }
 
+// Marks the cells at which a guess has just failed, and notes the move that each lane makes next.
+INLINE void note_failures(Failures *failures, const Where *next, Plane guessing, Plane returning, Plane dead) {
+    Plane failing = dead & failures->follows_failure, moving = guessing | returning, places[9];
+    const Where *where = &failures->latest;
+    UNROLLED (place, 9) places[place] = and3(failing, where->row[place / 3], where->col[place % 3]);
+    if (any_lane(failing))
+        ROLLED (box, BOXES) {
+            Plane here = in_box_of(where, box);
+            UNROLLED (place, 9) failures->cells[box][place] = or_both(failures->cells[box][place], here, places[place]);
+        }
+    Plane *latest = (Plane *)&failures->latest;
+    UNROLLED (i, (int)(sizeof(Where) / sizeof(Plane))) latest[i] = blend(latest[i], ((const Plane *)next)[i], moving);
+    failures->follows_failure = blend(failures->follows_failure, dead & failures->is_first, moving);
+    failures->is_first = blend(failures->is_first, guessing, moving);
+}
+
 // Every returning lane must have a pending guess. Returns the lanes that did guess.
-NOINLINE Plane branch(Lanes *lanes, Plane guessing, Plane returning, bool has_extra_solutions) {
+NOINLINE Plane branch(Lanes *lanes, Plane guessing, Plane returning, bool is_quick) {
     assert(!any_lane(returning & ~lanes->has_pending) && !any_lane(guessing & returning));
     Move move;
     Plane symmetric = NO_LANES;
     move.returning = returning;
-    if (any_lane(guessing)) guessing &= choose(lanes, has_extra_solutions, &move.guess);
+    if (any_lane(guessing)) guessing &= choose(lanes, is_quick, &move.guess);
     else memset(&move.guess, 0, sizeof move.guess);
-    if (has_extra_solutions && lanes->has_doublings && any_lane(guessing))
+    if (is_quick && lanes->has_doublings && any_lane(guessing))
         symmetric = find_symmetric_guesses(&lanes->searches.grids, &move.guess, guessing);
     grow_stack(lanes);
     Plane without_digits = take_next_digit(lanes, guessing, symmetric, &move);
     make_move(lanes, &move);
+    if (!is_quick) note_failures(&lanes->searches.failures, &move.guess.where, guessing, returning, lanes->dead);
     shrink_stack(lanes);
     forget_pairs(lanes, returning);
     lanes->dead = (lanes->dead & ~returning) | without_digits;

@@ -1,75 +1,55 @@
 // Picks the cell to guess at, in all lanes at once.
 //
-// Among the cells with the fewest candidates it takes the one with the least
+// Cells are compared first by their rank, which is their number of candidates, less one if the cell has failed. That
+// means that, earlier in this search, two digits in turn were tried there and each met a dead end with no further
+// guess. Branches of one tree differ little, so such a cell will probably end others too.
 //
-//     2 * (other open cells in its two triads) + (closed cells in its box)
+// Among cells of equal rank, the best has the least score:
+//
+//     (closed cells in its box) + (0 to 7 for the other open cells in its two triads)
 //
 // A cell whose triads are nearly full, in a box that is not, leaves locked candidates behind whichever digit it takes.
-// The first pass finds only each box's best score. The winning box is then copied out, and its cell is found there.
+// The first pass finds only each box's best score. The cell is then found in the winning box.
+//
+// The counts of candidates are the last full sweep's. Any open cell is a sound guess, so they need not be exact.
 #pragma once
 
 #include "engine/lanes/state.h"
 
-enum { COUNT_BITS = 4, SCORE_BITS = 5, MOST_NEIGHBOURS = 4 };
+enum { SCORE_BITS = 4, CROWDINGS = 5 };
 
-// Cells are compared by their rank, which says how many candidates they have. Two bits tell two, three and more apart.
-// With pencilmarks every cell may have many, so the rank is the whole count, and the `allowed` planes are read.
-typedef enum { RANK_TO_FOUR = 2, RANK_IN_FULL = COUNT_BITS } RankBits;
+// A cell's crowding, by the other open cells in its row triad and in its column triad, and what that adds to its score.
+static const uint8_t CROWDING[3][3] = {{0, 1, 2}, {1, 3, 4}, {2, 4, 4}}, CROWDING_SCORE[CROWDINGS] = {0, 3, 4, 6, 7};
 
-// Writes how many of nine planes are set, in binary.
-INLINE void count_nine(const Plane x[9], Plane count[COUNT_BITS]) {
-    Plane ones[3], twos[3];
-    UNROLLED (i, 3) {
-        ones[i] = in_register(xor3(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
-        twos[i] = in_register(carry(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
-    }
-    Plane two = carry(ones[0], ones[1], ones[2]);
-    Plane other_two = xor3(twos[0], twos[1], twos[2]), four = carry(twos[0], twos[1], twos[2]);
-    count[0] = xor3(ones[0], ones[1], ones[2]);
-    count[1] = two ^ other_two;
-    count[2] = xor_both(four, two, other_two);
-    count[3] = and3(four, two, other_two);
-}
-
-// Writes whether three or more of nine planes are set, and whether four or more are.
-INLINE void count_to_four(const Plane x[9], Plane at_least[2]) {
-    Plane odd = xor3(x[0], x[1], x[2]), two = carry(x[0], x[1], x[2]), four = NO_LANES;
-    UNROLLED (i, 3) {
-        Plane another_two = carry(odd, x[2 * i + 3], x[2 * i + 4]);
-        odd = in_register(xor3(odd, x[2 * i + 3], x[2 * i + 4]));
-        four = in_register(i ? or_both(four, two, another_two) : two & another_two);
-        two = in_register(two | another_two);
-    }
-    at_least[0] = or_both(four, two, odd);
-    at_least[1] = four;
-}
-
-// Writes the open cells of a box that have the fewest candidates, and their rank.
-INLINE void find_fewest(const Triads triads[DIGITS], const Plane open[9], const Plane allowed[DIGITS][9],
-                        Plane fewest[9], Plane rank[COUNT_BITS], RankBits rank_bits) {
-    bool uses_allowed = rank_bits == RANK_IN_FULL;
-    Plane ranks[9][COUNT_BITS];
-    ROLLED (i, 3) {
-        Plane rows[DIGITS];
-        UNROLLED (d, DIGITS) rows[d] = in_register(triads[d].row[i]);
-        UNROLLED (j, 3) {
-            Plane x[DIGITS], *cell = ranks[3 * i + j];
-            UNROLLED (d, DIGITS)
-                x[d] =
-                    uses_allowed ? and3(rows[d], triads[d].col[j], allowed[d][3 * i + j]) : rows[d] & triads[d].col[j];
-            if (uses_allowed) count_nine(x, cell);
-            else count_to_four(x, cell);
-            END_OF_STAGE();
+// Writes the ranks of a box's cells. In two bits they run from 0, for a failed cell with two candidates, to 3.
+INLINE void rank_cells(const Lanes *lanes, int box, Plane ranks[9][COUNT_BITS], CountBits bits) {
+    UNROLLED (place, 9) {
+        const Plane *count = lanes->counts[box][place];
+        Plane failed = lanes->searches.failures.cells[box][place];
+        if (bits == COUNT_TO_FOUR) {
+            Plane odd = count[0], four = count[1];
+            ranks[place][0] = ~xor_but(failed, odd, four);
+            ranks[place][1] = or_but(four, odd, failed);
+        } else {
+            UNROLLED (bit, COUNT_BITS) {
+                ranks[place][bit] = count[bit] ^ failed;
+                failed = and_not(failed, count[bit]);
+            }
         }
     }
+}
+
+// Writes the open cells of a box that have the lowest rank, and that rank.
+INLINE void find_lowest(const Plane ranks[9][COUNT_BITS], const Plane open[9], Plane lowest[9], Plane rank[COUNT_BITS],
+                        CountBits bits) {
     // From the highest bit down, the cells with a 0 there knock out the others.
-    UNROLLED (place, 9) fewest[place] = open[place];
-    UNROLLED (step, (int)rank_bits) {
-        int bit = rank_bits - 1 - step;
+    UNROLLED (place, 9) lowest[place] = open[place];
+    UNROLLED (step, (int)bits) {
+        int bit = bits - 1 - step;
         Plane has_zero = NO_LANES;
-        UNROLLED (place, 9) has_zero = or_but(has_zero, fewest[place], ranks[place][bit]);
+        UNROLLED (place, 9) has_zero = or_but(has_zero, lowest[place], ranks[place][bit]);
         END_OF_STAGE();
-        UNROLLED (place, 9) fewest[place] = and_not_both(fewest[place], has_zero, ranks[place][bit]);
+        UNROLLED (place, 9) lowest[place] = and_not_both(lowest[place], has_zero, ranks[place][bit]);
         rank[bit] = ~has_zero;
     }
 }
@@ -90,22 +70,23 @@ INLINE OpenTriads count_open_triads(const Plane open[9]) {
     return triads;
 }
 
-// Sets `within[n]` where one of `cells` has at most n other open cells in its two triads.
-INLINE void find_least_neighbours(const Plane cells[9], const OpenTriads *open, Plane within[MOST_NEIGHBOURS + 1]) {
-    UNROLLED (n, MOST_NEIGHBOURS + 1) within[n] = NO_LANES;
+// Sets `within[n]` where one of `cells` has a crowding of at most n.
+INLINE void find_least_crowding(const Plane cells[9], const OpenTriads *open, Plane within[CROWDINGS]) {
+    UNROLLED (n, CROWDINGS) within[n] = NO_LANES;
     UNROLLED (i, 3) {
         // In this row, a cell has at most 0, 1 or 2 others in its column.
-        Plane col[3] = {NO_LANES, NO_LANES, or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2])};
-        UNROLLED (j, 3) {
-            col[0] = or_but(col[0], cells[3 * i + j], open->two.col[j]);
-            col[1] = or_but(col[1], cells[3 * i + j], open->three.col[j]);
+        Plane col[3] = {and_not(cells[3 * i], open->two.col[0]), and_not(cells[3 * i], open->three.col[0]),
+                        or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2])};
+        UNROLLED (j, 2) {
+            col[0] = or_but(col[0], cells[3 * i + j + 1], open->two.col[j + 1]);
+            col[1] = or_but(col[1], cells[3 * i + j + 1], open->three.col[j + 1]);
         }
-        UNROLLED (n, 3) {
-            within[n] = or_but(within[n], col[n], open->two.row[i]);
-            within[n + 1] = or_but(within[n + 1], col[n], open->three.row[i]);
-            within[n + 2] |= col[n];
-        }
+        UNROLLED (n, 3) within[CROWDING[0][n]] = or_but(within[CROWDING[0][n]], col[n], open->two.row[i]);
+        UNROLLED (n, 2) within[CROWDING[1][n]] = or_but(within[CROWDING[1][n]], col[n], open->three.row[i]);
+        within[CROWDING[2][0]] |= col[0];
+        within[CROWDING[2][2]] |= col[2];
     }
+    within[3] |= within[2];
 }
 
 // Lowers `best` to `key` where that is less, among the `eligible` lanes, and returns those.
@@ -118,23 +99,25 @@ INLINE Plane keep_least(Plane *best, const Plane *key, int bits, Plane eligible)
 }
 
 // Writes a box's score and then its rank to `key`. Returns the lanes in which it has an open cell.
-INLINE Plane score_box(const Searches *searches, int box, Plane key[SCORE_BITS + COUNT_BITS], RankBits rank_bits) {
-    const Plane *open = searches->grids.open[box];
-    Plane fewest[9], within[MOST_NEIGHBOURS + 1], closed[9], in_box[COUNT_BITS], carried = NO_LANES;
-    find_fewest(searches->grids.triads[box], open, searches->allowed[box], fewest, key + SCORE_BITS, rank_bits);
+INLINE Plane score_box(const Lanes *lanes, int box, Plane lowest[9], Plane key[SCORE_BITS + COUNT_BITS],
+                       CountBits bits) {
+    const Plane *open = lanes->searches.grids.open[box];
+    Plane ranks[9][COUNT_BITS], within[CROWDINGS], crowding[SCORE_BITS] = {0};
+    Plane closed[9], in_box[COUNT_BITS], carried = NO_LANES;
+    rank_cells(lanes, box, ranks, bits);
+    find_lowest(ranks, open, lowest, key + SCORE_BITS, bits);
     OpenTriads triads = count_open_triads(open);
-    find_least_neighbours(fewest, &triads, within);
-    const Plane neighbours[3] = {or_but(and_not(within[1], within[0]), within[3], within[2]),
-                                 and_not(within[3], within[1]), ~within[3]};
+    find_least_crowding(lowest, &triads, within);
+    UNROLLED (n, CROWDINGS - 1)
+        UNROLLED (bit, SCORE_BITS)
+            if (CROWDING_SCORE[n + 1] >> bit & 1) crowding[bit] |= and_not(within[n + 1], within[n]);
     UNROLLED (place, 9) closed[place] = ~open[place];
     count_nine(closed, in_box);
-    key[0] = in_box[0];
-    UNROLLED (bit, 3) {
-        key[bit + 1] = xor3(in_box[bit + 1], neighbours[bit], carried);
-        carried = carry(in_box[bit + 1], neighbours[bit], carried);
+    UNROLLED (bit, SCORE_BITS) {
+        key[bit] = bit ? xor3(in_box[bit], crowding[bit], carried) : in_box[0] ^ crowding[0];
+        carried = bit ? carry(in_box[bit], crowding[bit], carried) : in_box[0] & crowding[0];
     }
-    key[SCORE_BITS - 1] = carried;
-    return within[MOST_NEIGHBOURS];
+    return within[CROWDINGS - 1];
 }
 
 // Leaves each lane in the last of nine planes that has it, and writes that one as a row and a column of three.
@@ -171,15 +154,17 @@ INLINE Plane is_out_of_date(const Lanes *lanes, int box) {
 }
 
 // Writes each lane's best box as one of nine planes, or as none of them if no box with an open cell is up to date.
-INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, RankBits rank_bits) {
-    Plane best[SCORE_BITS + COUNT_BITS];
+// Also writes that box's cells of the lowest rank.
+INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, Plane lowest[9], CountBits bits) {
+    Plane best[SCORE_BITS + COUNT_BITS], lowest_by_box[BOXES][9];
     UNROLLED (bit, SCORE_BITS + COUNT_BITS) best[bit] = ALL_LANES;
     ROLLED (box, BOXES) {
         Plane key[SCORE_BITS + COUNT_BITS];
-        Plane eligible = and_not(score_box(&lanes->searches, box, key, rank_bits), is_out_of_date(lanes, box));
-        boxes[box] = keep_least(best, key, SCORE_BITS + rank_bits, eligible);
+        Plane eligible = and_not(score_box(lanes, box, lowest_by_box[box], key, bits), is_out_of_date(lanes, box));
+        boxes[box] = keep_least(best, key, SCORE_BITS + bits, eligible);
     }
     keep_last(boxes, where->band, where->stack);
+    gather(lowest, lowest_by_box[0], 9, 9, boxes);
 }
 
 // Where nearly any guess will do, this takes the box with the most open cells, at a fifth of the cost.
@@ -194,50 +179,66 @@ NOINLINE void choose_box_quickly(const Lanes *lanes, Plane boxes[BOXES], Where *
     keep_last(boxes, where->band, where->stack);
 }
 
-INLINE void choose_place(const Plane fewest[9], const Plane open[9], Where *where) {
-    Plane within[MOST_NEIGHBOURS + 1], best[9];
-    OpenTriads triads = count_open_triads(open);
-    find_least_neighbours(fewest, &triads, within);
-    ROLLED (i, 3) {
-        // In this row, the best score needs at most 0 or at most 1 others in the column, or is out of reach.
-        Plane needs[3];
-        UNROLLED (n, 3) {
-            Plane with_none = n ? within[n - 1] : NO_LANES;
-            needs[n] = blend(blend(with_none, within[n], triads.two.row[i]), within[n + 1], triads.three.row[i]);
+// Writes the open cells of a box that have the fewest candidates, where up to two count as two. A light sweep has not
+// counted them.
+INLINE void find_fewest(const Triads triads[DIGITS], const Plane open[9], Plane fewest[9]) {
+    Plane counts[9][COUNT_BITS], least[COUNT_BITS];
+    ROLLED (i, 3)
+        UNROLLED (j, 3) {
+            Plane x[DIGITS], *count = counts[3 * i + j];
+            UNROLLED (d, DIGITS) x[d] = triads[d].row[i] & triads[d].col[j];
+            Plane shared = count_candidates(x, count, COUNT_TO_FOUR);
+            count[0] = and_not(count[0] & shared, count[1]);
+            END_OF_STAGE();
         }
+    find_lowest(counts, open, fewest, least, COUNT_TO_FOUR);
+}
+
+INLINE void choose_place(const Plane cells[9], const Plane open[9], Where *where) {
+    Plane within[CROWDINGS], best[9];
+    OpenTriads triads = count_open_triads(open);
+    find_least_crowding(cells, &triads, within);
+    ROLLED (i, 3) {
+        // `loses[n]` says that some cell is less crowded than one of this row with n others in its column.
+        Plane loses[3];
+        UNROLLED (n, 3)
+            loses[n] = or_both(or_both(n ? within[n - 1] : NO_LANES, within[CROWDING[1][n] - 1], triads.two.row[i]),
+                               within[CROWDING[2][n] - 1], triads.three.row[i]);
         UNROLLED (j, 3)
-            best[3 * i + j] = and_not(fewest[3 * i + j], or_both(or_both(needs[0], needs[1], triads.two.col[j]),
-                                                                 needs[2], triads.three.col[j]));
+            best[3 * i + j] = and_not(cells[3 * i + j], or_both(or_both(loses[0], loses[1], triads.two.col[j]),
+                                                                loses[2], triads.three.col[j]));
     }
     keep_last(best, where->row, where->col);
 }
 
-INLINE Plane choose_guess(const Lanes *lanes, bool is_quick, Guess *guess, RankBits rank_bits) {
-    enum { TRIAD_PLANES = DIGITS * sizeof(Triads) / sizeof(Plane) };
-    bool uses_allowed = rank_bits == RANK_IN_FULL;
-    const Searches *searches = &lanes->searches;
-    Where *where = &guess->where;
-    Triads triads[DIGITS];
-    Plane boxes[BOXES], open[9], allowed[DIGITS][9], fewest[9], rank[COUNT_BITS];
-    if (is_quick) choose_box_quickly(lanes, boxes, where);
-    else choose_box(lanes, boxes, where, rank_bits);
-    gather((Plane *)triads, (const Plane *)searches->grids.triads, TRIAD_PLANES, TRIAD_PLANES, boxes);
-    gather(open, (const Plane *)searches->grids.open, 9, 9, boxes);
-    if (uses_allowed) gather((Plane *)allowed, (const Plane *)searches->allowed, DIGITS * 9, DIGITS * 9, boxes);
-    find_fewest(triads, open, allowed, fewest, rank, rank_bits);
-    choose_place(fewest, open, where);
+// Narrows the digits of each guess to those that pencilmarks and pairs allow at its cell.
+INLINE void keep_allowed(const Searches *searches, const Plane boxes[BOXES], Guess *guess) {
     ROLLED (d, DIGITS) {
-        guess->digits[d] = at_one_of_three(triads[d].row, where->row) & at_one_of_three(triads[d].col, where->col);
-        if (!uses_allowed) continue;
-        Plane in_row[3];
-        UNROLLED (i, 3) in_row[i] = at_one_of_three(&allowed[d][3 * i], where->col);
-        guess->digits[d] &= at_one_of_three(in_row, where->row);
+        Plane allowed[9], in_row[3];
+        gather(allowed, searches->allowed[0][d], 9, DIGITS * 9, boxes);
+        UNROLLED (i, 3) in_row[i] = at_one_of_three(&allowed[3 * i], guess->where.col);
+        guess->digits[d] &= at_one_of_three(in_row, guess->where.row);
     }
-    return or3(where->band[0], where->band[1], where->band[2]);
 }
 
 // Returns the lanes that have a cell to guess at. Every stalled lane has one.
 NOINLINE Plane choose(const Lanes *lanes, bool is_quick, Guess *guess) {
-    if (lanes->uses_allowed) return choose_guess(lanes, false, guess, RANK_IN_FULL);
-    return choose_guess(lanes, is_quick, guess, RANK_TO_FOUR);
+    enum { TRIAD_PLANES = DIGITS * sizeof(Triads) / sizeof(Plane) };
+    const Searches *searches = &lanes->searches;
+    Where *where = &guess->where;
+    Triads triads[DIGITS];
+    Plane boxes[BOXES], open[9], cells[9];
+    is_quick &= !lanes->uses_allowed;
+    assert(is_quick || !lanes->is_sweep_light);
+    if (is_quick) choose_box_quickly(lanes, boxes, where);
+    else if (lanes->count_bits == COUNT_TO_FOUR) choose_box(lanes, boxes, where, cells, COUNT_TO_FOUR);
+    else choose_box(lanes, boxes, where, cells, COUNT_IN_FULL);
+    gather(open, searches->grids.open[0], 9, 9, boxes);
+    gather((Plane *)triads, (const Plane *)searches->grids.triads, TRIAD_PLANES, TRIAD_PLANES, boxes);
+    if (is_quick) find_fewest(triads, open, cells);
+    choose_place(cells, open, where);
+    ROLLED (d, DIGITS)
+        guess->digits[d] = at_one_of_three(triads[d].row, where->row) & at_one_of_three(triads[d].col, where->col);
+    if (lanes->uses_allowed) keep_allowed(searches, boxes, guess);
+    return or3(where->band[0], where->band[1], where->band[2]);
 }

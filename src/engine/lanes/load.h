@@ -141,6 +141,11 @@ INLINE void clear_old_tags(Lanes *lanes) {
     lanes->has_old_tags = NO_LANES;
 }
 
+INLINE void forget_failures(Failures *failures, Plane leaving) {
+    ROLLED (box, BOXES)
+        UNROLLED (place, 9) failures->cells[box][place] = and_not(failures->cells[box][place], leaving);
+}
+
 // The idle lanes' counts and answers must have been written.
 NOINLINE void load_puzzles(Lanes *lanes) {
     lanedoku_encoding encoding = lanes->search->request.encoding;
@@ -154,6 +159,7 @@ NOINLINE void load_puzzles(Lanes *lanes) {
     if (lanes->search->request.puzzles) adopt_branches(lanes, loading);
     restart_dead_ends(lanes, loading);
     clear_old_tags(lanes);
+    forget_failures(&lanes->searches.failures, loading);
     lanes->active |= loading;
     lanes->searches_whole_tree &= ~loading;
     lanes->has_solution &= ~loading;

@@ -13,7 +13,7 @@
 
 // In sixteenths of a sweep, from the avx2 kernel's profile. Halving or doubling one changes the speed by under 10%.
 // The costly rules really take about 64 sweeps, but a wait that long slows sparse grids among easy ones by an eighth.
-enum { BRANCH_COST = 13, EXCHANGE_COST = 20, SHARE_COST = 16, SUBSETS_COST = 400 };
+enum { BRANCH_COST = 13, EXCHANGE_COST = 18, SAVING_COST = 2, SHARE_COST = 16, SUBSETS_COST = 400 };
 enum { SWEEPS_PER_SLICE = 48 };
 enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
 enum { EARLY_BOXES = 2 };       // Two to four gain 1 to 4% on the public sets. More add too many guesses.
@@ -64,22 +64,38 @@ NOINLINE void charge_budgets(Lanes *lanes, Plane guessed) {
 
 INLINE void retire_exhausted(Lanes *lanes) { retire(lanes, (lanes->dead | lanes->solved) & ~lanes->has_pending); }
 
+// Careless guesses are made soonest where the next sweep is a full one, since that is the costlier one to wait for.
+INLINE int early_boxes(const Lanes *lanes) {
+    return !has_extra_solutions(lanes) ? EARLY_BOXES : lanes->is_sweep_light ? BOXES - 1 : BOXES / 2 + 1;
+}
+
 // A lane that placed digits only early in the sweep has probably stalled, and guessing now saves the sweep that would
 // prove it. With a budget only a sure stall may cost a guess, so that a puzzle that the rules solve is never cut off.
 INLINE Plane ready_to_guess(const Lanes *lanes) {
     if (lanes->search->request.budget) return lanes->stalled & ~lanes->uses_costly_rules;
     Plane waiting = or3(lanes->dead, lanes->solved, lanes->uses_costly_rules);
-    for (int box = has_extra_solutions(lanes) ? BOXES - 1 : EARLY_BOXES; box < BOXES; box++)
-        waiting |= lanes->moved[box];
+    for (int box = early_boxes(lanes); box < BOXES; box++) waiting |= lanes->moved[box];
     return and_not(lanes->active, waiting);
+}
+
+// A lane that holds a solution can backtrack only once that is saved.
+INLINE void save_if_due(Lanes *lanes) {
+    Plane unsaved = lanes->unsaved & lanes->active;
+    if (!any_lane(unsaved)) return;
+    lanes->waste.saving += count_lanes(unsaved);
+    if (!is_due(lanes->waste.saving, SAVING_COST, count_lanes(lanes->active & ~unsaved))) return;
+    save_answers(lanes);
+    lanes->waste.saving = 0;
 }
 
 NOINLINE void guess_or_backtrack(Lanes *lanes) {
     count_dead_ends(lanes, lanes->dead);
     note_leaves(lanes, lanes->dead, NO_LANES);
     lanes->recent.leaves += DEEP_LEAF_WEIGHT * count_lanes(lanes->dead & deep_lanes(lanes));
-    if (any_lane(lanes->unsaved & lanes->active)) save_answers(lanes);
-    Plane guessed = branch(lanes, ready_to_guess(lanes), lanes->dead | lanes->solved, has_extra_solutions(lanes));
+    save_if_due(lanes);
+    Plane returning = or_but(lanes->dead, lanes->solved, lanes->unsaved);
+    Plane guessed =
+        branch(lanes, ready_to_guess(lanes), returning, lanes->is_sweep_light || has_extra_solutions(lanes));
     lanes->search->effort.guesses += (uint64_t)count_lanes(guessed);
     if (lanes->search->request.budget) charge_budgets(lanes, guessed);
 }
@@ -122,14 +138,27 @@ INLINE void escalate_if_due(Lanes *lanes) {
 }
 
 // Lanes that have just taken a branch from another must return to it before any sweep.
-INLINE void branch_if_due(Lanes *lanes, bool has_takers) {
+INLINE void branch_if_due(Lanes *lanes, int sweeps, bool has_takers) {
     Plane waiting = lanes->dead | lanes->solved | ready_to_guess(lanes);
     if (!any_lane(waiting)) return;
-    lanes->waste.branch += count_lanes(waiting);
+    lanes->waste.branch += count_lanes(waiting) * sweeps;
     if (!has_takers && !is_due(lanes->waste.branch, BRANCH_COST, count_lanes(lanes->active))) return;
     guess_or_backtrack(lanes);
     lanes->waste.branch = 0;
 }
+
+// Light and full sweeps take turns, except where that would make the last few puzzles wait longer for their guesses.
+INLINE void run_next_sweep(Lanes *lanes) {
+    bool takes_turns = lanes->search->next < lanes->search->end || has_extra_solutions(lanes);
+    lanes->is_sweep_light = takes_turns && !lanes->is_sweep_light && !lanes->uses_allowed;
+    if (lanes->is_sweep_light) sweep_lightly(lanes);
+    else sweep(lanes);
+    lanes->sweeps++;
+    lanes->search->effort.lane_sweeps += LANES;
+}
+
+// A careful guess needs the counts of a full sweep.
+INLINE bool awaits_full_sweep(const Lanes *lanes) { return lanes->is_sweep_light && !has_extra_solutions(lanes); }
 
 // One sweep, and whichever other steps are due around it.
 INLINE void run_round(Lanes *lanes) {
@@ -138,15 +167,15 @@ INLINE void run_round(Lanes *lanes) {
     check_invariants(lanes);
 
     Plane counted = lanes->solved;
-    sweep(lanes);
-    lanes->sweeps++;
-    search->effort.lane_sweeps += LANES;
+    int sweeps = 1 + awaits_full_sweep(lanes); // since the last chance to guess
+    run_next_sweep(lanes);
     if (any_lane(lanes->solved & ~counted)) count_solutions(lanes, lanes->solved & ~counted);
     retire_exhausted(lanes);
+    if (awaits_full_sweep(lanes)) return;
     escalate_if_due(lanes);
     bool has_takers = search->next == search->end && fill_from_others(lanes);
     check_invariants(lanes);
-    branch_if_due(lanes, has_takers);
+    branch_if_due(lanes, sweeps, has_takers);
 }
 
 NOINLINE void start_lanes(Search *search) {

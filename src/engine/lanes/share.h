@@ -59,6 +59,7 @@ INLINE void copy_searches(Lanes *lanes, Shift shift, Plane takers) {
     copy_lanes(searches->tags, lanes->tag_bits * sizeof searches->tags[0], shift, takers);
     copy_lanes(searches->depth, sizeof searches->depth, shift, takers);
     copy_lanes(searches->stack, lanes->levels * sizeof(OpenGuess), shift, takers);
+    copy_lanes(searches->failures.cells, sizeof searches->failures.cells, shift, takers);
     if (lanes->has_pencilmarks) copy_lanes(searches->pencilmarks, sizeof searches->pencilmarks, shift, takers);
 }
 

@@ -17,6 +17,7 @@
 // which keeps a sweep inside the first-level cache. A placed digit keeps its one row and its one column.
 #pragma once
 
+#include "engine/lanes/count.h"
 #include "engine/tally.h"
 
 enum {
@@ -55,6 +56,14 @@ typedef struct {
     Plane doublings[DOUBLING_BITS]; // as they were before the guess
 } OpenGuess;
 
+// The cells that have failed, in the sense of choose.h. They only guide guesses, so no answer depends on them.
+typedef struct {
+    Plane cells[BOXES][9];
+    Where latest;          // the cell of the digit that is being tried
+    Plane is_first;        // that digit is the first of its guess
+    Plane follows_failure; // it is the second, and the first met a dead end with no further guess
+} Failures;
+
 typedef Plane CandidatePlanes[BOXES][DIGITS][9];
 
 // All that one lane must copy from another to take over a branch. It holds nothing but Planes, and numbers are binary.
@@ -63,6 +72,7 @@ typedef Plane CandidatePlanes[BOXES][DIGITS][9];
 // reopens the digits of the present depth, and the next sweep finds the other eliminations again.
 typedef struct {
     Grids grids;
+    Failures failures;
     Plane depth[DEPTH_BITS];               // open guesses; one that is on its last digit no longer counts
     Plane doublings[DOUBLING_BITS];        // symmetric guesses, each of which doubles a solution's weight
     Plane tags[DEPTH_BITS][BOXES][DIGITS]; // stored XOR `depth`, so 0 is the present depth; 0 too while unplaced
@@ -74,7 +84,7 @@ typedef struct {
 
 // Lane-sweeps lost by waiting for each step.
 typedef struct {
-    int branch, exchange, subsets;
+    int branch, exchange, saving, subsets;
 } WaitingCosts;
 
 // Leaves of the search tree, in counts that are halved as they grow.
@@ -87,8 +97,10 @@ typedef struct {
     WaitingCosts waste;
     LeafCounts recent;
     unsigned sweeps;
-    int levels;   // no active lane is deeper than this
-    int tag_bits; // the planes of `tags` in use
+    int levels;           // no active lane is deeper than this
+    int tag_bits;         // the planes of `tags` in use
+    CountBits count_bits; // of `counts`
+    bool is_sweep_light;  // the latest one
     bool has_pencilmarks;
     bool uses_allowed;
     bool has_doublings;    // The search may skip one branch of a symmetric guess, and count the other twice.
@@ -114,8 +126,9 @@ typedef struct {
     Searches searches;
     Plane margin_after;
 
-    Plane answers[BOXES][DIGITS][4]; // row[0], row[1], col[0], col[1]
-    Plane nibbles[NIBBLE_WORDS][64]; // see transpose.h
+    Plane counts[BOXES][9][COUNT_BITS]; // of each open cell's candidates, as the last full sweep saw them
+    Plane answers[BOXES][DIGITS][4];    // row[0], row[1], col[0], col[1]
+    Plane nibbles[NIBBLE_WORDS][64];    // see transpose.h
     uint16_t nibble_at[BOXES][9];
     uint32_t puzzles[LANES];
 

@@ -1,6 +1,8 @@
 // Singles and locked candidates for all lanes, a box at a time. Each box sees what the boxes before it found, so a
 // sweep never places two digits that clash. Loading checks the clues, and guesses avoid boxes that are out of date.
 //
+// A light sweep leaves out naked singles. It takes little over half the time, and finds most of what a full one does.
+//
 // Each pass over a box is a short loop. Unrolling them saves instructions, but the code then overflows the
 // CPU's cache of decoded instructions, and on Zen 3 a sweep takes half as long again.
 #pragma once
@@ -28,112 +30,130 @@ INLINE void find_completable(const Plane second[3], const Plane third[3], Plane 
     }
 }
 
-// This box's own triads are not read. They were derived from the neighbouring boxes and the open cells, and both are
-// applied again in this sweep.
+// The triads of the other two boxes in a box's band, and then of those in its stack.
+typedef struct {
+    const Triads *boxes[4];
+} Neighbours;
+
+INLINE Neighbours neighbours_of(const Grids *grids, int box) {
+    Neighbours others;
+    UNROLLED (i, 4) others.boxes[i] = grids->triads[BOX_NEIGHBOURS[box][i]];
+    return others;
+}
+
+// The triads that the neighbouring boxes leave to a digit; none if it is placed. The box's own triads are not read.
+// They were derived from those boxes and the open cells, and both are applied again in this sweep.
+INLINE Triads find_kept_triads(Neighbours others, int d, Plane unplaced) {
+    Triads kept;
+    find_completable(others.boxes[0][d].row, others.boxes[1][d].row, kept.row);
+    UNROLLED (i, 3) kept.row[i] = in_register(kept.row[i] & unplaced);
+    SPARE_REGISTERS();
+    find_completable(others.boxes[2][d].col, others.boxes[3][d].col, kept.col);
+    return kept;
+}
+
 INLINE void find_places(const Searches *searches, int box, BoxView *view, bool uses_allowed) {
-    const Triads *others[4];
-    UNROLLED (i, 4) others[i] = searches->grids.triads[BOX_NEIGHBOURS[box][i]];
-    const Plane *unplaced = searches->grids.unplaced[box];
+    Neighbours others = neighbours_of(&searches->grids, box);
     ROLLED (d, DIGITS) {
-        Triads kept;
-        find_completable(others[0][d].row, others[1][d].row, kept.row);
-        find_completable(others[2][d].col, others[3][d].col, kept.col);
-        UNROLLED (i, 3) kept.row[i] = in_register(kept.row[i] & unplaced[d]);
+        Triads kept = find_kept_triads(others, d, searches->grids.unplaced[box][d]);
         UNROLLED (place, 9) view->places[d][place] = crossing(&kept, searches->allowed[box][d], place, uses_allowed);
     }
 }
 
-// Returns the lanes in which an open cell has no candidate.
-INLINE Plane find_naked_singles(BoxView *view, const Plane open[9]) {
+// Returns the lanes in which an open cell has no candidate. The counts are kept for choosing a guess.
+INLINE Plane find_naked_singles(BoxView *view, const Plane open[9], Plane counts[9][COUNT_BITS], CountBits bits) {
     Plane naked[DIGITS] = {0}, dead = NO_LANES;
     ROLLED (place, 9) {
-        Plane once = view->places[0][place], twice = NO_LANES;
-        UNROLLED (i, DIGITS - 1) {
-            Plane here = in_register(view->places[i + 1][place]);
-            twice = in_register(i ? or_both(twice, once, here) : once & here);
-            once = in_register(once | here);
-        }
-        dead = or_but(dead, open[place], once);
-        view->shared[place] = twice;
-        Plane single = and_not(open[place], twice);
+        Plane x[DIGITS];
+        UNROLLED (d, DIGITS) x[d] = view->places[d][place];
+        Plane shared = count_candidates(x, counts[place], bits), single = and_not(open[place], shared);
+        dead = or_but(dead, single, counts[place][0]);
+        view->shared[place] = shared;
         SPARE_REGISTERS();
-        UNROLLED (d, DIGITS) naked[d] = in_register(or_both(naked[d], single, view->places[d][place]));
+        UNROLLED (d, DIGITS) naked[d] = or_both(naked[d], single, view->places[d][place]);
     }
     UNROLLED (d, DIGITS) view->naked[d] = naked[d];
     return dead;
-}
-
-// A digit that is a naked single can stand nowhere else in its box.
-INLINE Plane narrow_to_naked(const BoxView *view, int d, int place) {
-    return and_not_both(view->places[d][place], view->naked[d], view->shared[place]);
-}
-
-// With 16 registers that is a pass of its own, so that the next can keep the open cells in registers.
-INLINE void narrow_places(BoxView *view) {
-    if (HAS_32_REGISTERS) return;
-    ROLLED (d, DIGITS)
-        UNROLLED (place, 9) view->places[d][place] = narrow_to_naked(view, d, place);
-}
-
-INLINE Plane narrowed_place(const BoxView *view, int d, int place) {
-    return HAS_32_REGISTERS ? narrow_to_naked(view, d, place) : view->places[d][place];
 }
 
 typedef struct {
     Plane dead, moved;
 } Findings;
 
-// Narrows a digit to the open cells of its box. With one cell left it is placed.
+// Narrows a digit to `cells`, which are open. With one cell left it is placed.
 //
-// A digit that was placed earlier has no places. It keeps its triads even in a dead lane, since backtracking may keep
+// A digit that was placed earlier has no cells. It keeps its triads even in a dead lane, since backtracking may keep
 // the digit.
-INLINE void settle_digit(Grids *grids, int box, int d, const BoxView *view, Plane open[9], Findings *findings) {
+INLINE void settle_digit(Grids *grids, int box, int d, const Plane cells[9], Plane open[9], Findings *findings) {
     Triads *own = &grids->triads[box][d];
-    Plane places[9], cols[3], rows_once = NO_LANES, rows_twice = NO_LANES;
+    SPARE_REGISTERS();
+    Plane lines[3], unplaced = grids->unplaced[box][d];
     UNROLLED (i, 3) {
-        Plane row = NO_LANES;
-        UNROLLED (j, 3) {
-            places[3 * i + j] = narrowed_place(view, d, 3 * i + j);
-            Plane here = in_register(open[3 * i + j] & places[3 * i + j]);
-            row = in_register(row | here);
-            cols[j] = in_register(i ? cols[j] | here : here);
-            SPARE_REGISTERS();
-        }
-        if (i) rows_twice = in_register(i == 1 ? rows_once & row : or_both(rows_twice, rows_once, row));
-        rows_once |= row;
-        own->row[i] = or_but(row, own->row[i], grids->unplaced[box][d]);
-        SPARE_REGISTERS();
+        lines[i] = in_register(or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2]));
+        own->row[i] = or_but(lines[i], own->row[i], unplaced);
     }
-    Plane unplaced = in_register(grids->unplaced[box][d]);
-    UNROLLED (j, 3) own->col[j] = or_but(cols[j], own->col[j], unplaced);
-    Plane spread = in_register(rows_twice | majority(cols[0], cols[1], cols[2]));
-    grids->unplaced[box][d] = spread;
-    // The lane ends if the digit has no cell, or is the only candidate of two.
-    findings->dead = or_both(or_but(findings->dead, unplaced, or3(cols[0], cols[1], cols[2])), view->naked[d], spread);
+    Plane spread = in_register(majority(lines[0], lines[1], lines[2]));
+    SPARE_REGISTERS();
+    UNROLLED (j, 3) {
+        lines[j] = in_register(or3(cells[j], cells[j + 3], cells[j + 6]));
+        own->col[j] = or_but(lines[j], own->col[j], unplaced);
+    }
+    spread = in_register(spread | majority(lines[0], lines[1], lines[2]));
+    findings->dead = or_but(findings->dead, unplaced, or3(lines[0], lines[1], lines[2]));
     findings->moved = or_but(findings->moved, unplaced, spread);
     SPARE_REGISTERS();
-    UNROLLED (place, 9)
-        open[place] =
-            in_register(and_unless(open[place], HAS_32_REGISTERS ? places[place] : view->places[d][place], spread));
+    UNROLLED (place, 9) open[place] = and_unless(open[place], cells[place], spread);
+    grids->unplaced[box][d] = spread;
 }
 
-INLINE void sweep_boxes(Lanes *lanes, bool uses_allowed) {
-    Searches *searches = &lanes->searches;
+INLINE void sweep_box_fully(Lanes *lanes, int box, Plane open[9], Findings *findings, bool uses_allowed) {
+    Grids *grids = &lanes->searches.grids;
+    BoxView view;
+    KEEP_IN_MEMORY(view);
+    find_places(&lanes->searches, box, &view, uses_allowed);
+    findings->dead |=
+        find_naked_singles(&view, grids->open[box], lanes->counts[box], uses_allowed ? COUNT_IN_FULL : COUNT_TO_FOUR);
+    END_OF_STAGE();
+    if (HAS_32_REGISTERS)
+        UNROLLED (place, 9) open[place] = grids->open[box][place];
+    ROLLED (d, DIGITS) {
+        SPARE_REGISTERS();
+        // A digit that is a naked single can stand nowhere else in its box.
+        Plane cells[9], naked = view.naked[d];
+        UNROLLED (place, 9)
+            cells[place] = in_register(open[place] & and_not_both(view.places[d][place], naked, view.shared[place]));
+        settle_digit(grids, box, d, cells, open, findings);
+        // The lane ends if the digit is the only candidate of two cells.
+        findings->dead = or_both(findings->dead, view.naked[d], grids->unplaced[box][d]);
+    }
+}
+
+INLINE void sweep_box_lightly(Grids *grids, int box, Plane open[9], Findings *findings) {
+    Neighbours others = neighbours_of(grids, box);
+    if (HAS_32_REGISTERS)
+        UNROLLED (place, 9) open[place] = grids->open[box][place];
+    ROLLED (d, DIGITS) {
+        Triads kept = find_kept_triads(others, d, grids->unplaced[box][d]);
+        Plane cells[9];
+        UNROLLED (place, 9) cells[place] = in_register(and3(open[place], kept.row[place / 3], kept.col[place % 3]));
+        settle_digit(grids, box, d, cells, open, findings);
+    }
+}
+
+INLINE void sweep_boxes(Lanes *lanes, bool is_light, bool uses_allowed) {
+    Grids *grids = &lanes->searches.grids;
     Plane unsolved = NO_LANES, any_moved = NO_LANES;
     Findings findings = {NO_LANES, NO_LANES};
     ROLLED (box, BOXES) {
-        BoxView view;
-        Plane open[9];
-        KEEP_IN_MEMORY(view);
+        // With 16 registers there is room for a digit's cells, but not for the open ones too.
+        Plane in_registers[9], *open = HAS_32_REGISTERS ? in_registers : grids->open[box];
         if (!HAS_32_REGISTERS) KEEP_IN_MEMORY(findings);
-        find_places(searches, box, &view, uses_allowed);
-        findings = (Findings){findings.dead | find_naked_singles(&view, searches->grids.open[box]), NO_LANES};
-        narrow_places(&view);
-        END_OF_STAGE();
-        UNROLLED (place, 9) open[place] = searches->grids.open[box][place];
-        ROLLED (d, DIGITS) settle_digit(&searches->grids, box, d, &view, open, &findings);
+        findings.moved = NO_LANES;
+        if (is_light) sweep_box_lightly(grids, box, open, &findings);
+        else sweep_box_fully(lanes, box, open, &findings, uses_allowed);
+        SPARE_REGISTERS();
         UNROLLED (place, 9) {
-            searches->grids.open[box][place] = open[place];
+            if (HAS_32_REGISTERS) grids->open[box][place] = open[place];
             unsolved |= open[place];
         }
         lanes->moved[box] = findings.moved;
@@ -142,10 +162,17 @@ INLINE void sweep_boxes(Lanes *lanes, bool uses_allowed) {
     lanes->dead |= lanes->active & findings.dead;
     Plane alive = lanes->active & ~lanes->dead;
     lanes->solved = alive & ~unsolved;
-    lanes->stalled = alive & unsolved & ~any_moved;
+    lanes->stalled = is_light ? NO_LANES : alive & unsolved & ~any_moved;
 }
 
 NOINLINE void sweep(Lanes *lanes) {
-    if (lanes->uses_allowed) sweep_boxes(lanes, true);
-    else sweep_boxes(lanes, false);
+    lanes->count_bits = lanes->uses_allowed ? COUNT_IN_FULL : COUNT_TO_FOUR;
+    if (lanes->uses_allowed) sweep_boxes(lanes, false, true);
+    else sweep_boxes(lanes, false, false);
+}
+
+// This neither counts candidates nor tells whether a lane has stalled.
+NOINLINE void sweep_lightly(Lanes *lanes) {
+    assert(!lanes->uses_allowed);
+    sweep_boxes(lanes, true, false);
 }

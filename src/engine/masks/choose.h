@@ -1,4 +1,8 @@
-// Picks the cell to guess at, by the rule that lanes/choose.h explains.
+// Picks the cell to guess at. Among those with the fewest candidates, it takes the one with the least
+//
+//     2 * (other open cells in its two triads) + (closed cells in its box)
+//
+// for the reason that lanes/choose.h gives.
 #pragma once
 
 #include "engine/masks/board.h"
