@@ -2,6 +2,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+DIST ?= dist
 SECONDS ?= 60
 
 PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libisal-dev libzstd-dev liblzma-dev libzip-dev \
@@ -9,9 +10,10 @@ PACKAGES = gcc libc6-dev cmake libxxhash-dev zlib1g-dev libisal-dev libzstd-dev 
 TEST_PACKAGES = pkg-config libcriterion-dev libsimde-dev zstd xz-utils zip acl glpk-utils minisat
 BENCH_PACKAGES = g++ libbenchmark-dev
 WINDOWS_PACKAGES = cmake libxxhash-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev python3
+DIST_PACKAGES = nasm dpkg-dev file python3-venv
 WEB_PACKAGES = cmake libxxhash-dev clang lld wasi-libc libclang-rt-dev-wasm32
 
-.PHONY: all demo test soak stalls bench windows web clean
+.PHONY: all demo test soak stalls bench windows web dist clean
 
 all:
 	@scripts/install-packages $(PACKAGES)
@@ -60,6 +62,16 @@ web:
 	cmake -S . -B $(BUILD)/wasm -DCMAKE_TOOLCHAIN_FILE=cmake/toolchains/wasm.cmake -DLANEDOKU_OPENMP=OFF \
 	    -DLANEDOKU_WEB_FOLDER=$(abspath $(BUILD))/web $(CMAKE_FLAGS)
 	cmake --build $(BUILD)/wasm -j $(JOBS)
+
+dist: all windows web
+	@scripts/install-packages $(DIST_PACKAGES)
+	scripts/build-linux $(BUILD)/linux $(CMAKE_FLAGS)
+	cd $(BUILD)/wasm && python3 $(CURDIR)/scripts/package.py web
+	cd $(BUILD) && cpack && cpack --config CPackSourceConfig.cmake
+	mkdir -p $(DIST)
+	rm -f $(DIST)/lanedoku[-_]*
+	mv $(foreach folder,. linux windows wasm,$(BUILD)/$(folder)/lanedoku[-_][0-9]*) $(DIST)
+	cd $(DIST) && sha256sum lanedoku[-_]* | tee SHA256SUMS
 
 clean:
 	rm -rf $(BUILD)

@@ -8,6 +8,7 @@ install(EXPORT lanedoku NAMESPACE lanedoku:: FILE lanedoku-config.cmake DESTINAT
 write_basic_package_version_file(lanedoku-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/lanedoku-config-version.cmake DESTINATION ${package_folder})
 install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC)
 install(DIRECTORY docs corpora TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # Its paths are relative to itself, since the prefix may be chosen as late as `cmake --install`.

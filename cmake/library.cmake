@@ -75,6 +75,11 @@ endif()
 # A copy of the one header keeps the rest of its folder, which is this system's, out of a build for another.
 configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${PROJECT_BINARY_DIR}/xxhash/xxhash.h COPYONLY)
 target_include_directories(lanedoku_objects SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
+# Its first comment is its licence, which must go with every binary.
+file(READ ${XXHASH_INCLUDE_DIR}/xxhash.h xxhash_text LIMIT 8192)
+string(FIND "${xxhash_text}" "*/" licence_length)
+string(SUBSTRING "${xxhash_text}" 0 ${licence_length} xxhash_licence)
+file(WRITE ${PROJECT_BINARY_DIR}/licences/xxhash.txt "${xxhash_licence}*/\n")
 
 if(LANEDOKU_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     # gcc clears small structures with `rep stos`, whose start-up alone is a tenth of solving one easy puzzle.

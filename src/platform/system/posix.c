@@ -325,6 +325,13 @@ int sync_folder(const char *folder) {
 // ---- Text
 
 void *converter_open(const char *charset) {
+#ifdef STATIC_PROGRAM
+    // glibc loads its converters for UTF-16 and UTF-32 from files. The built-in ones differ in refusing surrogate pairs.
+    static const char *const names[][2] = {
+        {"UTF-16LE", "UCS-2LE"}, {"UTF-16BE", "UCS-2BE"}, {"UTF-32LE", "UCS-4LE"}, {"UTF-32BE", "UCS-4BE"}};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (!strcmp(charset, names[i][0])) charset = names[i][1];
+#endif
     iconv_t converter = iconv_open("UTF-8", charset);
     return converter == (iconv_t)-1 ? NULL : converter;
 }
