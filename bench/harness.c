@@ -8,6 +8,7 @@
 #include "io/fail.h"
 #include "io/read/parser.h"
 #include "io/writer.h"
+#include "kernel_list.h"
 
 static void parse(const Corpus *corpus, Records *records) {
     ReadOptions options = {0};
@@ -95,13 +96,13 @@ size_t format_corpus(const Corpus *corpus, int as_csv) {
     return corpus->count;
 }
 
-__attribute__((weak)) extern const Parts parts_avx512_512, parts_avx512_256, parts_avx2, parts_sse2, parts_neon,
-    parts_portable;
+#define DECLARATION(name) extern const Parts parts_##name;
+#define ADDRESS(name) &parts_##name,
+EACH_KERNEL(DECLARATION)
 
 const Parts *parts_of(const char *kernel) {
-    const Parts *const all[] = {&parts_avx512_512, &parts_avx512_256, &parts_avx2,
-                                &parts_sse2,       &parts_neon,       &parts_portable};
+    const Parts *const all[] = {EACH_KERNEL(ADDRESS)};
     for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)
-        if (all[i] && !strcmp(all[i]->kernel, kernel)) return all[i];
+        if (!strcmp(all[i]->kernel, kernel)) return all[i];
     return NULL;
 }

@@ -35,17 +35,30 @@ set(portable_flags -DKERNEL_PORTABLE)
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" LANEDOKU_X86_64)
 check_symbol_exists(__aarch64__ "" LANEDOKU_AARCH64)
-set(kernels portable)
+# Each architecture's kernels, the fastest first. In WebAssembly size matters, and SIMD is always present.
+set(x86_64_kernels avx512_512 avx512_256 avx2 sse2 portable)
+set(aarch64_kernels neon portable)
+set(wasm_kernels wasm)
 if(LANEDOKU_X86_64)
-    list(APPEND kernels sse2 avx2 avx512_256 avx512_512)
+    set(kernels ${x86_64_kernels})
 elseif(LANEDOKU_AARCH64)
-    list(APPEND kernels neon)
+    set(kernels ${aarch64_kernels})
 elseif(WASI)
-    set(kernels wasm)
+    set(kernels ${wasm_kernels})
+else()
+    set(kernels portable)
 endif()
 if(LANEDOKU_KERNELS) # for tools that only read the source; such a build does not link
     set(kernels ${LANEDOKU_KERNELS})
 endif()
+
+# C gets these lists from kernel_list.h. EACH_KERNEL(X) applies X to each kernel of this build.
+list(JOIN kernels ") X(" built)
+string(REPLACE _ - known "${x86_64_kernels};${aarch64_kernels};${wasm_kernels}")
+list(JOIN known "\", \"" known)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/kernel_list.h
+     CONTENT "#define EACH_KERNEL(X) X(${built})\n#define KNOWN_KERNEL_NAMES \"${known}\"\n")
+target_include_directories(lanedoku_internal INTERFACE ${PROJECT_BINARY_DIR}/generated)
 
 # Compiles `source` for every kernel, and lists the objects in `objects`.
 function(compile_for_kernels name source objects)

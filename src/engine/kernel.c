@@ -1,10 +1,13 @@
 #include "engine/kernel.h"
 
+#include "kernel_list.h"
 #include "platform/cpu.h"
 
-// A name ending in _default is the same code under the name "avx512".
-extern const Kernel kernel_avx512_512, kernel_avx512_512_default, kernel_avx512_256, kernel_avx512_256_default,
-    kernel_avx2, kernel_sse2, kernel_neon, kernel_wasm, kernel_portable;
+#define DECLARATION(name) extern const Kernel kernel_##name;
+#define ADDRESS(name) &kernel_##name,
+EACH_KERNEL(DECLARATION)
+// These are the same code under the name "avx512".
+extern const Kernel kernel_avx512_512_default, kernel_avx512_256_default;
 
 const Kernel *kernel_for_cpu(unsigned features, size_t index) {
     const Kernel *const kernels[] = {
@@ -12,18 +15,8 @@ const Kernel *kernel_for_cpu(unsigned features, size_t index) {
         // Where 512-bit instructions run in two halves, the wider planes gain under 7%, and leave the first-level
         // cache.
         features & CPU_SPLITS_512 ? &kernel_avx512_256_default : &kernel_avx512_512_default,
-        &kernel_avx512_512,
-        &kernel_avx512_256,
-        &kernel_avx2,
-        &kernel_sse2,
-#elif defined(__aarch64__)
-        &kernel_neon,
-#elif defined(__wasm__)
-        &kernel_wasm,
 #endif
-#ifndef __wasm__ // There, size matters, and SIMD is always present.
-        &kernel_portable
-#endif
+        EACH_KERNEL(ADDRESS)
     };
     for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; i++)
         if (!(kernels[i]->needs & ~features) && index-- == 0) return kernels[i];
@@ -38,7 +31,7 @@ lanedoku_status kernel_find(const char *name, const Kernel **kernel) {
             *kernel = kernel_at(i);
             return LANEDOKU_OK;
         }
-    static const char *const known[] = {"avx512", "avx512-512", "avx512-256", "avx2", "sse2", "neon", "wasm"};
+    static const char *const known[] = {"avx512", KNOWN_KERNEL_NAMES};
     for (size_t i = 0; i < sizeof known / sizeof known[0]; i++)
         if (!strcmp(name, known[i])) return LANEDOKU_ERROR_UNSUPPORTED;
     return LANEDOKU_ERROR_ARGUMENT;

@@ -17,10 +17,10 @@ typedef struct {
     int digits[2]; // of the pair, from 0
     Step *best;
     int best_type; // 0 until there is one
-} Search;
+} LoopSearch;
 
 // Begins a step in place of the best so far, if it is easier. The caller knows that it removes something.
-static bool improves(Search *search, const Loop *loop, int type, int extra_rating) {
+static bool improves(LoopSearch *search, const Loop *loop, int type, int extra_rating) {
     // The scale gives 4.5, 4.6 and 4.7 to loops of 4, 6 and 8 cells, and 5.0 to longer ones.
     enum { RECTANGLE_RATING = 45, LONG_LOOP_RATING = 50, LONG_LOOP_CELLS = 10 };
     int size = count_cells(loop->cells);
@@ -41,7 +41,7 @@ static bool has_any(const CandidateGrid *grid, Cells cells, unsigned digits) {
 }
 
 // Type 3: the two cells act as one that holds their further candidates, and that forms a naked set.
-static void try_naked_set(Search *search, const Loop *loop, int house, unsigned others, int size) {
+static void try_naked_set(LoopSearch *search, const Loop *loop, int house, unsigned others, int size) {
     const CandidateGrid *grid = search->grid;
     uint16_t sets[9];
     unsigned in_both = loop->extra_digits, merged = 1U << place_in(house, first_cell(loop->extra_cells));
@@ -65,7 +65,7 @@ static void try_naked_set(Search *search, const Loop *loop, int house, unsigned 
 }
 
 // Type 3: only one of the two cells can be x or y, so those and some other digits form a hidden set.
-static void try_hidden_set(Search *search, const Loop *loop, int house, unsigned others, int size) {
+static void try_hidden_set(LoopSearch *search, const Loop *loop, int house, unsigned others, int size) {
     const CandidateGrid *grid = search->grid;
     unsigned free = grid->missing[house] & ~search->pair & ~loop->extra_digits, more = 0;
     do {
@@ -83,7 +83,7 @@ static void try_hidden_set(Search *search, const Loop *loop, int house, unsigned
     } while ((more = (more - free) & free));
 }
 
-static void try_two_cells(Search *search, const Loop *loop, int house) {
+static void try_two_cells(LoopSearch *search, const Loop *loop, int house) {
     const CandidateGrid *grid = search->grid;
     unsigned others = grid->open[house];
     EACH_CELL (cell, loop->extra_cells) others &= ~(1U << place_in(house, cell));
@@ -100,7 +100,7 @@ static void try_two_cells(Search *search, const Loop *loop, int house) {
     }
 }
 
-static void use_loop(Search *search, const Loop *loop) {
+static void use_loop(LoopSearch *search, const Loop *loop) {
     int extras = loop->extra_count;
     if (extras == 1 && improves(search, loop, 1, 0)) {
         step_remove(search->best, search->grid, loop->extra_cells, search->pair);
@@ -120,13 +120,13 @@ static void use_loop(Search *search, const Loop *loop) {
 }
 
 // The places of the house that have both digits.
-static inline unsigned pair_places(const Search *search, int house) {
+static inline unsigned pair_places(const LoopSearch *search, int house) {
     const uint16_t *places = search->grid->places[house];
     return places[search->digits[0]] & places[search->digits[1]];
 }
 
 // A cell of a loop has another in each of its houses.
-static inline bool may_join(const Search *search, int cell) {
+static inline bool may_join(const LoopSearch *search, int cell) {
     const CellHouses *of = &HOUSES_OF[cell];
     return (pair_places(search, of->houses[0]) != of->bits[0]) & (pair_places(search, of->houses[1]) != of->bits[1]) &
            (pair_places(search, of->houses[2]) != of->bits[2]);
@@ -134,7 +134,7 @@ static inline bool may_join(const Search *search, int cell) {
 
 // A loop is found from the first of its cells that has no other candidate. It is of no use if more than two cells have
 // others, unless those are all one digit.
-static inline bool is_of_use(const Search *search, const Loop *loop, int cell, int side) {
+static inline bool is_of_use(const LoopSearch *search, const Loop *loop, int cell, int side) {
     unsigned extra = search->grid->candidates[cell] & ~search->pair;
     bool is_earlier_start = !extra & (cell < search->start);
     bool has_too_many = (extra != 0) & (loop->extra_count >= 2) & (BIT_COUNT[loop->extra_digits | extra] > 1);
@@ -143,7 +143,7 @@ static inline bool is_of_use(const Search *search, const Loop *loop, int cell, i
 }
 
 // Adds a cell, and then tries each way to give some house the cell that it still lacks.
-static void grow(Search *search, const Loop *before, int cell, int side) {
+static void grow(LoopSearch *search, const Loop *before, int cell, int side) {
     Loop loop = *before;
     unsigned extra = search->grid->candidates[cell] & ~search->pair;
     loop.cells |= only_cell(cell);
@@ -161,7 +161,7 @@ static void grow(Search *search, const Loop *before, int cell, int side) {
 
 bool find_unique_loop(const CandidateGrid *grid, int variant, Step *step) {
     (void)variant;
-    Search search = {.grid = grid, .best = step};
+    LoopSearch search = {.grid = grid, .best = step};
     EACH_CELL (cell, cells_with(grid, 2)) {
         search.start = cell;
         search.pair = grid->candidates[cell];

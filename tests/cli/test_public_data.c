@@ -11,8 +11,10 @@ static void expect_silence(const char *script) {
     expect(script, 0, "", NULL);
 }
 
+// Every CPU runs the portable kernel, so a list without it was misread.
 #define ON_EVERY_SETUP(script)                                                                                         \
-    "for kernel in $(lanedoku info | sed -n 's/^kernels//p'); do for engine in lanes masks; do"                        \
+    "kernels=$(lanedoku info | sed -n 's/^kernels//p') && [[ $kernels = *portable* ]] || exit;"                        \
+    "for kernel in $kernels; do for engine in lanes masks; do"                                                         \
     "  run() { lanedoku \"$@\" -q --kernel $kernel --engine $engine; }; " script " || exit; done; done"
 
 Test(public_data, solutions_are_the_published_ones) {

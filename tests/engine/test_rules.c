@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/deduce_in_lanes.h"
+#include "kernel_list.h"
 #include "support/samples.h"
 
 enum { CONTRADICTION = 0, FIRST_ROW = 0, FIRST_COL = 9, FIRST_BOX = 18 };
@@ -18,15 +19,14 @@ static void confine(int house, unsigned digits, unsigned places) {
         if (!(places >> place & 1)) grid[house_cell(house, place)] &= ~digits;
 }
 
-// Those of another architecture's kernels are NULL.
-__attribute__((weak)) extern const LaneDeducer lane_deducer_portable, lane_deducer_sse2, lane_deducer_avx2,
-    lane_deducer_avx512_256, lane_deducer_avx512_512, lane_deducer_neon;
+#define DECLARATION(name) extern const LaneDeducer lane_deducer_##name;
+#define ADDRESS(name) &lane_deducer_##name,
+EACH_KERNEL(DECLARATION)
 
 static const LaneDeducer *lane_deducer_of(const Kernel *kernel) {
-    const LaneDeducer *all[] = {&lane_deducer_portable,   &lane_deducer_sse2,       &lane_deducer_avx2,
-                                &lane_deducer_avx512_256, &lane_deducer_avx512_512, &lane_deducer_neon};
+    const LaneDeducer *all[] = {EACH_KERNEL(ADDRESS)};
     for (size_t i = 0; i < sizeof all / sizeof(void *); i++)
-        if (all[i] && all[i]->needs == kernel->needs && all[i]->lane_count == kernel->lane_count) return all[i];
+        if (all[i]->needs == kernel->needs && all[i]->lane_count == kernel->lane_count) return all[i];
     cr_assert_fail("%s is missing from the list", kernel->name);
     abort();
 }

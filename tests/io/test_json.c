@@ -8,7 +8,7 @@ TestSuite(json, .init = shell_enter, .fini = shell_leave);
 #ifdef HAVE_JANSSON
 Test(json, the_scanner_agrees_with_jansson_on_damaged_documents) {
     static const char sound[] = "{\"a\": [1, -0.5e+3, 20E1, true, false, null, [], {}],\r\n\t\"b\\n\": {\"c\": "
-                                "\"x\\u00e9\\u20ac\\\"\\\\\\/ a longer string than sixteen\"}}";
+                                "\"x\\u00e9\\u20ac\\ud83d\\ude00\\\"\\\\\\/ a longer string than sixteen\"}}";
     static const char alphabet[] = "{}[],:\"\\ \n\t01-+.eEu/t'#";
     Random random = {1};
     int valid = 0, rounds = 60000;

@@ -53,7 +53,7 @@ static json_t *scan(Span text, JsonToken *last) {
 }
 
 bool scanner_agrees_with_jansson(const char *text, size_t size, bool *is_valid) {
-    static const char *const exceptions[] = {"NaN", "Infinity", "\\ud", "\\uD"};
+    static const char *const exceptions[] = {"NaN", "Infinity"};
     *is_valid = false;
     for (size_t i = 0; i < sizeof exceptions / sizeof exceptions[0]; i++)
         if (memmem(text, size, exceptions[i], strlen(exceptions[i]))) return true;
@@ -62,7 +62,8 @@ bool scanner_agrees_with_jansson(const char *text, size_t size, bool *is_valid) 
     json_t *theirs = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
     json_t *ours = scan((Span){text, text + size}, &last);
     enum json_error_code code = theirs ? json_error_unknown : json_error_code(&error);
-    bool is_excepted = last == TOKEN_TOO_DEEP || code == json_error_invalid_utf8 ||
+    bool has_half_a_pair = !theirs && strstr(error.text, "invalid Unicode");
+    bool is_excepted = last == TOKEN_TOO_DEEP || has_half_a_pair || code == json_error_invalid_utf8 ||
                        code == json_error_numeric_overflow || code == json_error_null_byte_in_key ||
                        memchr(text, 0, size);
     bool agrees = is_excepted || (theirs && ours ? json_equal(theirs, ours) : theirs == ours);

@@ -9,21 +9,21 @@ typedef struct {
     bool is_filled[81];
     unsigned rows[9], cols[9], boxes[9]; // the digits used
     long found, limit, steps;
-} Search;
+} ReferenceSearch;
 
-static void toggle(Search *search, int cell, unsigned digit) {
+static void toggle(ReferenceSearch *search, int cell, unsigned digit) {
     search->is_filled[cell] = !search->is_filled[cell];
     search->rows[cell / 9] ^= digit;
     search->cols[cell % 9] ^= digit;
     search->boxes[cell / 27 * 3 + cell % 9 / 3] ^= digit;
 }
 
-static unsigned options_at(const Search *search, int cell) {
+static unsigned options_at(const ReferenceSearch *search, int cell) {
     return search->candidates[cell] &
            ~(search->rows[cell / 9] | search->cols[cell % 9] | search->boxes[cell / 27 * 3 + cell % 9 / 3]);
 }
 
-static void fill(Search *search) {
+static void fill(ReferenceSearch *search) {
     int best = -1, fewest = 10;
     for (int cell = 0; cell < 81 && fewest > 1; cell++)
         if (!search->is_filled[cell] && __builtin_popcount(options_at(search, cell)) < fewest) {
@@ -41,13 +41,13 @@ static void fill(Search *search) {
 }
 
 long reference_count(const uint16_t candidates[81], long limit) {
-    Search search = {.candidates = candidates, .limit = limit};
+    ReferenceSearch search = {.candidates = candidates, .limit = limit};
     fill(&search);
     return search.steps > MOST_STEPS ? REFERENCE_GAVE_UP : search.found;
 }
 
 bool reference_accepts(const uint16_t candidates[81], const char solution[81]) {
-    Search search = {.candidates = candidates};
+    ReferenceSearch search = {.candidates = candidates};
     for (int cell = 0; cell < 81; cell++) {
         if (solution[cell] < '1' || solution[cell] > '9') return false;
         unsigned digit = 1U << (solution[cell] - '1');

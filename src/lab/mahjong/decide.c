@@ -23,7 +23,7 @@ typedef struct {
     int tiles;
     Face faces[MOST_FACES + 1];
     uint64_t scans, most_scans;
-} Search;
+} SplitSearch;
 
 typedef struct {
     Tableau tableau;
@@ -32,7 +32,7 @@ typedef struct {
     uint8_t first_split[MOST_FACES + 1]; // by which the face's first pair went
 } Scan;
 
-static void take(Search *search, Scan *scan, int tile) {
+static void take(SplitSearch *search, Scan *scan, int tile) {
     const Layout *layout = search->layout;
     scan->tableau.is_present[tile] = false;
     search->deal->line[search->deal->line_size++] = (uint16_t)tile;
@@ -51,7 +51,7 @@ static int member_index(const Face *face, int tile) {
 }
 
 // Takes a free tile with a partner, if it has one. Returns whether it could go alone otherwise.
-static bool take_pair(Search *search, Scan *scan, int tile) {
+static bool take_pair(SplitSearch *search, Scan *scan, int tile) {
     int number = search->deal->faces[tile];
     const Face *face = &search->faces[number];
     int member = member_index(face, tile);
@@ -75,7 +75,7 @@ typedef struct {
 } Finding;
 
 // Of the tiles that could go alone it takes one whose face has failed least, which keeps liberties harmless.
-static int choose_unpaired_tile(const Search *search, Scan *scan) {
+static int choose_unpaired_tile(const SplitSearch *search, Scan *scan) {
     int best = -1, kept = 0;
     for (int i = 0; i < scan->unpaired_tile_count; i++) {
         int tile = scan->unpaired[i];
@@ -89,7 +89,7 @@ static int choose_unpaired_tile(const Search *search, Scan *scan) {
     return best;
 }
 
-static Finding run_scan(Search *search) {
+static Finding run_scan(SplitSearch *search) {
     Scan scan;
     Finding finding = {0};
     scan.tableau = search->start;
@@ -114,7 +114,7 @@ static Finding run_scan(Search *search) {
     return finding;
 }
 
-static Winnability split_faces(Search *search, Face *last_split) {
+static Winnability split_faces(SplitSearch *search, Face *last_split) {
     if (search->scans++ >= search->most_scans) return UNDECIDED;
     Finding finding = run_scan(search);
     if (finding.is_stuck && last_split) last_split->failures++;
@@ -131,7 +131,7 @@ static Winnability split_faces(Search *search, Face *last_split) {
 
 // It starts again with growing limits, so that the faces that have failed come to be split first.
 Winnability decide_deal(const Layout *layout, Deal *deal, uint64_t budget) {
-    Search search = {.layout = layout, .deal = deal};
+    SplitSearch search = {.layout = layout, .deal = deal};
     tableau_start(&search.start, layout, deal);
     for (int tile = 0; tile < layout->count; tile++) {
         Face *face = &search.faces[deal->faces[tile]];

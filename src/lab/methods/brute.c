@@ -9,10 +9,10 @@ typedef struct {
     UsedDigits taken;
     int solutions;
     bool is_out_of_budget;
-} Search;
+} BruteForce;
 
 // Returns whether to go on.
-static bool fill_from(Search *search, int cell) {
+static bool fill_from(BruteForce *search, int cell) {
     while (cell < CELLS && search->grid[cell]) cell++;
     if (cell == CELLS) {
         memcpy(search->attempt->grid, search->grid, CELLS);
@@ -32,7 +32,7 @@ static bool fill_from(Search *search, int cell) {
 }
 
 lanedoku_verdict solve_by_brute_force(Attempt *attempt) {
-    Search search = {.attempt = attempt};
+    BruteForce search = {.attempt = attempt};
     for (int cell = 0; cell < CELLS; cell++) used_toggle(&search.taken, cell, search.grid[cell] = attempt->grid[cell]);
     fill_from(&search, 0);
     return search.is_out_of_budget ? LANEDOKU_UNKNOWN : (lanedoku_verdict)search.solutions;

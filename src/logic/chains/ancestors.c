@@ -17,10 +17,10 @@ static inline __attribute__((always_inline)) int count_members(const SetWord *se
     return (int)(bytes * 0x0001000100010001 >> 48);
 }
 
-static void forget_identities(Search *search) { search->identity_salt += 0x9e3779b97f4a7c15; }
+static void forget_identities(ChainSearch *search) { search->identity_salt += 0x9e3779b97f4a7c15; }
 
 // A slot holds only its latest chain, so on rare occasions one counts twice.
-static bool is_new_identity(Search *search, uint64_t identity) {
+static bool is_new_identity(ChainSearch *search, uint64_t identity) {
     uint64_t *slot = &search->identities[identity % IDENTITY_SLOTS], salted = identity + search->identity_salt;
     bool is_new = *slot != salted;
     *slot = salted;
@@ -28,7 +28,7 @@ static bool is_new_identity(Search *search, uint64_t identity) {
 }
 
 // The size of the inner chains in the proof of a deduction that have not been counted yet.
-static int new_inner_size(Search *search, const Branch *branch, int deduction) {
+static int new_inner_size(ChainSearch *search, const Branch *branch, int deduction) {
     const SetWord *ancestors = branch->ancestors + deduction * search->problem->graph.words;
     int size = 0;
     for (const Deduction *earlier = branch->deductions + 1; earlier <= branch->deductions + deduction; earlier++) {
@@ -45,7 +45,7 @@ static inline __attribute__((always_inline)) void add_premise(const Branch *bran
     for (int i = 0; i < words; i++) ancestors[i] |= more[i];
 }
 
-static inline __attribute__((always_inline)) void trace_next(Search *search, Branch *branch, int words) {
+static inline __attribute__((always_inline)) void trace_next(ChainSearch *search, Branch *branch, int words) {
     const LinkGraph *graph = &search->problem->graph;
     int number = branch->traced++;
     Deduction *deduction = &branch->deductions[number];
@@ -71,7 +71,7 @@ static inline __attribute__((always_inline)) void trace_next(Search *search, Bra
     set_add(kept, candidate);
 }
 
-void trace_deductions(Search *search, Branch *branch, int last) {
+void trace_deductions(ChainSearch *search, Branch *branch, int last) {
     int words = search->problem->graph.words;
     while (branch->traced <= last)
         if (words == 2) trace_next(search, branch, 2);
@@ -79,7 +79,7 @@ void trace_deductions(Search *search, Branch *branch, int last) {
         else trace_next(search, branch, words);
 }
 
-Ends ends_of(Search *search, const Argument *argument) {
+Ends ends_of(ChainSearch *search, const Argument *argument) {
     Branch *branches = search->branches;
     int source = argument->source, target = argument->target;
     if (argument->shape == REFUTATION)
@@ -96,7 +96,7 @@ Ends ends_of(Search *search, const Argument *argument) {
     return ends;
 }
 
-int size_of_ends(Search *search, const Ends *ends, int most) {
+int size_of_ends(ChainSearch *search, const Ends *ends, int most) {
     int size = 0, largest_inner = 0;
     for (int i = 0; i < ends->count; i++) {
         Branch *branch = ends->branches[i];
@@ -122,17 +122,17 @@ int size_of_ends(Search *search, const Ends *ends, int most) {
 
 static void add_literal(Lemma *lemma, int literal) { lemma->identity += mix_bits((uint64_t)literal + 1); }
 
-static void rely_on_set(const Search *search, const SetWord *candidates, Lemma *lemma) {
+static void rely_on_set(const ChainSearch *search, const SetWord *candidates, Lemma *lemma) {
     for (int w = 0; w < search->problem->graph.words; w++)
         lemma->premises[w] |= candidates[w] & ~search->position.alive[w];
 }
 
 // The argument takes the group to have only the members that are left.
-static void rely_on_group(const Search *search, int group, Lemma *lemma) {
+static void rely_on_group(const ChainSearch *search, int group, Lemma *lemma) {
     rely_on_set(search, members_of(&search->problem->graph, group), lemma);
 }
 
-static void describe_static(const Search *search, const Argument *argument, Lemma *lemma) {
+static void describe_static(const ChainSearch *search, const Argument *argument, Lemma *lemma) {
     Path paths[DIGITS];
     int count = static_paths(&search->links, argument, paths);
     for (const Path *path = paths; path < paths + count; path++)
@@ -142,7 +142,7 @@ static void describe_static(const Search *search, const Argument *argument, Lemm
         }
 }
 
-static void describe_dynamic(Search *search, const Argument *argument, Lemma *lemma) {
+static void describe_dynamic(ChainSearch *search, const Argument *argument, Lemma *lemma) {
     Ends ends = ends_of(search, argument);
     for (int i = 0; i < ends.count; i++) {
         const Branch *branch = ends.branches[i];
@@ -158,7 +158,7 @@ static void describe_dynamic(Search *search, const Argument *argument, Lemma *le
     }
 }
 
-void describe_lemma(Search *search, const Argument *argument, Lemma *lemma) {
+void describe_lemma(ChainSearch *search, const Argument *argument, Lemma *lemma) {
     lemma->size = argument->size;
     lemma->identity = 0;
     if (!is_loop(argument->shape)) add_literal(lemma, argument->target);

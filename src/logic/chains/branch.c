@@ -10,7 +10,7 @@
 
 // A branch in the making.
 typedef struct {
-    Search *search;
+    ChainSearch *search;
     const LinkGraph *graph;
     Branch *branch;
     Position now;
@@ -18,20 +18,20 @@ typedef struct {
     int falses_marked, deductions_marked; // The ones before these are no longer in `now.alive`.
 } Walk;
 
-static size_t most_deductions(const Search *search) {
+static size_t most_deductions(const ChainSearch *search) {
     int count = search->problem->graph.count;
     return 2 + (size_t)(search->family > DYNAMIC_CHAINS || count < CELLS ? count : CELLS);
 }
 
 static size_t rounded(size_t size) { return (size + 15) / 16 * 16; }
 
-static size_t branch_size(const Search *search) {
+static size_t branch_size(const ChainSearch *search) {
     const LinkGraph *graph = &search->problem->graph;
     return rounded(sizeof(uint16_t) * (3 * graph->count + 2)) + rounded(most_deductions(search) * sizeof(Deduction)) +
            most_deductions(search) * graph->words * sizeof(SetWord);
 }
 
-bool branches_start(Search *search) {
+bool branches_start(ChainSearch *search) {
     LinkGraph *graph = &search->problem->graph;
     graph_list_rivals(graph);
     for (int candidate = 0; candidate < graph->count; candidate++) {
@@ -44,7 +44,7 @@ bool branches_start(Search *search) {
     return scratch_reserve(&search->branch_memory, 2 * branch_size(search) * graph->count);
 }
 
-static void *take_memory(Search *search, size_t size) {
+static void *take_memory(ChainSearch *search, size_t size) {
     void *memory = (char *)search->branch_memory.data + search->branch_memory_used;
     search->branch_memory_used += rounded(size);
     return memory;
@@ -113,7 +113,7 @@ static inline __attribute__((always_inline)) bool follow_singles(Walk *walk, boo
 
 // The caller fills in the rest. NULL when out of memory.
 static Lemma *add_lemma(Walk *walk, int candidate, ChainFamily family) {
-    Search *search = walk->search;
+    ChainSearch *search = walk->search;
     if (!scratch_reserve(&search->lemmas, (search->lemma_count + 1) * sizeof(Lemma))) return NULL;
     Lemma *lemma = (Lemma *)search->lemmas.data + search->lemma_count;
     lemma->family = family;
@@ -149,7 +149,7 @@ static bool use_patterns(Walk *walk) {
 }
 
 static bool use_chains(Walk *walk, ChainFamily family) {
-    Search *inner = walk->search->inner;
+    ChainSearch *inner = walk->search->inner;
     search_position(inner, family, ANY_RATING);
     for (int i = 0; i < inner->findings.count; i++) {
         int candidate = inner->findings.removed[i];
@@ -180,7 +180,7 @@ static bool use_lemmas(Walk *walk) {
            (family == WITH_MULTIPLE_CHAINS && use_chains(walk, MULTIPLE_CHAINS));
 }
 
-Branch *follow_assumption(Search *search, int literal) {
+Branch *follow_assumption(ChainSearch *search, int literal) {
     const LinkGraph *graph = &search->problem->graph;
     Branch *branch = &search->branches[literal];
     *branch = (Branch){.origins = take_memory(search, sizeof(uint16_t) * (3 * graph->count + 2)),
@@ -212,7 +212,7 @@ Branch *follow_assumption(Search *search, int literal) {
     return branch;
 }
 
-void recall_position(const Search *search, const Branch *branch, const Lemma *lemma) {
+void recall_position(const ChainSearch *search, const Branch *branch, const Lemma *lemma) {
     const LinkGraph *graph = &search->problem->graph;
     Position *position = &search->inner->position;
     *position = search->position;

@@ -8,7 +8,7 @@ struct Chains {
     const uint16_t *solution;
     bool has_graph, is_graph_new; // of this puzzle; and made from the present grid
     Problem problem;
-    Search searches[DEEPEST_NESTING];
+    ChainSearch searches[DEEPEST_NESTING];
     Proof proof;
 };
 
@@ -18,7 +18,7 @@ Chains *chains_new(void) {
     if (!chains) return NULL;
     chains->proof = (Proof){0};
     for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
-        Search *search = &chains->searches[depth];
+        ChainSearch *search = &chains->searches[depth];
         search->problem = &chains->problem;
         search->inner = depth + 1 < DEEPEST_NESTING ? search + 1 : NULL;
         search->is_outermost = !depth;
@@ -33,7 +33,7 @@ Chains *chains_new(void) {
 
 void chains_free(Chains *chains) {
     if (!chains) return;
-    for (Search *search = chains->searches; search; search = search->inner) {
+    for (ChainSearch *search = chains->searches; search; search = search->inner) {
         free(search->branch_memory.data);
         free(search->lemmas.data);
         for (int links = 0; links < LINK_KINDS; links++) free(search->links.by_links[links].sets.data);
@@ -44,7 +44,7 @@ void chains_free(Chains *chains) {
 
 bool chains_lack_memory(const Chains *chains) {
     bool has_failed = proof_lacks_memory(&chains->proof);
-    for (const Search *search = chains->searches; search; search = search->inner) {
+    for (const ChainSearch *search = chains->searches; search; search = search->inner) {
         has_failed |= search->branch_memory.has_failed || search->lemmas.has_failed;
         for (int links = 0; links < LINK_KINDS; links++) has_failed |= search->links.by_links[links].sets.has_failed;
     }
@@ -97,7 +97,7 @@ static lanedoku_technique technique_for(ChainFamily family, Shape shape) {
 }
 
 bool find_chains(Chains *chains, const CandidateGrid *grid, ChainFamily family, int enough, Step *step) {
-    Search *search = chains->searches;
+    ChainSearch *search = chains->searches;
     const LinkGraph *graph = &chains->problem.graph;
     const Findings *findings = &search->findings;
     prepare_position(chains, grid, family, step->reason);

@@ -8,7 +8,7 @@
 // Writes the links for one search. An inner chain gets a writer of its own.
 typedef struct Writer {
     Proof *proof;
-    Search *search;
+    ChainSearch *search;
     const LinkGraph *graph;
     const struct Writer *outer;
 } Writer;
@@ -236,7 +236,7 @@ static void need_false(const Writer *writer, const Branch *branch, int candidate
 
 // The search kept only the premises of an inner chain, so it is run again for the links.
 static void add_inner_chain(const Writer *writer, const Branch *branch, int candidate, const Lemma *lemma) {
-    Search *inner = writer->search->inner;
+    ChainSearch *inner = writer->search->inner;
     recall_position(writer->search, branch, lemma);
     if (lemma->family == MULTIPLE_CHAINS) search_position(inner, ALTERNATING_CHAINS, ANY_RATING);
     search_position(inner, lemma->family, ANY_RATING);
@@ -330,7 +330,7 @@ static void finish_links(const Proof *proof, Step *step) {
     step->link_count = proof->link_count;
 }
 
-bool prove(Proof *proof, Search *search, const Argument *argument, Step *step) {
+bool prove(Proof *proof, ChainSearch *search, const Argument *argument, Step *step) {
     Problem *problem = search->problem;
     proof->link_count = proof->premise_count = proof->words_size = 0;
     // The inner searches must find again what they found before, so nothing may stop them.

@@ -13,7 +13,7 @@ typedef struct {
 } Proof;
 
 // Fills in a begun step from an argument that the search has just found. Returns false when out of memory.
-bool prove(Proof *proof, Search *search, const Argument *argument, Step *step);
+bool prove(Proof *proof, ChainSearch *search, const Argument *argument, Step *step);
 
 bool proof_lacks_memory(const Proof *proof);
 void proof_free(Proof *proof);

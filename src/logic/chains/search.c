@@ -7,7 +7,7 @@
 // Nishio has only refutations, and its branches stay on one digit.
 #include "logic/chains/search.h"
 
-static void add_argument(Search *search, int base, Argument argument, const Ends *ends) {
+static void add_argument(ChainSearch *search, int base, Argument argument, const Ends *ends) {
     Findings *findings = &search->findings;
     int room = findings_room(findings, argument.target, size_for_rating(base, findings->most));
     argument.size = size_of_ends(search, ends, room);
@@ -16,7 +16,7 @@ static void add_argument(Search *search, int base, Argument argument, const Ends
     findings_add(findings, &search->problem->graph, &search->position, argument);
 }
 
-static void try_literal(Search *search, int base, Argument argument, Ends *ends, int literal) {
+static void try_literal(ChainSearch *search, int base, Argument argument, Ends *ends, int literal) {
     for (int i = 0; i < ends->count; i++)
         if (!ends->branches[i]->origins[literal] || ends->branches[i]->clash == candidate_of(literal)) return;
     for (int i = 0; i < ends->count; i++) ends->literals[i] = literal;
@@ -25,7 +25,7 @@ static void try_literal(Search *search, int base, Argument argument, Ends *ends,
 }
 
 // Tries each literal that all the branches of the argument have.
-static void compare_branches(Search *search, int base, Shape shape, int source) {
+static void compare_branches(ChainSearch *search, int base, Shape shape, int source) {
     Argument argument = {.shape = shape, .source = (uint16_t)source};
     Ends ends = ends_of(search, &argument);
     // With the shortest branch last and the next shortest first, most literals fail the first test.
@@ -47,7 +47,7 @@ static void compare_branches(Search *search, int base, Shape shape, int source) 
     }
 }
 
-static void assume(Search *search, int base, int literal) {
+static void assume(ChainSearch *search, int base, int literal) {
     if (search->family == NISHIO_CHAINS && fits_template(&search->templates, &search->problem->graph, literal)) return;
     if (follow_assumption(search, literal)->clash < 0) return;
     Argument argument = {.shape = REFUTATION, .source = (uint16_t)literal, .target = (uint16_t)opposite_of(literal)};
@@ -55,7 +55,7 @@ static void assume(Search *search, int base, int literal) {
     add_argument(search, base, argument, &ends);
 }
 
-static bool has_strong_link(const Search *search, int candidate) {
+static bool has_strong_link(const ChainSearch *search, int candidate) {
     const uint16_t *groups = search->problem->graph.of[candidate].groups;
     bool has_link = false;
     for (int kind = search->family == NISHIO_CHAINS ? BY_BOX : BY_CELL; kind < GROUP_KINDS; kind++)
@@ -63,7 +63,7 @@ static bool has_strong_link(const Search *search, int candidate) {
     return has_link;
 }
 
-static bool must_stop(Search *search) {
+static bool must_stop(ChainSearch *search) {
     Problem *problem = search->problem;
     if (search->family < WITH_CHAINS || problem->is_unstoppable) return false;
     problem->has_stopped =
@@ -72,17 +72,17 @@ static bool must_stop(Search *search) {
 }
 
 // A search for nested chains is slow, so it ends as soon as it has a step that is easy enough.
-static bool is_satisfied(const Search *search) {
+static bool is_satisfied(const ChainSearch *search) {
     return search->is_outermost && search->family >= WITH_CHAINS && search->findings.most <= search->findings.enough;
 }
 
 // An assumption that agrees with the solution cannot be refuted.
-static bool is_refutable(const Search *search, int literal) {
+static bool is_refutable(const ChainSearch *search, int literal) {
     return !search->is_outermost || set_has(search->problem->solution, candidate_of(literal)) != says_true(literal);
 }
 
 // Makes either the refutable assumptions or the others. Returns false if the search ends early.
-static bool assume_each(Search *search, int base, bool refutable) {
+static bool assume_each(ChainSearch *search, int base, bool refutable) {
     const LinkGraph *graph = &search->problem->graph;
     const Position *position = &search->position;
     for (int i = 0, first = search->next_start; i < graph->count; i++) {
@@ -102,7 +102,7 @@ static bool assume_each(Search *search, int base, bool refutable) {
     return true;
 }
 
-static void find_dynamic(Search *search) {
+static void find_dynamic(ChainSearch *search) {
     const LinkGraph *graph = &search->problem->graph;
     const Position *position = &search->position;
     int base = technique_with(search->family)->least;
@@ -117,7 +117,7 @@ static void find_dynamic(Search *search) {
         if (position->groups[group]) compare_branches(search, base, group < CELLS ? CELL_CASES : HOUSE_CASES, group);
 }
 
-void search_position(Search *search, ChainFamily family, int enough) {
+void search_position(ChainSearch *search, ChainFamily family, int enough) {
     search->family = family;
     // These two searches follow no branches, which is where the others count their work.
     enum { ALTERNATING_WORK = 10, MULTIPLE_WORK = 50 };

@@ -55,9 +55,9 @@ typedef struct {
 
 enum { DEEPEST_NESTING = 3, IDENTITY_SLOTS = 1024 };
 
-typedef struct Search {
+typedef struct ChainSearch {
     Problem *problem;
-    struct Search *inner;
+    struct ChainSearch *inner;
     bool is_outermost;
     Position position;
     ChainFamily family;
@@ -72,32 +72,32 @@ typedef struct Search {
     int lemma_count;
     uint64_t identities[IDENTITY_SLOTS], identity_salt; // the chains counted so far in one argument
     int next_start;                                     // Searches that stop early take turns in where they start.
-} Search;
+} ChainSearch;
 
 // Fills the findings for the search's position. MULTIPLE_CHAINS may only follow ALTERNATING_CHAINS that found nothing.
-void search_position(Search *search, ChainFamily family, int enough);
+void search_position(ChainSearch *search, ChainFamily family, int enough);
 
 static inline bool is_dynamic(ChainFamily family) { return family != ALTERNATING_CHAINS && family != MULTIPLE_CHAINS; }
 
 // ---- branch.c
 
 // Makes room for the branches of a dynamic search. Returns false when out of memory.
-bool branches_start(Search *search);
-Branch *follow_assumption(Search *search, int literal);
+bool branches_start(ChainSearch *search);
+Branch *follow_assumption(ChainSearch *search, int literal);
 
-static inline const Lemma *lemma_of(const Search *search, const Branch *branch, const Deduction *deduction) {
+static inline const Lemma *lemma_of(const ChainSearch *search, const Branch *branch, const Deduction *deduction) {
     return (const Lemma *)search->lemmas.data + branch->first_lemma + deduction->cause;
 }
 
 // Gives the inner search the position in which a lemma was found.
-void recall_position(const Search *search, const Branch *branch, const Lemma *lemma);
+void recall_position(const ChainSearch *search, const Branch *branch, const Lemma *lemma);
 
 // ---- ancestors.c
 
 static inline int origin_of(const Branch *branch, int literal) { return branch->origins[literal] - FIRST_DEDUCTION; }
 
 // Works out the sizes and ancestors of the deductions up to that one.
-void trace_deductions(Search *search, Branch *branch, int last);
+void trace_deductions(ChainSearch *search, Branch *branch, int last);
 
 // The literals that an argument's branches lead to. A refutation has two in the same branch.
 typedef struct {
@@ -106,8 +106,8 @@ typedef struct {
     int literals[DIGITS];
 } Ends;
 
-Ends ends_of(Search *search, const Argument *argument);
+Ends ends_of(ChainSearch *search, const Argument *argument);
 // The size of the argument with those ends. Any result above `most` says only that it is too large.
-int size_of_ends(Search *search, const Ends *ends, int most);
+int size_of_ends(ChainSearch *search, const Ends *ends, int most);
 // Writes the premises and the identity of an argument that the search has found.
-void describe_lemma(Search *search, const Argument *argument, Lemma *lemma);
+void describe_lemma(ChainSearch *search, const Argument *argument, Lemma *lemma);
