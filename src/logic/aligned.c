@@ -86,7 +86,7 @@ static inline unsigned all_if_peers(int cell, int other) {
 }
 
 static bool exclude_in_triple(const CandidateGrid *grid, const int cells[3], Cells witnesses, Step *step) {
-    unsigned own[3], allowed[3] = {0}, lists[20], count = 0, listed = 0;
+    unsigned own[3], allowed[3] = {0}, lists[20] = {0}, count = 0, listed = 0;
     Cells used = {0};
     for (int i = 0; i < 3; i++) own[i] = grid->candidates[cells[i]];
     EACH_CELL (witness, witnesses) {

@@ -128,8 +128,9 @@ static inline unsigned pair_places(const LoopSearch *search, int house) {
 // A cell of a loop has another in each of its houses.
 static inline bool may_join(const LoopSearch *search, int cell) {
     const CellHouses *of = &HOUSES_OF[cell];
-    return (pair_places(search, of->houses[0]) != of->bits[0]) & (pair_places(search, of->houses[1]) != of->bits[1]) &
-           (pair_places(search, of->houses[2]) != of->bits[2]);
+    bool has_others = true;
+    for (int kind = 0; kind < 3; kind++) has_others &= pair_places(search, of->houses[kind]) != of->bits[kind];
+    return has_others;
 }
 
 // A loop is found from the first of its cells that has no other candidate. It is of no use if more than two cells have
@@ -138,8 +139,8 @@ static inline bool is_of_use(const LoopSearch *search, const Loop *loop, int cel
     unsigned extra = search->grid->candidates[cell] & ~search->pair;
     bool is_earlier_start = !extra & (cell < search->start);
     bool has_too_many = (extra != 0) & (loop->extra_count >= 2) & (BIT_COUNT[loop->extra_digits | extra] > 1);
-    return !(houses_of(cell) & loop->houses[side]) & !any_cell(loop->cells & only_cell(cell)) & !is_earlier_start &
-           !has_too_many;
+    bool is_taken = houses_of(cell) & loop->houses[side], is_in_loop = any_cell(loop->cells & only_cell(cell));
+    return !(is_taken | is_in_loop | is_earlier_start | has_too_many);
 }
 
 // Adds a cell, and then tries each way to give some house the cell that it still lacks.
@@ -155,7 +156,8 @@ static void grow(LoopSearch *search, const Loop *before, int cell, int side) {
     int house = 31 - __builtin_clz(loop.houses[0] ^ loop.houses[1]), next_side = (int)(loop.houses[0] >> house & 1);
     EACH_DIGIT (place, pair_places(search, house)) {
         int next = CELLS_OF[house][place];
-        if (is_of_use(search, &loop, next, next_side) & may_join(search, next)) grow(search, &loop, next, next_side);
+        bool has_others = may_join(search, next);
+        if (is_of_use(search, &loop, next, next_side) & has_others) grow(search, &loop, next, next_side);
     }
 }
 

@@ -141,8 +141,9 @@ bool is_newly_true(const Reachability *reach, int source, int target) {
         unsigned others = reach->position->groups[of->groups[kind]] & ~of->bits[kind];
         int partner = reach->graph->members[of->groups[kind]][__builtin_ctz(others ? others : of->bits[kind])];
         bool is_strong = BIT_COUNT[others] == 1;
-        is_true |= is_strong & set_has(now, partner);
-        was_true |= is_strong & (set_has(before, partner) | (partner == source));
+        bool is_false = set_has(now, partner), was_false = set_has(before, partner);
+        is_true |= is_strong & is_false;
+        was_true |= is_strong & (was_false | (partner == source));
     }
     return is_true && !was_true;
 }

@@ -43,6 +43,7 @@ typedef struct {
     Reachability *reach;
     Findings *findings;
     int loop_base, chain_base;
+    Cells in_loops; // No loop has another cell.
 } Alternating;
 
 static void add_argument(const Alternating *search, int base, Argument argument) {
@@ -53,6 +54,7 @@ static void add_argument(const Alternating *search, int base, Argument argument)
 // The loops through `source` that the newest level closes.
 static void add_loops(const Alternating *search, int source) {
     const Reachability *reach = search->reach;
+    if (!any_cell(search->in_loops & only_cell(cell_of(reach->graph, source)))) return;
     const SetWord *rivals = reach_rivals(reach, source);
     EACH_IN_SET(last, reach->words, rivals[w] & reach->is_node[w]) {
         if (!is_newly_true(reach, source, last)) continue;
@@ -107,7 +109,7 @@ static inline __attribute__((always_inline)) void scan_level(const Alternating *
     SetWord found[MOST_SET_WORDS] = {0};
     bool is_brief = wants_only_removals(search);
     for (int node = 0; node < reach->nodes; node++, rivals += words, level += words) {
-        SetWord any = 0, removed[MOST_SET_WORDS];
+        SetWord any = 0, removed[MOST_SET_WORDS] = {0};
         // A loop of X or Y links alone is rated lower than a chain, so it counts even if it is the longer.
         for (int w = 0; w < words; w++)
             any |= rivals[w] & level[w] & (reach->links == XY_LINKS || is_brief ? ~known[w] : ~0ULL);
@@ -128,9 +130,9 @@ static inline __attribute__((always_inline)) void scan_level(const Alternating *
 }
 
 static void search_links(Reachability *reach, const LinkGraph *graph, const Position *position, LinkKind links,
-                         Findings *findings) {
+                         Cells in_loops, Findings *findings) {
     Alternating search = {reach, findings, technique_of(YIELDS[links].loop_technique)->least,
-                          technique_of(YIELDS[links].chain_technique)->least};
+                          technique_of(YIELDS[links].chain_technique)->least, in_loops};
     SetWord known[MOST_SET_WORDS] = {0};
     reach_start(reach, graph, position, links);
     while (2 * (reach->levels + 1) <= size_for_rating(search.loop_base, findings->most) && reach_extend(reach))
@@ -140,8 +142,8 @@ static void search_links(Reachability *reach, const LinkGraph *graph, const Posi
 }
 
 // Each cell of a loop of Y links shares one candidate with the cell before it, and one with the next. Striking out the
-// cells that cannot, again and again, seldom leaves any.
-static bool may_have_y_loop(const Position *position) {
+// cells that cannot, again and again, leaves few.
+static Cells cells_of_y_loops(const Position *position) {
     Cells left = cells_among(position->groups, 2), with_digit[DIGITS] = {0};
     EACH_CELL (cell, left) {
         unsigned pair = position->groups[cell];
@@ -154,25 +156,28 @@ static bool may_have_y_loop(const Position *position) {
             unsigned pair = position->groups[cell];
             Cells one = left & peers_of(cell) & with_digit[__builtin_ctz(pair)];
             Cells other = left & peers_of(cell) & with_digit[__builtin_ctz(pair & (pair - 1))];
-            bool stays = any_cell(one) & any_cell(other) & has_two_cells(one | other);
+            bool has_one = any_cell(one), has_other = any_cell(other), are_two = has_two_cells(one | other);
+            bool stays = has_one & has_other & are_two;
             left ^= only_cell(cell) & ((uint32_t)stays - 1);
         }
     }
-    return any_cell(left);
+    return left;
 }
 
 void find_alternating(StaticSearch *search, const LinkGraph *graph, const Position *position, Findings *findings) {
+    const Cells anywhere = ~(Cells){0};
     // X and Y chains are XY chains too, so they need a search of their own only where their lower rating matters.
     bool wants_any_rating = findings->enough >= technique_of(LANEDOKU_TECHNIQUE_XY_CYCLE)->least;
     if (wants_any_rating) {
-        search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, findings);
+        search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, anywhere, findings);
         if (!findings->count || findings->most <= findings->enough) return;
     }
-    search_links(&search->by_links[X_LINKS], graph, position, X_LINKS, findings);
+    search_links(&search->by_links[X_LINKS], graph, position, X_LINKS, anywhere, findings);
     if (findings->most <= findings->enough) return;
-    if (may_have_y_loop(position)) search_links(&search->by_links[Y_LINKS], graph, position, Y_LINKS, findings);
+    Cells in_y_loops = cells_of_y_loops(position);
+    if (any_cell(in_y_loops)) search_links(&search->by_links[Y_LINKS], graph, position, Y_LINKS, in_y_loops, findings);
     if (!wants_any_rating && findings->most >= technique_of(LANEDOKU_TECHNIQUE_XY_CYCLE)->least)
-        search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, findings);
+        search_links(&search->by_links[XY_LINKS], graph, position, XY_LINKS, anywhere, findings);
 }
 
 // ---- Cell and region chains
