@@ -6,7 +6,7 @@
 #include "engine/tally.h"
 
 enum {
-    STALL_SLICES = 32,  // Ordinary puzzles, however hard, are over long before.
+    STALL_SLICES = 32,  // Ordinary puzzles are over long before.
     SPARE_LEARNERS = 2, // beyond one a thread
     MOST_LISTED = 1024,
     LEAST_SIZE_TO_COPY = 8
@@ -157,12 +157,20 @@ static int prune_learners(Stalls *stalls) {
     return count;
 }
 
+// On hard pencilmarks the classic engines mostly beat the learner, whose turns are then lost time. So by default it
+// follows only one of their slices in 16, until there have been 8,192.
+static bool is_due(const Stalls *stalls, uint64_t quiet_slices) {
+    uint64_t wait = stalls->stall_slices;
+    if (quiet_slices < wait) return false;
+    return stalls->request->geometry || quiet_slices >= 256 * wait || quiet_slices % ((wait + 1) / 2) == 0;
+}
+
 // Call it with the lock. Returns whether the caller is to take the learner's turn.
 static bool claim_turn(Stalls *stalls, Stall *stall, uint64_t count) {
     stall->seen_at = ++stalls->clock;
     stall->quiet_slices = count == stall->count ? stall->quiet_slices + 1 : 1;
     stall->count = count;
-    if (stall->quiet_slices < stalls->stall_slices || stall->is_busy || stall->state != LEARNER_WORKING) return false;
+    if (!is_due(stalls, stall->quiet_slices) || stall->is_busy || stall->state != LEARNER_WORKING) return false;
     if (!stall->learner) {
         if (prune_learners(stalls) >= threads_running() + SPARE_LEARNERS) return false;
         stall->next = stalls->learning;

@@ -1,4 +1,4 @@
-// Notices the searches of a block that have stalled, and gives the learner a turn after each of their slices.
+// Notices the searches of a block that have stalled, and gives the learner turns between their slices.
 //
 // A slice is quiet if it started no record and found no solution. It counts against the puzzle that the engine was
 // searching at its end, and a puzzle with many quiet slices in a row has stalled.

@@ -160,7 +160,9 @@ static void solve(Hunt *hunt, Input *input) {
                    .solutions = record,
                    .verdicts = &input->verdict,
                    .geometry = hunt->geometry};
-    bool has_failed = batch_solve(&(lanedoku_options){.threads = 1, .max_guesses = MOST_GUESSES}, &batch);
+    // The learner joins in at once, or climbs would end at the wait before its first turn, which any long search fills.
+    lanedoku_options options = {.threads = 1, .max_guesses = MOST_GUESSES, .stall_slices = 1};
+    bool has_failed = batch_solve(&options, &batch);
     bool has_solution = input->verdict == LANEDOKU_UNIQUE || input->verdict == LANEDOKU_MULTIPLE;
     if (has_failed || (has_solution && !is_solution(hunt, input, &solved))) {
         printf("FAILED: no right solution, in the family %s\n", hunt->family->name);
