@@ -54,7 +54,7 @@ void sat_add_clause(Sat *sat, const Literal *literals, int size) {
 void sat_add_group(Sat *sat, const Variable *variables, int size) {
     assert(size <= LARGEST_GROUP && sat->group_count < MOST_GROUPS && sat->propagated == 0);
     Group *group = &sat->groups[sat->group_count];
-    Literal literals[LARGEST_GROUP];
+    Literal literals[LARGEST_GROUP] = {0};
     for (int i = 0; i < size; i++) {
         Variable variable = variables[i];
         if (sat->values[true_literal(variable)] == IS_FALSE) continue;
