@@ -76,7 +76,8 @@ compile_for_kernels(lanedoku_kernel src/engine/instance.c kernel_objects)
 
 # ---- The library
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/platform/*.c src/grid/*.c src/text/*.c src/engine/kernel.c src/engine/bands/*.c
+file(GLOB library_sources CONFIGURE_DEPENDS src/platform/*.c src/grid/*.c src/rules/*.c src/text/*.c src/text/variants/*.c
+     src/engine/kernel.c src/engine/bands/*.c src/engine/diagrams/*.c
      src/engine/learning/*.c src/batch/*.c src/corpus/*.c src/compose/*.c src/compose/*/*.c
      src/logic/*.c src/logic/chains/*.c)
 add_library(lanedoku_objects OBJECT ${library_sources})

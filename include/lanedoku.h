@@ -122,7 +122,8 @@ typedef enum {
     LANEDOKU_FIT_INCOMPLETE = 1,   /* the solution has a blank */
     LANEDOKU_FIT_CLASHES = 2,      /* it has a digit twice in a row, column or box */
     LANEDOKU_FIT_CHANGES_CLUE = 3, /* it is a valid grid, but not of this puzzle */
-    LANEDOKU_FIT_INVALID = 4       /* either record holds something that its encoding does not allow */
+    LANEDOKU_FIT_INVALID = 4,      /* either record holds something that its encoding does not allow */
+    LANEDOKU_FIT_BREAKS_RULE = 5   /* it breaks a cage, a line or a dot of a variant */
 } lanedoku_fit;
 
 /* Writes a lanedoku_fit for each puzzle and its stated solution. */
@@ -700,6 +701,123 @@ LANEDOKU_API lanedoku_status lanedoku_score_batch(const lanedoku_options *option
                                                   lanedoku_encoding encoding, size_t count, const void *puzzles,
                                                   size_t puzzle_stride, const uint8_t *answers, size_t answer_stride,
                                                   lanedoku_mark *marks);
+
+/* Writes a mask for each cell of each puzzle: the digits that the cell has in some solution. They are all 0 where the
+ * verdict is none, invalid or unknown. The budget applies to each search.
+ *
+ * With `legal` they are the digits that no clue rules out. Nothing is searched then, so a valid puzzle is unknown. */
+LANEDOKU_API lanedoku_status lanedoku_candidates_batch(const lanedoku_options *options,
+                                                       const lanedoku_geometry *geometry, lanedoku_encoding encoding,
+                                                       size_t count, const void *puzzles, size_t puzzle_stride,
+                                                       int legal, uint16_t *masks, size_t mask_stride,
+                                                       uint8_t *verdicts);
+
+/* ---- Variants: puzzles with cages, lines or dots. Each has its own size, rules and candidates.
+ *
+ * A batch is an array of pointers, in which NULL is an invalid record. Grids are LANEDOKU_VALUES. A stride must leave
+ * room for the largest grid of the batch, and 256 cells always do. Nothing is written for NULL but its verdict. */
+
+/* It never changes, so any number of calls may share it. */
+typedef struct lanedoku_variant lanedoku_variant;
+
+/* Reads constraint text, a killer string, f-puzzles' JSON or link, or a game id of Solo. `geometry` may be NULL; the
+ * puzzle must otherwise have its size, and gets its rules too. With LANEDOKU_ERROR_ARGUMENT, `problem`, which may be
+ * NULL, gets the reason in English, such as the name of a rule that is not known. */
+LANEDOKU_API lanedoku_status lanedoku_variant_new(const char *text, size_t size, const lanedoku_geometry *geometry,
+                                                  lanedoku_variant **variant, char problem[LANEDOKU_PROBLEM_SIZE]);
+
+/* The same for a killer in two strings: a label for each cell, and the sums in the order in which the labels first
+ * appear. `clues` is a grid, or NULL. */
+LANEDOKU_API lanedoku_status lanedoku_variant_new_killer(const char *cages, const char *sums, const uint8_t *clues,
+                                                         const lanedoku_geometry *geometry, lanedoku_variant **variant,
+                                                         char problem[LANEDOKU_PROBLEM_SIZE]);
+LANEDOKU_API void lanedoku_variant_free(lanedoku_variant *variant);
+
+/* Writes the arguments that lanedoku_geometry_new would take for its houses, and its cells' candidates, with one bit
+ * for a clue. `regions` gets NULL unless a map replaces the boxes. Each output may be NULL. Returns the size. */
+LANEDOKU_API int lanedoku_variant_tell(const lanedoku_variant *variant, int *box_rows, unsigned *rules,
+                                       const uint8_t **regions, const uint16_t **candidates);
+
+/* A later release may add to these. */
+typedef enum {
+    LANEDOKU_DRAWING_NOTE = 0,           /* The rule has no cells, so its name stands beside the grid. */
+    LANEDOKU_DRAWING_CAGE = 1,           /* a dashed outline, with any number in its first cell */
+    LANEDOKU_DRAWING_SHADING = 2,        /* of all its cells */
+    LANEDOKU_DRAWING_LINE = 3,           /* through its cells in order */
+    LANEDOKU_DRAWING_THERMOMETER = 4,    /* a line with a bulb on its first cell */
+    LANEDOKU_DRAWING_ARROW = 5,          /* from a ring around its first cell, or as many cells as any number says */
+    LANEDOKU_DRAWING_RINGED_LINE = 6,    /* a line with a ring at each end */
+    LANEDOKU_DRAWING_DOT = 7,            /* between its two cells, with any number in it */
+    LANEDOKU_DRAWING_NAME = 8,           /* its name, between its two cells */
+    LANEDOKU_DRAWING_INEQUALITY = 9,     /* between its two cells, and open to the first */
+    LANEDOKU_DRAWING_CORNER = 10,        /* its numbers, in a ring where its four cells meet */
+    LANEDOKU_DRAWING_OUTSIDE = 11,       /* its number, outside the grid before its first cell */
+    LANEDOKU_DRAWING_OUTSIDE_ARROW = 12, /* the same, with an arrow along its diagonal */
+    LANEDOKU_DRAWING_LETTER = 13         /* a letter of its own, in each of its cells */
+} lanedoku_drawing;
+
+/* One cage, line or dot. The pointers last as long as the variant. */
+typedef struct {
+    const char *name; /* as in constraint text, such as "Thermo" */
+    lanedoku_drawing drawing;
+    uint32_t colour; /* 0xRRGGBB */
+    size_t cell_count;
+    const uint8_t *cells;
+    size_t number_count; /* 0 where the number is the usual one, such as a black dot's 2 */
+    int numbers[4];
+} lanedoku_constraint;
+
+/* Returns 0 past the last. */
+LANEDOKU_API int lanedoku_variant_constraint(const lanedoku_variant *variant, size_t index,
+                                             lanedoku_constraint *constraint);
+
+typedef enum { LANEDOKU_FORMAT_CONSTRAINTS = 0, LANEDOKU_FORMAT_F_PUZZLES = 1 /* a link */ } lanedoku_variant_format;
+
+/* Writes the length of the text, and if `capacity` is more than that, the text and a 0. A rule that the format lacks is
+ * LANEDOKU_ERROR_ARGUMENT, and `problem`, which may be NULL, names it. */
+LANEDOKU_API lanedoku_status lanedoku_variant_write(const lanedoku_variant *variant, lanedoku_variant_format format,
+                                                    char *text, size_t capacity, size_t *length,
+                                                    char problem[LANEDOKU_PROBLEM_SIZE]);
+
+LANEDOKU_API lanedoku_status lanedoku_variant_solve_batch(const lanedoku_options *options, size_t count,
+                                                          const lanedoku_variant *const *variants, uint8_t *solutions,
+                                                          size_t solution_stride, uint8_t *verdicts);
+
+LANEDOKU_API lanedoku_status lanedoku_variant_count_batch(const lanedoku_options *options, size_t count,
+                                                          const lanedoku_variant *const *variants, uint64_t limit,
+                                                          uint64_t *counts, uint8_t *verdicts);
+
+LANEDOKU_API lanedoku_status lanedoku_variant_solutions(const lanedoku_options *options,
+                                                        const lanedoku_variant *variant, uint64_t limit,
+                                                        lanedoku_solution_visitor visit, void *context,
+                                                        uint8_t *verdict);
+
+LANEDOKU_API lanedoku_status lanedoku_variant_verify_batch(const lanedoku_options *options, size_t count,
+                                                           const lanedoku_variant *const *variants,
+                                                           const uint8_t *solutions, size_t solution_stride,
+                                                           uint8_t *fits);
+
+/* Whether a full grid breaks a cage, a line or a dot. If so, `name` gets the first, as in "Cage 10 at r1c1". */
+LANEDOKU_API int lanedoku_variant_breach(const lanedoku_variant *variant, const uint8_t *grid,
+                                         char name[LANEDOKU_PROBLEM_SIZE]);
+
+LANEDOKU_API lanedoku_status lanedoku_variant_score_batch(const lanedoku_options *options, size_t count,
+                                                          const lanedoku_variant *const *variants,
+                                                          const uint8_t *answers, size_t answer_stride,
+                                                          lanedoku_mark *marks);
+
+/* A legal digit also leaves each rule of its cell, taken alone with the clues, a way to be met. */
+LANEDOKU_API lanedoku_status lanedoku_variant_candidates_batch(const lanedoku_options *options, size_t count,
+                                                               const lanedoku_variant *const *variants, int legal,
+                                                               uint16_t *masks, size_t mask_stride, uint8_t *verdicts);
+
+/* Makes killers number `first` onwards of the seed's sequence: unique, with no clues, and with connected cages of 2 to
+ * 5 cells. The caller frees each, and after a failure they are all NULL. `geometry` may be NULL, and has a size up to 9
+ * and no LANEDOKU_RULE_OWN_REGIONS. `solutions` may be NULL. */
+LANEDOKU_API lanedoku_status lanedoku_killer_generate_batch(const lanedoku_options *options,
+                                                            const lanedoku_geometry *geometry, size_t count,
+                                                            uint64_t seed, uint64_t first, lanedoku_variant **killers,
+                                                            uint8_t *solutions, size_t solution_stride);
 
 #ifdef __cplusplus
 }

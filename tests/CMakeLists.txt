@@ -1,5 +1,5 @@
 add_library(test_support STATIC support/reference.c support/samples.c support/styles.c support/transcript.c support/json_oracle.c
-            support/link_checker.c support/judge.c)
+            support/link_checker.c support/judge.c support/plain_variants.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC lanedoku_core)
 
@@ -13,7 +13,7 @@ add_executable(lanedoku-stalls soak/stalls.c soak/puzzles.c)
 target_link_libraries(lanedoku-stalls PRIVATE test_support)
 
 if(LANEDOKU_FUZZERS)
-    foreach(name reader kernels)
+    foreach(name reader kernels variants)
         add_executable(fuzz-${name} fuzz/${name}.c)
         target_link_libraries(fuzz-${name} PRIVATE test_support -fsanitize=fuzzer)
     endforeach()

@@ -5,6 +5,7 @@
 #include "batch/team.h"
 #include "platform/clock.h"
 #include "platform/threads.h"
+#include "rules/variant.h"
 
 enum {
     SMALL_BATCH = 2048, // up to here a batch starts on the calling thread alone
@@ -50,10 +51,12 @@ static void start(Call *call, Worker *worker, Block *block, uint64_t *scratch, s
     Request request = {.encoding = batch->encoding,
                        .limit = request_limit(batch->limit),
                        .budget = call->options->max_guesses,
-                       .records = (const uint8_t *)batch->puzzles + first * batch->puzzle_stride,
+                       .records =
+                           batch->puzzles ? (const uint8_t *)batch->puzzles + first * batch->puzzle_stride : NULL,
                        .stride = batch->puzzle_stride,
                        .count = count,
-                       .geometry = batch->geometry};
+                       .geometry = batch->geometry,
+                       .variants = batch->variants ? batch->variants + first : NULL};
     Results results = {.counts = scratch,
                        .guesses = scratch + count,
                        .solution_stride = batch->solution_stride,
@@ -71,7 +74,9 @@ static void publish(const Batch *batch, const Request *request, const Results *r
         if (batch->counts) batch->counts[first + i] = count_of(request, results, i);
         if (!results->solutions || verdict == LANEDOKU_UNIQUE || verdict == LANEDOKU_MULTIPLE) continue;
         uint8_t *solution = results->solutions + i * results->solution_stride;
-        if (request->geometry) memset(solution, 0, (size_t)request->geometry->cells);
+        if (request->variants)
+            memset(solution, 0, request->variants[i] ? (size_t)variant_cells(request->variants[i]) : 0);
+        else if (request->geometry) memset(solution, 0, (size_t)request->geometry->cells);
         else record_blank(request->encoding, solution);
     }
 }
@@ -169,6 +174,8 @@ static void work_alone_at_first(Call *call, Worker *caller) {
 }
 
 static bool has_sound_arguments(const Batch *batch) {
+    if (batch->variants)
+        return !batch->solutions || variants_fit(batch->variants, batch->count, batch->solution_stride);
     Puzzles puzzles = {batch->encoding, batch->count, batch->puzzles, batch->puzzle_stride, batch->geometry};
     return are_puzzles(&puzzles) && (!batch->solutions || has_room(&puzzles, batch->solutions, batch->solution_stride));
 }

@@ -21,8 +21,9 @@ typedef struct {
     // If set, it sees every solution, and `solutions` must be NULL. It needs a batch of one thread and one block.
     SolutionVisitor visit;
     void *visit_context;
-    const lanedoku_geometry *geometry; // Unless it is classic, `encoding` is LANEDOKU_VALUES.
-    uint64_t guesses, lane_sweeps;     // added to
+    const lanedoku_geometry *geometry;       // Unless it is classic, `encoding` is LANEDOKU_VALUES.
+    const lanedoku_variant *const *variants; // As in a Request; `puzzles` is then NULL, or has masks.
+    uint64_t guesses, lane_sweeps;           // added to
 } Batch;
 
 lanedoku_status batch_solve(const lanedoku_options *options, Batch *batch);

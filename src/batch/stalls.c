@@ -227,7 +227,7 @@ void stalls_note_quiet_slice(Stalls *stalls, Search *search) {
 void stalls_start(Stalls *stalls, const Request *request, Results *results, unsigned stall_slices) {
     *stalls = (Stalls){request, *results, .stall_slices = stall_slices ? stall_slices : STALL_SLICES,
                        .lock = LOCK_INITIALIZER};
-    stalls->is_off = request->geometry && !learner_knows_rules(request->geometry);
+    stalls->is_off = request->variants || (request->geometry && !learner_knows_rules(request->geometry));
     if (stalls->is_off) return;
     if (is_in_place(stalls) && needs_all_copies(request)) copy_all_records(stalls);
     if (!results->visit || request->count != 1 || !(stalls->listed = malloc(MOST_LISTED * cells_of(request)))) return;

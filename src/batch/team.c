@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/bands/bands.h"
+#include "engine/diagrams/diagrams.h"
 #include "platform/threads.h"
 
 // A slice takes about 0.1 ms.
@@ -48,6 +49,7 @@ void worker_free(Worker *worker) { free(worker->heap_block); }
 // A sweep costs the same however few of its lanes or columns are in use, so each engine needs a batch that fills most.
 static const Engine *choose_engine(const Worker *worker, const Request *request, const Results *results) {
     const Kernel *kernel = worker->kernel;
+    if (request->variants) return &engine_diagrams;
     if (request->geometry) return &kernel->general;
     if (worker->engine == LANEDOKU_ENGINE_MASKS) return &kernel->masks;
     if (worker->engine == LANEDOKU_ENGINE_LANES || request->puzzles) return &kernel->lanes;
@@ -58,7 +60,7 @@ static const Engine *choose_engine(const Worker *worker, const Request *request,
 // Where only a high count is wanted, the other engines first find the puzzles with many solutions, and stop there.
 static bool may_use_bands(const Worker *worker, const Request *request, const Results *results) {
     return worker->engine == LANEDOKU_ENGINE_AUTO && request->limit >= LEAST_LIMIT_FOR_BANDS && !request->budget &&
-           !results->solutions && !results->visit && !request->geometry;
+           !results->solutions && !results->visit && !request->geometry && !request->variants;
 }
 
 // Returns false if there is no memory for it.
@@ -80,7 +82,7 @@ static void begin_task(Worker *worker, Task *task) {
     if (task->engine != masks && !reserve_state(worker, task->engine)) {
         // The masks engine can stand in, but only for classic puzzles. Nor can it take over from the bands engine: it
         // would need hours, and would pass weights on to the lanes that they cannot hold.
-        if (task->search.request.geometry || task->engine == &engine_bands) {
+        if (task->search.request.geometry || task->search.request.variants || task->engine == &engine_bands) {
             __atomic_store_n(&worker->team->is_out_of_memory, true, __ATOMIC_RELAXED);
             team_stop(worker->team);
             return;

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/twins.h"
 #include "cli/wrong_solution.h"
+#include "corpus/variants.h"
 #include "io/fail.h"
 #include "run/search.h"
 
@@ -45,7 +46,8 @@ static void judge_verdict(Findings *findings, lanedoku_verdict verdict) {
                              : causes[verdict]);
     if (verdict != LANEDOKU_NONE) return;
     Puzzles puzzle = chunk_puzzle(findings->chunk, findings->index);
-    Fault clash = find_clash(&puzzle, 0);
+    const Variant *variant = records_variant(records, findings->index);
+    Fault clash = variant ? find_variant_clash(variant) : find_clash(&puzzle, 0);
     if (!clash.fit) return;
     buffer_add_text(out, ", as ");
     describe_fault(out, records, findings->index, clash);
@@ -56,7 +58,11 @@ static Fault judge_stated(Chunk *chunk, const Searched *searched, const Puzzles 
     SolutionState state = records_solution_state(&chunk->records, index);
     lanedoku_verdict verdict = searched->verdicts[index];
     if (state == SOLUTION_UNSTATED) return (Fault){.fit = LANEDOKU_FIT_SOLVES};
-    Fault fault = judge_stated_solution(searched, stated, index, state == SOLUTION_EMPTY);
+    const Variant *variant = state == SOLUTION_READ ? records_variant(&chunk->records, index) : NULL;
+    uint8_t grid[MOST_CELLS];
+    if (variant) records_solution_values(&chunk->records, index, grid);
+    Fault fault = variant ? judge_variant_solution(variant, grid)
+                          : judge_stated_solution(searched, stated, index, state == SOLUTION_EMPTY);
     chunk->totals.solutions += fault.fit || (state == SOLUTION_READ && verdict != LANEDOKU_INVALID);
     return fault;
 }
@@ -101,6 +107,7 @@ static void judge_records(Chunk *chunk, FoundTwins twins) {
     for (size_t i = 0; i < records->count; i++, slot += size) {
         lanedoku_verdict verdict = searched.verdicts[i];
         if (*slot != SPECIAL_SLOT) chunk->totals.by_clues[count_grid_clues(slot, records_cells(records))]++;
+        else if (records_variant(records, i)) chunk->totals.by_clues[variant_clue_count(records_variant(records, i))]++;
         Fault fault =
             i < stated.count ? judge_stated(chunk, &searched, &stated, i) : (Fault){.fit = LANEDOKU_FIT_SOLVES};
         int cell = redundant ? redundant[i] : NO_REDUNDANT_CLUE;
@@ -186,6 +193,7 @@ static int execute(const Settings *given) {
         LANEDOKU_FINDING_LEAK | (is_given(given, &OPTION_DISTINCT) ? LANEDOKU_FINDING_DUPLICATE : 0);
     Twins twins = seeks_twins(given) ? twins_start(given, twin_findings, true) : (Twins){0};
     settings.reading.refuses_pencilmarks |= twins.audit && !twins.compares_grids;
+    settings.reading.reads_variants = !twins.audit && !is_given(given, &OPTION_MINIMAL);
     settings.survives_bad_files = true;
     take_companion(&settings, &OPTION_SOLUTION_FILE);
     Run run;
@@ -217,7 +225,7 @@ const Command command_check = {
                "  lanedoku check --minimal --json corpora/minimal.txt\n"
                "  lanedoku check --distinct --against corpora/minimal.txt corpora/easy.txt\n",
     .options = OPTIONS(&OPTION_MINIMAL, &OPTION_DISTINCT, &OPTION_AGAINST, &OPTION_SAME, &OPTION_EXACT, &OPTION_EXPECT,
-                       &OPTION_JSON, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN,
+                       &OPTION_JSON, VARIANT_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_SOLUTION_COLUMN,
                        &OPTION_SOLUTION_FILE, &OPTION_OUTPUT, RUN_OPTIONS, SEARCH_OPTIONS),
     .reading = {.reads_solutions = true},
     .run = execute};

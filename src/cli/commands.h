@@ -4,8 +4,8 @@
 
 #include "run/program.h"
 
-extern const Command command_solve, command_count, command_check, command_score, command_convert, command_canon,
-    command_shuffle, command_dedupe, command_filter, command_generate, command_minimize, command_near,
+extern const Command command_solve, command_count, command_check, command_score, command_candidates, command_convert,
+    command_canon, command_shuffle, command_dedupe, command_filter, command_generate, command_minimize, command_near,
     command_unavoidable, command_hunt, command_rate, command_explain, command_print, command_bench, command_info;
 
 // count and solve --all share it.

@@ -41,6 +41,7 @@ const Command command_count = {
                "Examples:\n"
                "  lanedoku count corpora/multiple.txt\n"
                "  lanedoku count --limit 2 --format csv corpora/multiple.txt\n",
-    .options = OPTIONS(&OPTION_LIMIT, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS,
+    .options = OPTIONS(&OPTION_LIMIT, VARIANT_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS,
                        SEARCH_OPTIONS),
+    .reading = {.reads_variants = true},
     .run = execute};

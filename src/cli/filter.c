@@ -6,6 +6,7 @@
 #include "corpus/candidates.h"
 #include "io/fail.h"
 #include "logic/rate.h"
+#include "rules/variant.h"
 #include "run/kept.h"
 #include "run/search.h"
 
@@ -51,7 +52,10 @@ static void test_clues(Trial *trial, const Chunk *chunk) {
     Puzzles puzzles = trial->searched.puzzles;
     for (size_t i = 0; i < puzzles.count; i++) {
         if (trial->fails[i]) continue;
-        int clues = chunk_result(chunk, i).verdict ? -1 : count_clues_at(&puzzles, i);
+        Result record = chunk_result(chunk, i);
+        int clues = record.verdict   ? -1
+                    : record.variant ? variant_clue_count(record.variant)
+                                     : count_clues_at(&puzzles, i);
         if (clues < wishes->fewest_clues || clues > wishes->most_clues) leave_out(trial, i);
     }
 }
@@ -165,6 +169,8 @@ static int execute(const Settings *given) {
         settings.reading.refuses_pencilmarks |= !(filter.comparison & LANEDOKU_COMPARE_GRIDS);
     } else if (is_given(given, &OPTION_SAME) || is_given(given, &OPTION_EXACT))
         fail("--same and --exact go with --part");
+    settings.reading.reads_variants =
+        !filter.part_count && !filter.wishes.has_rating && !is_given(given, &OPTION_MINIMAL);
     Run run;
     run_open(&run, &settings, 0);
     size_t chunk_size = filter.wishes.has_rating                                ? RATING_CHUNK
@@ -189,7 +195,7 @@ const Command command_filter = {
         "  lanedoku filter --part 0/5 corpora/minimal.txt -o test.txt\n"
         "  lanedoku filter --part 1-4/5 corpora/minimal.txt -o train.txt\n",
     .options = OPTIONS(&OPTION_VERDICT, &OPTION_CLUES, &OPTION_RATING, &OPTION_GRADE, &OPTION_MINIMAL, &OPTION_PART,
-                       &OPTION_SAME, &OPTION_EXACT, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS,
+                       &OPTION_SAME, &OPTION_EXACT, VARIANT_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_OUTPUT, RUN_OPTIONS,
                        SEARCH_OPTIONS),
     .reading = {.keeps_source = true},
     .writes_grids = true,

@@ -7,6 +7,7 @@
 #include "io/fail.h"
 #include "io/pattern.h"
 #include "platform/clock.h"
+#include "rules/variant.h"
 #include "run/run.h"
 
 static const Option OPTION_NUMBER = {
@@ -54,6 +55,16 @@ static void set_pattern(lanedoku_recipe *recipe, const Settings *settings) {
     lanedoku_recipe_set_pattern(recipe, is_clue);
 }
 
+static void refuse_with_killers(const Settings *settings) {
+    static const Option *const of_clues[] = {&OPTION_SYMMETRY,  &OPTION_CLUES, &OPTION_BLANK,       &OPTION_RATING,
+                                             &OPTION_TECHNIQUE, &OPTION_GRADE, &OPTION_MINIMAL,     &OPTION_PATTERN,
+                                             &OPTION_FROM,      &OPTION_GRIDS, &OPTION_MAX_GUESSES, NULL};
+    for (const Option *const *option = of_clues; *option; option++)
+        if (is_given(settings, *option))
+            fail("killers have no clues, so --rules killer excludes --%s", (*option)->name);
+    if (settings->reading.geometry->size > DIGITS) fail("killers are made only up to size 9");
+}
+
 static lanedoku_recipe read_recipe(const Settings *settings) {
     static const Option *const of_puzzles[] = {&OPTION_SYMMETRY,  &OPTION_CLUES, &OPTION_BLANK,     &OPTION_RATING,
                                                &OPTION_TECHNIQUE, &OPTION_GRADE, &OPTION_SOLUTIONS, &OPTION_MINIMAL,
@@ -62,6 +73,7 @@ static lanedoku_recipe read_recipe(const Settings *settings) {
         if (is_given(settings, &OPTION_GRIDS) && is_given(settings, *option))
             fail("--grids makes no puzzles, so it excludes --%s", (*option)->name);
     require_geometry_for_budget(settings);
+    if (settings->wants_killers) refuse_with_killers(settings);
     lanedoku_recipe recipe = *recipe_or_defaults(NULL);
     lanedoku_recipe_set_geometry(&recipe, settings->reading.geometry);
     lanedoku_recipe_set_minimal(&recipe, is_given(settings, &OPTION_MINIMAL));
@@ -130,8 +142,43 @@ static bool make_window(Generation *generation, const lanedoku_recipe *recipe, u
     return !status && !watch(generation, 0, 0);
 }
 
+// The same for killers. A window that the time cuts short gives none.
+static bool make_killers(Generation *generation, uint64_t first, size_t count) {
+    const Settings *settings = generation->run.settings;
+    lanedoku_options options = settings->engine;
+    lanedoku_options_set_progress(&options, watch, generation);
+    Variant **killers = (Variant **)buffer_room(&generation->grids, count * (sizeof(Variant *) + CELLS));
+    uint8_t *solutions = (uint8_t *)(killers + count);
+    lanedoku_status status = lanedoku_killer_generate_batch(&options, settings->reading.geometry, count, settings->seed,
+                                                            first, killers, solutions, CELLS);
+    if (status == LANEDOKU_ERROR_ARGUMENT) fail("this cannot be met: no grid obeys these rules");
+    if (status == LANEDOKU_ERROR_CANCELLED) return false;
+    must_succeed(status);
+    generation->text.size = 0;
+    for (size_t i = 0; i < count; i++) {
+        Result result = {first + i + 1, .solution = (const char *)solutions + i * CELLS};
+        set_variant(&result, killers[i]);
+        write_result(&generation->text, settings->format, generation->fields, &result);
+        lanedoku_variant_free(killers[i]);
+    }
+    generation->run.report.totals.records += count;
+    sink_write(generation->run.output.sink, buffer_span(&generation->text));
+    return !watch(generation, 0, 0);
+}
+
+// Whether a format can hold a puzzle depends on its geometry alone.
+static void refuse_lossy_format(const Settings *settings) {
+    static const char blanks[MOST_CELLS];
+    char problem[LANEDOKU_PROBLEM_SIZE];
+    if ((settings->wants_killers || settings->format >= FORMAT_CONSTRAINTS) &&
+        !format_holds_puzzle(settings->format, &(Result){.clues = blanks, .geometry = settings->reading.geometry},
+                             problem))
+        fail("%s", problem);
+}
+
 static int execute(const Settings *settings) {
     lanedoku_recipe recipe = read_recipe(settings);
+    refuse_lossy_format(settings);
     uint64_t next = shard_start(settings, number_of(settings, &OPTION_NUMBER), 0),
              end = shard_start(settings, number_of(settings, &OPTION_NUMBER), 1);
     Generation generation = {.fields = is_given(settings, &OPTION_SOLUTIONS)
@@ -147,7 +194,9 @@ static int execute(const Settings *settings) {
     for (size_t window = FIRST_WINDOW; next < end;) {
         size_t count = end - next < window ? (size_t)(end - next) : window;
         double began = clock_seconds();
-        if (!make_window(&generation, &recipe, next, count)) break;
+        if (!(settings->wants_killers ? make_killers(&generation, next, count)
+                                      : make_window(&generation, &recipe, next, count)))
+            break;
         next += count;
         if (clock_seconds() - began < WINDOW_SECONDS &&
             window < WINDOW_PER_THREAD * (size_t)options_threads(&settings->engine))
@@ -167,15 +216,17 @@ const Command command_generate = {
     .operands = "",
     .summary = "make unique puzzles",
     .details = "Makes unique puzzles from random grids. They are minimal, unless --clues or --blank stops the\n"
-               "removal early; add --minimal to have both.\n\n"
+               "removal early; add --minimal to have both. --rules killer makes killers with no clues.\n\n"
                "Examples:\n"
                "  lanedoku generate -n 1000 --seed 1 -o puzzles.txt\n"
                "  lanedoku generate --symmetry rotate180 --clues 28-32 --format grid\n"
                "  lanedoku generate -n 5 --rating 2.6-4.4 --solutions\n"
-               "  lanedoku generate -n 5 --technique x-wing\n",
-    .options =
-        OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_PATTERN, &OPTION_RATING,
-                &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS, &OPTION_TIME_LIMIT,
-                &OPTION_MINIMAL, &OPTION_SEED, GEOMETRY_OPTIONS, OUTPUT_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
+               "  lanedoku generate -n 5 --technique x-wing\n"
+               "  lanedoku generate -n 5 --rules killer\n",
+    .options = OPTIONS(&OPTION_NUMBER, &OPTION_SYMMETRY, &OPTION_CLUES, &OPTION_BLANK, &OPTION_PATTERN, &OPTION_RATING,
+                       &OPTION_GRADE, &OPTION_TECHNIQUE, &OPTION_FROM, &OPTION_SOLUTIONS, &OPTION_GRIDS,
+                       &OPTION_TIME_LIMIT, &OPTION_MINIMAL, &OPTION_SEED, GEOMETRY_OPTIONS, &OPTION_OUTPUT,
+                       &OPTION_PUZZLE_FORMAT, RUN_OPTIONS, SEARCH_OPTIONS),
     .writes_grids = true,
+    .makes_killers = true,
     .run = execute};

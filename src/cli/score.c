@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/wrong_solution.h"
 #include "corpus/score.h"
+#include "corpus/variants.h"
 #include "io/fail.h"
 #include "io/json_writer.h"
 #include "run/search.h"
@@ -52,6 +53,18 @@ static void write_mark(Chunk *chunk, size_t index, lanedoku_verdict verdict, con
     chunk_write(chunk, FIELDS, &result);
 }
 
+static void mark_variants(const Chunk *chunk, const uint8_t *verdicts, lanedoku_mark *marks, Fault *faults) {
+    lanedoku_options options = chunk_options(chunk);
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        const Variant *variant = records_variant(&chunk->records, i);
+        if (!variant) continue;
+        uint8_t answer[MOST_CELLS];
+        bool is_grid = records_solution_values(&chunk->records, i, answer) == SOLUTION_READ;
+        must_succeed(mark_variant(&options, variant, verdicts[i], variant_solution(chunk, i), is_grid ? answer : NULL,
+                                  &marks[i], &faults[i]));
+    }
+}
+
 static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     size_t count = chunk->records.count;
     search_chunk(settings, chunk, worker, 2, spare_slots(chunk));
@@ -61,6 +74,7 @@ static void score_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     Fault *faults = (Fault *)(marks + count);
     lanedoku_options options = chunk_options(chunk);
     must_succeed(score_batch(&options, &searched, &predictions, marks, faults));
+    if (chunk->records.variants.size) mark_variants(chunk, searched.verdicts, marks, faults);
     if (is_given(settings, &OPTION_JSON)) return;
     Buffer detail = {0};
     for (size_t i = 0; i < count; i++) write_mark(chunk, i, searched.verdicts[i], &marks[i], faults[i], &detail);
@@ -196,8 +210,7 @@ const Command command_score = {
         "status is 0 whatever they are.\n\n"
         "Examples:\n"
         "  lanedoku solve --format csv corpora/easy.txt | lanedoku score --prediction-column solution --by verdict\n",
-    .options =
-        OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_PREDICTION_FILE, &OPTION_BY, &OPTION_JSON, GEOMETRY_INPUT_OPTIONS,
-                INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
-    .reading = {.reads_solutions = true, .has_replies[PART_SOLUTION] = true},
+    .options = OPTIONS(&OPTION_PREDICTION_COLUMN, &OPTION_PREDICTION_FILE, &OPTION_BY, &OPTION_JSON,
+                       VARIANT_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS, KEEP_OPTIONS, RUN_OPTIONS, KERNEL_OPTIONS),
+    .reading = {.reads_solutions = true, .reads_variants = true, .has_replies[PART_SOLUTION] = true},
     .run = execute};

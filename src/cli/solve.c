@@ -28,7 +28,8 @@ static void write_formatted(Chunk *chunk, const Answers *answers, const char *so
         Result result = chunk_result(chunk, i);
         result.verdict = verdict_word_if_proven(answers->verdicts[i], answers->limit);
         if (answers->verdicts[i] == LANEDOKU_UNIQUE)
-            result.solution = solutions + i * records_slot_size(&chunk->records);
+            result.solution = result.variant ? (const char *)variant_solution(chunk, i)
+                                             : solutions + i * records_slot_size(&chunk->records);
         chunk_write(chunk, FIELDS, &result);
     }
 }
@@ -68,7 +69,8 @@ const Command command_solve = {
                "  lanedoku solve corpora/minimal.txt -o solutions.txt\n"
                "  lanedoku solve --all --limit 10 corpora/multiple.txt\n"
                "  lanedoku solve --format grid " EXAMPLE_PUZZLE "\n",
-    .options = OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS,
+    .options = OPTIONS(&OPTION_FIRST, &OPTION_ALL, &OPTION_LIMIT, VARIANT_INPUT_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS,
                        KEEP_OPTIONS, RUN_OPTIONS, SEARCH_OPTIONS),
+    .reading = {.reads_variants = true},
     .writes_grids = true,
     .run = execute};

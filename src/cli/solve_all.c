@@ -21,13 +21,13 @@ typedef struct {
     Format format;
     Chunk *chunk;
     Worker *worker;
-    size_t cells;
     ThreadList *lists; // by thread
     int threads;
     Lock lock; // guards the chunk's output
 
     // Of the present record.
     Result result;
+    size_t cells;
     uint64_t limit, listed; // `listed` is atomic, and may pass the limit
     Block *block;
 } Listing;
@@ -93,6 +93,9 @@ static lanedoku_verdict list_record(const Settings *settings, Listing *listing, 
     *result = chunk_result(chunk, index);
     uint64_t count, guesses;
     Request request = request_for(chunk_puzzle(chunk, index), listing->limit, settings->engine.max_guesses);
+    if (result->variant)
+        request = (Request){.limit = request.limit, .budget = request.budget, .count = 1, .variants = &result->variant};
+    listing->cells = (size_t)geometry_or_classic(result->geometry)->cells;
     Results results = {&count, &guesses, .visit = visit, .visit_context = listing};
     Block block;
     listing->listed = 0;
@@ -120,7 +123,6 @@ static void list_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
     Listing listing = {.format = settings->format,
                        .chunk = chunk,
                        .worker = worker,
-                       .cells = (size_t)records_cells(&chunk->records),
                        .threads = threads_running() + chunk->unstarted_threads,
                        .lock = LOCK_INITIALIZER,
                        .limit = request_limit(number_of(settings, &OPTION_LIMIT))};

@@ -29,6 +29,9 @@ typedef struct {
     uint64_t recount_from;
     // Unless this is classic, the records are values, for the general engine alone, and visitors get values.
     const lanedoku_geometry *geometry;
+    // If this is set, it has the puzzles, for the diagrams engine alone, and `geometry` is NULL. Solutions are values.
+    // The records of whole puzzles are then NULL, or masks that narrow their candidates.
+    const lanedoku_variant *const *variants;
 } Request;
 
 typedef void (*SolutionVisitor)(void *context, size_t puzzle, const char *solution);

@@ -122,8 +122,7 @@ static void add_overlaps(lanedoku_geometry *geometry) {
         }
 }
 
-// The boxes are as nearly square as can be, and wider than high. 0 for a prime size.
-static int usual_box_rows(int size) {
+int usual_box_rows(int size) {
     int best = 0;
     for (int rows = 2; rows * rows <= size; rows++)
         if (size % rows == 0) best = rows;
@@ -143,20 +142,18 @@ static const char *find_problem(int size, int box_rows, unsigned rules, bool has
     return rules & LANEDOKU_RULE_WINDOKU && box_rows * box_rows != size ? "windoku needs square boxes" : NULL;
 }
 
-lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, const uint8_t *regions,
-                                      lanedoku_geometry **geometry, char problem[LANEDOKU_PROBLEM_SIZE]) {
-    char unwanted[LANEDOKU_PROBLEM_SIZE];
-    if (!problem) problem = unwanted;
-    if (!box_rows && size <= LARGEST_SIZE) box_rows = usual_box_rows(size);
-    const char *found = geometry ? find_problem(size, box_rows, rules, regions) : "there is no place for the result";
+bool geometry_can_exist(int size, int box_rows, unsigned rules, const uint8_t *regions,
+                        char problem[LANEDOKU_PROBLEM_SIZE]) {
+    const char *found = find_problem(size, box_rows, rules, regions);
     int cell_count, bad_region = !found && regions ? find_bad_region(size, regions, &cell_count) : 0;
     if (bad_region)
         snprintf(problem, LANEDOKU_PROBLEM_SIZE, "region %d has %d cells, not %d", bad_region, cell_count, size);
-    else snprintf(problem, LANEDOKU_PROBLEM_SIZE, "%s", found ? found : "");
-    if (found || bad_region) return LANEDOKU_ERROR_ARGUMENT;
+    else if (found) snprintf(problem, LANEDOKU_PROBLEM_SIZE, "%s", found);
+    return !found && !bad_region;
+}
 
-    lanedoku_geometry *made = *geometry = calloc(1, sizeof *made);
-    if (!made) return LANEDOKU_ERROR_MEMORY;
+void geometry_init(lanedoku_geometry *made, int size, int box_rows, unsigned rules, const uint8_t *regions) {
+    memset(made, 0, offsetof(lanedoku_geometry, overlaps));
     made->size = size;
     made->cells = size * size;
     made->box_rows = box_rows;
@@ -166,8 +163,19 @@ lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, co
     made->has_regions = regions;
     if (regions) memcpy(made->regions, regions, (size_t)made->cells);
     add_houses(made);
-    add_rivals(made);
-    add_overlaps(made);
+    if (rules & (LANEDOKU_RULE_ANTI_KNIGHT | LANEDOKU_RULE_ANTI_KING)) add_rivals(made);
+}
+
+lanedoku_status lanedoku_geometry_new(int size, int box_rows, unsigned rules, const uint8_t *regions,
+                                      lanedoku_geometry **geometry, char problem[LANEDOKU_PROBLEM_SIZE]) {
+    char unwanted[LANEDOKU_PROBLEM_SIZE];
+    if (!problem) problem = unwanted;
+    if (!box_rows && size <= LARGEST_SIZE) box_rows = usual_box_rows(size);
+    snprintf(problem, LANEDOKU_PROBLEM_SIZE, "%s", geometry ? "" : "there is no place for the result");
+    if (!geometry || !geometry_can_exist(size, box_rows, rules, regions, problem)) return LANEDOKU_ERROR_ARGUMENT;
+    if (!(*geometry = calloc(1, sizeof **geometry))) return LANEDOKU_ERROR_MEMORY;
+    geometry_init(*geometry, size, box_rows, rules, regions);
+    add_overlaps(*geometry);
     return LANEDOKU_OK;
 }
 

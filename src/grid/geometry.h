@@ -43,6 +43,15 @@ struct lanedoku_geometry {
     Overlap overlaps[MOST_OVERLAPS];
 };
 
+// The boxes are as nearly square as can be, and wider than high. 0 for a prime size.
+int usual_box_rows(int size);
+
+// These two take the arguments of lanedoku_geometry_new, but a `box_rows` of 0 means none. The first writes `problem`
+// only if it returns false. The second lists no overlaps, so its result is not for the general engine.
+bool geometry_can_exist(int size, int box_rows, unsigned rules, const uint8_t *regions,
+                        char problem[LANEDOKU_PROBLEM_SIZE]);
+void geometry_init(lanedoku_geometry *made, int size, int box_rows, unsigned rules, const uint8_t *regions);
+
 // Plain 9x9 Sudoku. It is never freed.
 const lanedoku_geometry *classic_geometry(void);
 

@@ -1,6 +1,19 @@
 #include "io/symbols.h"
 
 #include "grid/encoding.h"
+#include "platform/threads.h"
+
+const lanedoku_geometry *geometry_to_spell(int size, bool has_boxes) {
+    static lanedoku_geometry geometries[LARGEST_SIZE + 1][2];
+    static Lock lock = LOCK_INITIALIZER;
+    if (size == DIGITS && has_boxes) return classic_geometry();
+    has_boxes &= usual_box_rows(size) > 0;
+    lanedoku_geometry *geometry = &geometries[size][has_boxes];
+    lock_take(&lock);
+    if (!geometry->size) geometry_init(geometry, size, usual_box_rows(size), has_boxes ? 0 : LANEDOKU_RULE_LATIN, NULL);
+    lock_release(&lock);
+    return geometry;
+}
 
 void write_symbol(Buffer *out, Symbols symbols, int value) {
     if (value && symbols == SYMBOLS_NUMBERS) buffer_add_number(out, (uint64_t)value);

@@ -11,3 +11,6 @@ void write_symbol(Buffer *out, Symbols symbols, int value);
 void write_grid_line(Buffer *out, const lanedoku_geometry *geometry, Symbols symbols, const char *grid);
 // A row to a line, with rules between the boxes if there are any.
 void write_grid_rows(Buffer *out, const lanedoku_geometry *geometry, Symbols symbols, const char *grid);
+
+// A geometry of that size for reading and writing grids alone, with the usual boxes or with none. It is never freed.
+const lanedoku_geometry *geometry_to_spell(int size, bool has_boxes);

@@ -1,42 +1,101 @@
 #include "io/writer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "grid/encoding.h"
+#include "io/allocation.h"
 #include "io/json_writer.h"
+#include "rules/draft.h"
 #include "text/span.h"
 
-static const char *const FIELD_NAMES[] = {"puzzle",  "verdict",   "solution",     "count",     "rating", "pearl",
-                                          "diamond", "technique", "depth",        "canonical", "score",  "cells_right",
-                                          "detail",  "blanks",    "blanks_right", "clues",     "regions"};
+static const char *const FIELD_NAMES[] = {"puzzle",  "verdict",   "solution",     "count",     "rating",  "pearl",
+                                          "diamond", "technique", "depth",        "canonical", "score",   "cells_right",
+                                          "detail",  "blanks",    "blanks_right", "clues",     "regions", "candidates"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
     pencilmarks_write(candidates, buffer_extend(out, (size_t)CELLS * DIGITS));
 }
 
-// Lists cannot show a cell without candidates, and lists of one would read back as clues. Those stay on one line.
-static void write_pencilmark_grid(Buffer *out, const uint16_t candidates[CELLS]) {
-    int widest = 0, narrowest = DIGITS;
-    for (int cell = 0; cell < CELLS; cell++) {
+// Each cell has a place for each digit, with a dot where that is no candidate.
+static void write_candidate_line(Buffer *out, int size, const uint16_t *candidates) {
+    if (size == DIGITS) return write_pencilmark_line(out, candidates);
+    for (int cell = 0; cell < size * size; cell++)
+        for (int digit = 0; digit < size; digit++)
+            write_symbol(out, SYMBOLS_FROM_ONE, candidates[cell] >> digit & 1 ? digit + 1 : 0);
+}
+
+// Lists cannot show a cell without candidates, and lists of one would read back as clues. Those stay on one line,
+// unless they are results.
+static void write_pencilmark_grid(Buffer *out, int size, const uint16_t *candidates, bool is_puzzle) {
+    int widest = 1, narrowest = size;
+    for (int cell = 0; cell < size * size; cell++) {
         int width = __builtin_popcount(candidates[cell]);
         widest = width > widest ? width : widest;
         narrowest = width < narrowest ? width : narrowest;
     }
-    if (!narrowest || widest == 1) {
-        write_pencilmark_line(out, candidates);
+    if (!narrowest || (widest == 1 && is_puzzle)) {
+        write_candidate_line(out, size, candidates);
         buffer_add_char(out, '\n');
     } else
-        for (int cell = 0; cell < CELLS; cell++) {
-            EACH_DIGIT (d, candidates[cell]) buffer_add_char(out, (char)('1' + d));
-            if (cell % 9 == 8) buffer_add_char(out, '\n');
+        for (int cell = 0; cell < size * size; cell++) {
+            EACH_DIGIT (d, candidates[cell]) write_symbol(out, SYMBOLS_FROM_ONE, (int)d + 1);
+            if (cell % size == size - 1) buffer_add_char(out, '\n');
             else buffer_print(out, "%*s", widest + 1 - __builtin_popcount(candidates[cell]), "");
         }
 }
 
+// ---- Puzzles as constraint text or as links
+
+void set_variant(Result *result, const Variant *variant) {
+    bool has_boxes = variant->regions[0] && !variant->has_regions && variant->box_rows == usual_box_rows(variant->size);
+    result->variant = variant;
+    result->geometry = geometry_to_spell(variant->size, has_boxes);
+}
+
+static void draft_result(const Result *result, Draft *draft) {
+    const lanedoku_geometry *geometry = geometry_or_classic(result->geometry);
+    uint8_t values[MOST_CELLS];
+    draft_plain(draft, geometry, has_own_regions(geometry) ? (const uint8_t *)result->clues + geometry->cells : NULL);
+    if (result->pencilmarks) memcpy(draft->variant.candidates, result->pencilmarks, sizeof(uint16_t[CELLS]));
+    if (result->pencilmarks) return;
+    copy_as_values(values, result->clues, geometry->cells);
+    draft_add_clues(draft, values);
+}
+
+// Without `out` it only tells whether it could.
+static bool write_as_variant(Buffer *out, Format format, const Result *result, char *problem) {
+    enum { USUAL_LENGTH = 4096 };
+    Draft *draft = result->variant ? NULL : must_have(malloc(sizeof *draft));
+    if (draft) draft_result(result, draft);
+    const Variant *variant = draft ? &draft->variant : result->variant;
+    lanedoku_variant_format written =
+        format == FORMAT_F_PUZZLES ? LANEDOKU_FORMAT_F_PUZZLES : LANEDOKU_FORMAT_CONSTRAINTS;
+    size_t length = 0, room = out ? USUAL_LENGTH : 0;
+    lanedoku_status status =
+        lanedoku_variant_write(variant, written, out ? buffer_room(out, room) : NULL, room, &length, problem);
+    if (!status && out && length >= room)
+        status = lanedoku_variant_write(variant, written, buffer_room(out, length + 1), length + 1, &length, problem);
+    free(draft);
+    if (status == LANEDOKU_ERROR_MEMORY) must_have(NULL);
+    if (out && status) buffer_add_text(out, "invalid");
+    else if (out) buffer_extend(out, length);
+    return !status;
+}
+
+bool format_holds_puzzle(Format format, const Result *result, char problem[LANEDOKU_PROBLEM_SIZE]) {
+    return write_as_variant(NULL, format, result, problem);
+}
+
+// ---- Fields
+
+static int size_of(const Result *result) { return geometry_or_classic(result->geometry)->size; }
+
 static bool has_field(const Result *result, unsigned field) {
     switch (field) {
-    case FIELD_PUZZLE: return result->clues || result->pencilmarks;
+    case FIELD_PUZZLE: return result->clues || result->pencilmarks || result->variant;
+    case FIELD_CANDIDATES: return result->candidates;
     case FIELD_VERDICT: return result->verdict;
     case FIELD_SOLUTION: return result->solution;
     case FIELD_COUNT: return result->has_count;
@@ -94,7 +153,9 @@ static void write_field(Buffer *out, const Result *result, unsigned field) {
     else if (field == FIELD_COUNT) {
         buffer_add_number(out, result->count);
         buffer_add(out, "+", result->is_at_limit);
-    } else if (result->clues) write_one_line(out, result, result->clues);
+    } else if (field == FIELD_CANDIDATES) write_candidate_line(out, size_of(result), result->candidates);
+    else if (result->variant) write_as_variant(out, FORMAT_CONSTRAINTS, result, NULL);
+    else if (result->clues) write_one_line(out, result, result->clues);
     else write_pencilmark_line(out, result->pencilmarks);
 }
 
@@ -130,7 +191,8 @@ void write_added_columns(Buffer *out, char separator, unsigned fields, const Res
         buffer_add_char(out, separator);
         buffer_add(out, "\"", needs_quotes);
         if (has_field(result, field)) write_field(out, result, field);
-        else if (field & (FIELD_PUZZLE | FIELD_CANONICAL) && !(fields & FIELD_VERDICT) && result->verdict)
+        else if (field & (FIELD_PUZZLE | FIELD_CANONICAL | FIELD_CANDIDATES) && !(fields & FIELD_VERDICT) &&
+                 result->verdict)
             buffer_add_text(out, result->verdict);
         buffer_add(out, "\"", needs_quotes);
     }
@@ -195,9 +257,11 @@ static void write_main_field(Buffer *out, Format format, unsigned fields, const 
     if (format == FORMAT_LINE || field == FIELD_COUNT) write_field(out, result, field);
     else if (field == FIELD_SOLUTION) write_rows(out, result, result->solution);
     else if (field == FIELD_PUZZLE && result->clues) write_rows(out, result, result->clues);
-    else if (field == FIELD_PUZZLE && result->pencilmarks) write_pencilmark_grid(out, result->pencilmarks);
+    else if (field == FIELD_PUZZLE && result->pencilmarks)
+        write_pencilmark_grid(out, DIGITS, result->pencilmarks, true);
+    else if (field == FIELD_CANDIDATES) write_pencilmark_grid(out, size_of(result), result->candidates, false);
     else {
-        write_field(out, result, FIELD_VERDICT);
+        write_field(out, result, field == FIELD_PUZZLE ? field : FIELD_VERDICT);
         buffer_add_char(out, '\n');
     }
 }
@@ -223,9 +287,17 @@ static void write_puzzle_and_fields(Buffer *out, Format format, unsigned fields,
     if (format == FORMAT_LINE) write_other_fields(out, format, fields, result);
 }
 
+// The text has the puzzle's regions in it.
+static void write_variant_line(Buffer *out, Format format, unsigned fields, const Result *result) {
+    if (!has_field(result, FIELD_PUZZLE)) return write_field(out, result, FIELD_VERDICT);
+    write_as_variant(out, format, result, NULL);
+    write_other_fields(out, FORMAT_LINE, fields & ~FIELD_REGIONS, result);
+}
+
 void write_result(Buffer *out, Format format, unsigned fields, const Result *result) {
     if (format == FORMAT_CSV) write_csv(out, fields, result);
     else if (format == FORMAT_JSONL) write_json(out, fields, result);
+    else if (format >= FORMAT_CONSTRAINTS) write_variant_line(out, format, fields, result);
     else if (fields & FIELD_SCORE) write_added_words(out, 0, fields & ~FIELD_PUZZLE, result);
     else if (fields & LEADS_WITH_PUZZLE) write_puzzle_and_fields(out, format, fields, result);
     else write_main_field(out, format, fields, result);

@@ -4,7 +4,8 @@
 #include "grid/grid.h"
 #include "io/symbols.h"
 
-typedef enum { FORMAT_LINE, FORMAT_GRID, FORMAT_CSV, FORMAT_JSONL } Format;
+// The last two are lines whose puzzles are written so.
+typedef enum { FORMAT_LINE, FORMAT_GRID, FORMAT_CSV, FORMAT_JSONL, FORMAT_CONSTRAINTS, FORMAT_F_PUZZLES } Format;
 
 // Which of a Result's fields a command has, beside its record number.
 enum {
@@ -23,10 +24,11 @@ enum {
     FIELD_DETAIL = 4096,
     FIELD_BLANKS = 1 << 13,
     FIELD_BLANKS_RIGHT = 1 << 14,
-    FIELD_CLUES = 1 << 15,       // how many `clues` has
-    FIELD_REGIONS = 1 << 16,     // the puzzle's own
-    LEADS_WITH_PUZZLE = 1 << 17, // not a field: see write_result
-    NAME_AT_LIMIT = 1 << 18      // not a field either: the name that JSON adds to a count
+    FIELD_CLUES = 1 << 15,   // how many `clues` has
+    FIELD_REGIONS = 1 << 16, // the puzzle's own
+    FIELD_CANDIDATES = 1 << 17,
+    LEADS_WITH_PUZZLE = 1 << 18, // not a field: see write_result
+    NAME_AT_LIMIT = 1 << 19      // not a field either: the name that JSON adds to a count
 };
 
 typedef struct {
@@ -46,7 +48,13 @@ typedef struct {
     // NULL is the classic geometry. Grids are values, and classic ones may be LANEDOKU_TEXT.
     const lanedoku_geometry *geometry;
     Symbols symbols;
+
+    const lanedoku_variant *variant; // in place of clues or pencilmarks, or NULL
+    const uint16_t *candidates;      // or NULL
 } Result;
+
+// Also gives the result a geometry by which its grids are written.
+void set_variant(Result *result, const lanedoku_variant *variant);
 
 void write_header(Buffer *out, Format format, unsigned fields);
 
@@ -54,6 +62,10 @@ void write_header(Buffer *out, Format format, unsigned fields);
 // shows the puzzle and every other field that the result has, except the verdict `unique`. A score is followed by its
 // details.
 void write_result(Buffer *out, Format format, unsigned fields, const Result *result);
+
+// Whether a link, for FORMAT_F_PUZZLES, or else constraint text can hold the result's puzzle, which is valid. If not,
+// `problem` says why, and write_result would write "invalid".
+bool format_holds_puzzle(Format format, const Result *result, char problem[LANEDOKU_PROBLEM_SIZE]);
 
 // As 729 characters.
 void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]);

@@ -1,16 +1,8 @@
 #include "cli/commands.h"
 
-static const Command *const COMMANDS[] = {&command_solve,
-                                          &command_count,
-                                          &command_check,
-                                          &command_convert,
-                                          &command_canon,
-                                          &command_shuffle,
-                                          &command_minimize,
-                                          &command_near,
-                                          &command_rate,
-                                          &command_explain,
-                                          NULL};
+static const Command *const COMMANDS[] = {&command_solve,   &command_count, &command_check,   &command_candidates,
+                                          &command_convert, &command_canon, &command_shuffle, &command_minimize,
+                                          &command_near,    &command_rate,  &command_explain, NULL};
 
 const Program PROGRAM = {
     .name = "lanedoku-mpi",

@@ -5,7 +5,7 @@
 
 #include "platform/clock.h"
 
-enum { CHUNK_PARTS = 8, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
+enum { CHUNK_PARTS = 9, FIRST_NAP = 20000, LONGEST_NAP = 1000000 }; // nanoseconds
 
 void await_message(Peer peer) {
     for (long nap = FIRST_NAP;; nap += nap < LONGEST_NAP ? nap / 8 : 0) {
@@ -40,6 +40,7 @@ void send_chunk(Peer peer, const Chunk *chunk) {
                                      buffer_span(&records->pencilmarks),
                                      buffer_span(&records->solutions),
                                      buffer_span(&records->symbols),
+                                     buffer_span(&records->variants),
                                      {chunk->file, chunk->file + strlen(chunk->file) + 1}};
     ChunkHeading heading = {records->count, chunk_first_line(chunk), chunk->first_record, {0}};
     for (int i = 0; i < CHUNK_PARTS; i++) heading.sizes[i] = span_size(parts[i]);
@@ -49,9 +50,9 @@ void send_chunk(Peer peer, const Chunk *chunk) {
 
 bool receive_chunk(Peer peer, Chunk *chunk, Buffer *name) {
     Records *records = &chunk->records;
-    Buffer *const parts[CHUNK_PARTS] = {
-        &records->slots,       &records->lines,     &records->specials, &records->causes,
-        &records->pencilmarks, &records->solutions, &records->symbols,  name};
+    Buffer *const parts[CHUNK_PARTS] = {&records->slots,   &records->lines,       &records->specials,
+                                        &records->causes,  &records->pencilmarks, &records->solutions,
+                                        &records->symbols, &records->variants,    name};
     ChunkHeading heading;
     await_message(peer);
     get(peer, &heading, sizeof heading);

@@ -30,6 +30,7 @@ Result chunk_result(const Chunk *chunk, size_t index) {
     const SpecialRecord *special = records->specials.size ? records_find_special(records, index) : NULL;
     if (!special) result.clues = records_slot(records, index);
     else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(records, special);
+    else if (special->is_variant) set_variant(&result, records_variant(records, index));
     else result.verdict = verdict_word(LANEDOKU_INVALID);
     return result;
 }
@@ -85,7 +86,7 @@ bool chunk_candidates(const Chunk *chunk, size_t index, uint16_t candidates[CELL
     Result result = chunk_result(chunk, index);
     if (result.clues) record_read(LANEDOKU_TEXT, (const uint8_t *)result.clues, candidates);
     else if (result.pencilmarks) memcpy(candidates, result.pencilmarks, record_size(LANEDOKU_MASKS));
-    return !result.verdict;
+    return result.clues || result.pencilmarks;
 }
 
 Puzzles chunk_puzzles(Chunk *chunk) {
@@ -95,6 +96,13 @@ Puzzles chunk_puzzles(Chunk *chunk) {
     for (size_t i = 0; i < count; i++)
         if (!chunk_candidates(chunk, i, masks[i])) memset(masks[i], 0xff, sizeof *masks);
     return (Puzzles){LANEDOKU_MASKS, count, (const uint8_t *)masks, sizeof *masks, chunk->records.geometry};
+}
+
+const lanedoku_variant *const *chunk_variants(Chunk *chunk) {
+    const lanedoku_variant **variants = (const lanedoku_variant **)chunk_scratch(
+        chunk, SCRATCH_VARIANTS, chunk->records.count * sizeof(lanedoku_variant *));
+    for (size_t i = 0; i < chunk->records.count; i++) variants[i] = records_variant(&chunk->records, i);
+    return variants;
 }
 
 Puzzles chunk_puzzle(const Chunk *chunk, size_t index) {

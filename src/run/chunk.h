@@ -10,6 +10,9 @@ enum {
     SCRATCH_VERDICTS,
     SCRATCH_PENCILMARK_COUNTS,
     SCRATCH_PENCILMARK_SOLUTIONS,
+    SCRATCH_VARIANTS,
+    SCRATCH_VARIANT_COUNTS,
+    SCRATCH_VARIANT_SOLUTIONS,
     SCRATCH_SOLUTIONS,
     SCRATCH_MASKS,
     SCRATCH_KEYS,
@@ -82,7 +85,10 @@ static inline Puzzles chunk_slots(const Chunk *chunk, const char *slots) {
 // All records for one library call: their slots, or masks if any has pencilmarks. An invalid record stays invalid.
 Puzzles chunk_puzzles(Chunk *chunk);
 
-// One record, in the same way.
+// There a variant is invalid too. This has the variants, and NULL for each other record.
+const lanedoku_variant *const *chunk_variants(Chunk *chunk);
+
+// One record, as chunk_puzzles gives it.
 Puzzles chunk_puzzle(const Chunk *chunk, size_t index);
 
 // The stated solutions, up to the last. One that is not a grid is invalid.

@@ -15,6 +15,14 @@ static void set_regions_column(Settings *settings, const Argument *argument) {
     choose_column(settings, argument, PART_REGIONS);
 }
 
+static void set_cages_column(Settings *settings, const Argument *argument) {
+    choose_column(settings, argument, PART_CAGES);
+}
+
+static void set_sums_column(Settings *settings, const Argument *argument) {
+    choose_column(settings, argument, PART_SUMS);
+}
+
 static void set_symbols(Settings *settings, const Argument *argument) {
     settings->reading.symbols = (Symbols)(argument->number + 1);
 }
@@ -26,6 +34,12 @@ const Option OPTION_REGIONS = {"regions", "MAP",
                                .help = "jigsaw regions in place of boxes: a character a cell, or a file of that"};
 const Option OPTION_REGIONS_COLUMN = {
     "regions-column", "NAME", "the column or JSON field with each puzzle's own regions", .apply = set_regions_column};
+const Option OPTION_CAGES_COLUMN = {"cages-column", "NAME",
+                                    "the column or JSON field with a killer's cages: a label a cell",
+                                    .apply = set_cages_column};
+const Option OPTION_SUMS_COLUMN = {"sums-column", "NAME",
+                                   "the one with their sums, in the order in which the labels appear",
+                                   .apply = set_sums_column};
 const Option OPTION_SYMBOLS = {"symbols", SYMBOL_CHOICES, "how values are written (default: told from each puzzle)",
                                .apply = set_symbols};
 
@@ -45,17 +59,22 @@ static void read_size(const char *text, int *size, int *box_rows) {
     if (*size > LARGEST_SIZE) fail("--size %s is too large: sizes past 16 are not supported", text);
 }
 
-static unsigned read_rules(Span list) {
-    static const char *const out_of_scope[] = {"killer", "cage", "cages", "arrow", "arrows", "thermo"};
+static unsigned read_rules(Settings *settings, Span list) {
+    static const char *const of_each_puzzle[] = {"killer", "cage", "cages", "arrow", "arrows", "thermo"};
     unsigned rules = 0;
     for (Span word; next_field(&list, ',', &word);) {
         word = trimmed(word);
+        if (span_is(word, "killer") && settings->command->makes_killers) {
+            settings->wants_killers = true;
+            continue;
+        }
         lanedoku_rule rule = 1;
         while (lanedoku_rule_name(rule) && !span_is(word, lanedoku_rule_name(rule))) rule *= 2;
-        for (size_t i = 0; i < sizeof out_of_scope / sizeof *out_of_scope; i++)
-            if (span_is(word, out_of_scope[i]))
-                fail("the rule '%s' is not supported: there are no cages, arrows or other sums and orders",
-                     out_of_scope[i]);
+        for (size_t i = 0; i < sizeof of_each_puzzle / sizeof *of_each_puzzle; i++)
+            if (span_is(word, of_each_puzzle[i]))
+                fail("--rules cannot give '%s': cages and lines come with each puzzle, as constraint text, a link, or "
+                     "--cages-column",
+                     of_each_puzzle[i]);
         if (!lanedoku_rule_name(rule))
             fail("there is no rule '%.*s'; choose from " RULE_NAMES, (int)span_size(word), word.start);
         rules |= rule;
@@ -75,13 +94,15 @@ static void read_map(const char *argument, int size, Found *regions) {
 }
 
 lanedoku_geometry *settle_geometry(Settings *settings) {
+    if (is_given(settings, &OPTION_CAGES_COLUMN) != is_given(settings, &OPTION_SUMS_COLUMN))
+        fail("--cages-column and --sums-column go together");
     int size = DIGITS, box_rows = 0;
     unsigned rules = is_given(settings, &OPTION_REGIONS_COLUMN) ? LANEDOKU_RULE_OWN_REGIONS : 0;
     if (is_given(settings, &OPTION_SIZE)) read_size(text_of(settings, &OPTION_SIZE), &size, &box_rows);
     if (size == LARGEST_SIZE && box_rows == 4 && !settings->is_quiet)
         notify("note: --size 4x4 is the shape of a box, so the grid is 16x16; for a 4x4 grid, give --size 4");
     EACH_ARGUMENT (argument, settings)
-        if (argument->option == &OPTION_RULES) rules |= read_rules(span_of(argument->text));
+        if (argument->option == &OPTION_RULES) rules |= read_rules(settings, span_of(argument->text));
     Found regions;
     bool has_regions = is_given(settings, &OPTION_REGIONS) && size >= SMALLEST_SIZE;
     if (has_regions) read_map(text_of(settings, &OPTION_REGIONS), size, &regions);

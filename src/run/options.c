@@ -177,6 +177,8 @@ const Option OPTION_OUTPUT = {"output", "FILE",
                               .letter = 'o', .file_role = NAMES_OUTPUT_FILE};
 const Option OPTION_FORMAT = {"format", "line|grid|csv|jsonl", "the output's layout (default line)",
                               .apply = set_format};
+const Option OPTION_PUZZLE_FORMAT = {"format", "line|grid|csv|jsonl|constraints|f-puzzles",
+                                     "the output's layout (default line)", .apply = set_format};
 const Option OPTION_SHARD = {"shard", "I/N", "do only part I of N, from 0; the parts' outputs join to the whole",
                              .apply = set_shard};
 const Option OPTION_THREADS = {"threads",

@@ -47,8 +47,9 @@ struct Settings {
     uint64_t seed;
     uint64_t shard, shards; // 0 of 1 without --shard
     bool is_quiet, keeps_records;
-    bool writes_columnar;          // The output goes to Parquet or Arrow.
-    bool writes_array;             // It goes to a .npy file.
+    bool writes_columnar; // The output goes to Parquet or Arrow.
+    bool writes_array;    // It goes to a .npy file.
+    bool wants_killers;
     const char *companion;         // the file of solutions or predictions, or NULL
     ColumnChoice companion_column; // that holds them
     bool survives_bad_files; // A file that fails is reported, and so is a signal, but the run still gives its totals.
@@ -57,8 +58,8 @@ struct Settings {
 };
 
 extern const Option OPTION_KEEP, OPTION_PREFIX, OPTION_JSON, OPTION_SEED, OPTION_INPUT, OPTION_COLUMN, OPTION_OFFSET,
-    OPTION_SOLUTION_COLUMN, OPTION_OUTPUT, OPTION_FORMAT, OPTION_SHARD, OPTION_THREADS, OPTION_KERNEL, OPTION_ENGINE,
-    OPTION_MAX_GUESSES, OPTION_STATS, OPTION_QUIET, OPTION_HELP, OPTION_VERSION;
+    OPTION_SOLUTION_COLUMN, OPTION_OUTPUT, OPTION_FORMAT, OPTION_PUZZLE_FORMAT, OPTION_SHARD, OPTION_THREADS,
+    OPTION_KERNEL, OPTION_ENGINE, OPTION_MAX_GUESSES, OPTION_STATS, OPTION_QUIET, OPTION_HELP, OPTION_VERSION;
 
 #define INPUT_OPTIONS &OPTION_INPUT, &OPTION_COLUMN, &OPTION_OFFSET
 #define OUTPUT_OPTIONS &OPTION_OUTPUT, &OPTION_FORMAT

@@ -110,7 +110,7 @@ static void report_records(Pipeline *pipeline, Chunk *chunk) {
     const Records *records = &chunk->records;
     for (size_t i = 0; i < records_special_count(records); i++) {
         const SpecialRecord *special = &records_specials(records)[i];
-        if (!special->is_pencilmarks)
+        if (special_is_invalid(special))
             report_invalid(pipeline->report, chunk->file, chunk_line(chunk, special->index),
                            special_cause(records, special));
     }

@@ -161,27 +161,34 @@ static const Command *find_command(const Program *program, char *const *words) {
     fail("unknown command '%s'; see '%s --help'", name, program->name);
 }
 
+static bool takes_format(const Command *command) {
+    return command_takes(command, &OPTION_FORMAT) || command_takes(command, &OPTION_PUZZLE_FORMAT);
+}
+
+static bool is_format_given(const Settings *settings) {
+    return is_given(settings, &OPTION_FORMAT) || is_given(settings, &OPTION_PUZZLE_FORMAT);
+}
+
 // Parquet and Arrow are written from a table: the user's own with --keep, and else ours as CSV.
 static void prepare_columnar_output(Settings *settings) {
     const Command *command = settings->command;
-    if (!command_takes(command, &OPTION_KEEP) && !command_takes(command, &OPTION_FORMAT) &&
-        !command->reading.keeps_source)
+    if (!command_takes(command, &OPTION_KEEP) && !takes_format(command) && !command->reading.keeps_source)
         fail("%s writes no table, so it cannot write %s", command->name, text_of(settings, &OPTION_OUTPUT));
-    if (is_given(settings, &OPTION_FORMAT) || is_given(settings, &OPTION_JSON))
+    if (is_format_given(settings) || is_given(settings, &OPTION_JSON))
         fail("the name %s sets the format, so it excludes --format and --json", text_of(settings, &OPTION_OUTPUT));
-    if (!settings->keeps_records && command_takes(command, &OPTION_FORMAT)) settings->format = FORMAT_CSV;
+    if (!settings->keeps_records && takes_format(command)) settings->format = FORMAT_CSV;
 }
 
 static void refuse_other_than_grids(const Settings *settings) {
     const char *name = text_of(settings, &OPTION_OUTPUT);
     if (!settings->command->writes_grids)
         fail("%s writes no grids, so it cannot write the array %s", settings->command->name, name);
-    if (is_given(settings, &OPTION_FORMAT) || settings->keeps_records)
+    if (is_format_given(settings) || settings->keeps_records)
         fail("the name %s sets the format, so it excludes --format and --keep", name);
 }
 
 static void settle_output(Settings *settings) {
-    if (settings->keeps_records && is_given(settings, &OPTION_FORMAT))
+    if (settings->keeps_records && is_format_given(settings))
         fail("--keep writes the input's own layout, so it excludes --format");
     if (is_given(settings, &OPTION_PREFIX) && !settings->keeps_records) fail("--prefix goes with --keep");
     if (settings->keeps_records && settings->program->distribution) fail("--keep cannot run over MPI; use --shard");

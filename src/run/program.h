@@ -10,6 +10,7 @@ typedef struct Command {
     const Option *const *options; // made with OPTIONS
     ReadOptions reading;          // what it wants of the parser
     bool writes_grids;            // one to a line, so that they can be an array
+    bool makes_killers;           // so --rules may name them
     int (*run)(const Settings *settings);
 } Command;
 

@@ -74,6 +74,22 @@ static void search_pencilmarks(Chunk *chunk, Worker *worker, Request request, co
     }
 }
 
+// So do variants, whose solutions stay apart, since they may be larger than a slot.
+static void search_variants(Chunk *chunk, Worker *worker, const Request *others, const Results *by_record) {
+    size_t count = others->count;
+    Request request = {
+        .limit = others->limit, .budget = others->budget, .count = count, .variants = chunk_variants(chunk)};
+    Results results = results_in(chunk, SCRATCH_VARIANT_COUNTS, count);
+    results.solution_stride = MOST_CELLS;
+    if (by_record->solutions) results.solutions = chunk_scratch(chunk, SCRATCH_VARIANT_SOLUTIONS, count * MOST_CELLS);
+    search(chunk, worker, &request, &results);
+    for (size_t i = 0; i < count; i++) {
+        if (!request.variants[i]) continue;
+        by_record->counts[i] = results.counts[i];
+        if (request.budget) by_record->guesses[i] = results.guesses[i];
+    }
+}
+
 Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions) {
     size_t count = chunk->records.count;
     Request request =
@@ -83,6 +99,7 @@ Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uin
     results.solution_stride = request.stride;
     search(chunk, worker, &request, &results);
     if (chunk->records.pencilmarks.size) search_pencilmarks(chunk, worker, request, &results);
+    if (chunk->records.variants.size) search_variants(chunk, worker, &request, &results);
 
     uint8_t *restrict verdicts = chunk_scratch(chunk, SCRATCH_VERDICTS, count);
     size_t unique = 0;

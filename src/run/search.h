@@ -1,4 +1,4 @@
-// Searches the records of a chunk, clues and pencilmarks alike.
+// Searches the records of a chunk, clues, pencilmarks and variants alike.
 #pragma once
 
 #include "corpus/findings.h"
@@ -14,6 +14,11 @@ typedef struct {
 // Adds the verdicts to the chunk's totals too. `solutions` is NULL or has a slot for each record, and may be
 // the records' own slots. A `limit` of 0 is none.
 Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uint64_t limit, char *solutions);
+
+// Where search_chunk has left a variant's solution.
+static inline const uint8_t *variant_solution(const Chunk *chunk, size_t index) {
+    return (const uint8_t *)chunk->scratch[SCRATCH_VARIANT_SOLUTIONS].data + index * MOST_CELLS;
+}
 
 static inline Request request_for(Puzzles puzzles, uint64_t limit, uint64_t budget) {
     return (Request){puzzles.encoding, request_limit(limit),        budget, puzzles.records, puzzles.stride,

@@ -24,7 +24,7 @@ static void parse(Input *input, Buffer *text, PieceEnd end, Tally *tally) {
     int64_t lines = parser_feed(input->parser, buffer_room(text, 0) - text->size, text->size, end, &records);
     for (;;) {
         if (records.failure.size) fail("%s", failure_of(&records, input->source.name, tally->lines + 1));
-        tally->has_puzzle |= records.count + records_pencilmark_count(&records) > records_special_count(&records);
+        tally->has_puzzle |= records.count > records_invalid_count(&records);
         tally->lines += (uint64_t)lines;
         tally->records += records.count;
         if (!parser_has_backlog(input->parser)) break;

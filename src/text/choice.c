@@ -10,12 +10,16 @@ static bool has(const Choice *choice, Slot slot) { return choice->filled >> slot
 // A name outranks what a field holds, so a damaged or missing puzzle is never replaced by its neighbour.
 static Slot offer_as_puzzle(Choice *choice, Content content, Name name) {
     bool is_better = name && (!choice->name || name < choice->name);
-    if (choice->content == HOLDS_RULE) return SLOT_NONE;
+    bool has_other = choice->content >= HOLDS_PUZZLE && content >= HOLDS_PUZZLE;
+    if (choice->content == HOLDS_RULE) {
+        choice->has_other |= has_other;
+        return SLOT_NONE;
+    }
     if (content != HOLDS_RULE && !is_better && (choice->name || content <= choice->content)) {
         choice->has_other |= content == HOLDS_PUZZLE && !choice->name;
         return SLOT_NONE;
     }
-    *choice = (Choice){choice->filled, content, name, choice->solution_name, false};
+    *choice = (Choice){choice->filled, content, name, choice->solution_name, has_other && content == HOLDS_RULE};
     return SLOT_PUZZLE;
 }
 

@@ -31,7 +31,10 @@ FoundKind find_next_in_line(const Notation *notation, Span text, Found *found) {
         if (is_one_of(*rest.start, "[{(") && read_list(notation, rest, found)) return found->kind;
         Span word = {rest.start, find_word_end(rest)};
         if (word.end == rest.end && notation->text_goes_on) return found->kind = FOUND_UNFINISHED;
-        if (span_size(word) && (read_unknown_rule(rest, found) || read_run(notation, word, found))) return found->kind;
+        if ((span_size(word) || *rest.start == '>') && find_variant(rest, found))
+            return found->where.end == rest.end && notation->text_goes_on ? found->kind = FOUND_UNFINISHED
+                                                                          : found->kind;
+        if (span_size(word) && read_run(notation, word, found)) return found->kind;
         if (span_size(word) && is_cut_item(notation, (Span){text.start, word.start}, word, text.end))
             return found_piece(notation, found, word, span_size(word));
         rest.start = span_size(word) ? word.end : rest.start + 1;

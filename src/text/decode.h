@@ -34,3 +34,7 @@ FoundKind decode_solution(const Notation *notation, Span text, Found *found);
 
 // A map of regions: any one character for each cell, or words. The regions are numbered in order of appearance.
 FoundKind decode_regions(int size, Span text, Found *found);
+
+// The labels of such a map: its words if they are as many as `cells`, or else its characters. Returns how many there
+// are, of which it keeps MOST_CELLS.
+int list_labels(Span text, int cells, Span labels[MOST_CELLS]);

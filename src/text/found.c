@@ -28,6 +28,14 @@ FoundKind found_wrong_count(const Notation *notation, Found *found, size_t cells
     return found_damage(found, "%zu cell%s, not %d", cells, cells == 1 ? "" : "s", wanted);
 }
 
+FoundKind found_variant(Found *found, Span where) {
+    static const char cause[] = "this text is a variant, with rules of its own";
+    memcpy(found->cause, cause, sizeof cause);
+    found->where = where;
+    found->is_full = false;
+    return found->kind = FOUND_RULE;
+}
+
 FoundKind found_piece(const Notation *notation, Found *found, Span where, size_t cells) {
     found->where = where;
     found_wrong_count(notation, found, cells);

@@ -21,7 +21,7 @@ typedef enum {
     FOUND_MAP,   // the geometry's own map of regions, which is no puzzle
     FOUND_PIECE, // a short run of cells: damage, unless a puzzle stands beside it and shows it to be an identifier
     FOUND_DAMAGE,
-    FOUND_RULE, // a rule that is not read, which makes the puzzle beside it invalid too
+    FOUND_RULE, // the text of a variant, which is not decoded yet; a puzzle beside it must not be solved without it
     FOUND_CLUES,
     FOUND_PENCILMARKS
 } FoundKind;
@@ -52,6 +52,9 @@ static inline bool is_nearly_whole(const Notation *notation, size_t cells) {
 __attribute__((format(printf, 2, 3))) FoundKind found_damage(Found *found, const char *format, ...);
 // Names a wrong number of cells, as another size of puzzle where it is one.
 FoundKind found_wrong_count(const Notation *notation, Found *found, size_t cells);
+
+// Sets FOUND_RULE and returns it. The cause is for callers that take only grids.
+FoundKind found_variant(Found *found, Span where);
 
 // Sets FOUND_PIECE and returns it.
 FoundKind found_piece(const Notation *notation, Found *found, Span where, size_t cells);

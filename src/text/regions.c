@@ -1,8 +1,7 @@
 #include "text/decode.h"
 #include "text/markup.h"
 
-// Returns how many labels the text has, of which it keeps MOST_CELLS.
-static int list_labels(Span text, bool by_words, Span labels[MOST_CELLS]) {
+static int split_labels(Span text, bool by_words, Span labels[MOST_CELLS]) {
     int count = 0;
     for (Span line; next_line(&text, false, &line);) {
         if (is_rule(trimmed(line))) continue;
@@ -13,10 +12,14 @@ static int list_labels(Span text, bool by_words, Span labels[MOST_CELLS]) {
     return count;
 }
 
+int list_labels(Span text, int cells, Span labels[MOST_CELLS]) {
+    int count = split_labels(text, true, labels);
+    return count == cells ? count : split_labels(text, false, labels);
+}
+
 FoundKind decode_regions(int size, Span text, Found *found) {
     Span labels[MOST_CELLS], names[LARGEST_SIZE];
-    int cells = size * size, count = list_labels(text, true, labels), name_count = 0, cell_count;
-    if (count != cells) count = list_labels(text, false, labels);
+    int cells = size * size, count = list_labels(text, cells, labels), name_count = 0, cell_count;
     if (count != cells)
         return found_damage(found, "the map of regions has %d cells, where a %dx%d grid has %d", count, size, size,
                             cells);

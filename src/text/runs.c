@@ -2,6 +2,7 @@
 
 #include "grid/encoding.h"
 #include "text/cells.h"
+#include "text/variants/formats.h"
 
 enum { PENCILMARK_CHARS = CELLS * DIGITS, SHORTEST_PIECE = 5 };
 
@@ -203,28 +204,10 @@ FoundKind read_run(const Notation *notation, Span word, Found *found) {
 
 // ---- The formats of other programs
 
-FoundKind read_unknown_rule(Span text, Found *found) {
-    static const char *const links[] = {
-        "f-puzzles.com/?load=", "f-puzzles.com/?id=", "/fpuzzles", "=fpuzzles", "/scl", "/ctc"};
-    enum { LONGEST_START = 64 };
-    // They start with ht, ww, fp, 3x, .~ or a dot and a letter.
-    bool may_be_rule =
-        span_size(text) >= 8 && is_one_of(*text.start, "hwf.3") && (is_letter(text.start[1]) || text.start[1] == '~');
-    if (!may_be_rule) return found->kind = FOUND_NOTHING;
-    Span start = span_start(text, LONGEST_START);
-    start.end = find_control_or(start, ' ', ',');
-    bool is_link = starts_with(text, "http") || starts_with(text, "www."), has_rules = starts_with(text, "fpuzzlesN4");
-    for (size_t i = 0; is_link && i < sizeof links / sizeof *links; i++)
-        has_rules |= span_find_text(start, links[i]) && (i < 4 || span_find_text(start, "sudokupad"));
-    const char *tilde = *text.start == '.' ? span_find(start, '~') : NULL;
-    if (!has_rules && !tilde && !(starts_with(text, "3x3:") && span_find_text(start, ":k:")))
-        return found->kind = FOUND_NOTHING;
-    found->where = (Span){text.start, find_control_or(text, ' ', ' ')};
-    found_damage(found, "%s holds rules that are not read",
-                 has_rules ? "an f-puzzles or SudokuPad link"
-                 : tilde   ? "this constraint text"
-                           : "this killer string");
-    return found->kind = FOUND_RULE;
+FoundKind find_variant(Span text, Found *found) {
+    Span where = find_variant_text(text);
+    if (!span_size(where)) return found->kind = FOUND_NOTHING;
+    return found_variant(found, where);
 }
 
 // A deleted candidate is three digits: its value, its row and its column.

@@ -9,8 +9,8 @@ const char *find_word_end(Span text);
 // `word` may also be a part of a link that has more around its cells. `found->where` is the run.
 FoundKind read_run(const Notation *notation, Span word, Found *found);
 
-// Finds FOUND_RULE if the text starts with a link or a string that holds a puzzle with cages, lines or dots.
-FoundKind read_unknown_rule(Span text, Found *found);
+// Finds FOUND_RULE if the text starts with a link or a string in one of the formats of text/variants.
+FoundKind find_variant(Span text, Found *found);
 
 // A line of HoDoKu's library format. With any deleted candidates, it is a grid of pencilmarks.
 FoundKind read_hodoku_line(const Notation *notation, Span line, Found *found);

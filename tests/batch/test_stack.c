@@ -61,8 +61,29 @@ static int compose_and_explain(const lanedoku_options *options) {
     return status;
 }
 
+static int use_variants(const lanedoku_options *options) {
+    static const char text[] = ".AntiKing.Cage~20~R1C1~R1C2~R1C3.Sandwich~10~R5.Arrow~R3C3~R3C4~R4C5";
+    static char link[4096];
+    size_t length = 0;
+    lanedoku_mark mark;
+    lanedoku_variant *first = NULL, *variant = NULL, *killer = NULL;
+    int status = lanedoku_variant_new(text, sizeof text - 1, NULL, &first, NULL);
+    status |= lanedoku_variant_write(first, LANEDOKU_FORMAT_F_PUZZLES, link, sizeof link, &length, NULL);
+    status |= lanedoku_variant_new(link, length, NULL, &variant, NULL);
+    const lanedoku_variant *batch[] = {variant};
+    status |= lanedoku_variant_count_batch(options, 1, batch, 2000, numbers, NULL);
+    status |= lanedoku_variant_candidates_batch(options, 1, batch, 1, digits[0], 0, NULL);
+    status |= lanedoku_killer_generate_batch(options, NULL, 1, 1, 0, &killer, bytes[0], 0);
+    status |= lanedoku_variant_score_batch(options, 1, batch, bytes[0], 0, &mark);
+    status |= lanedoku_candidates_batch(options, NULL, LANEDOKU_TEXT, 1, MILLION_PUZZLE, 0, 0, digits[0], 0, NULL);
+    lanedoku_variant_free(first);
+    lanedoku_variant_free(variant);
+    lanedoku_variant_free(killer);
+    return status;
+}
+
 static void *call_everything(void *options) {
-    return solve_and_audit(options) | compose_and_explain(options) ? options : NULL;
+    return use_variants(options) | solve_and_audit(options) | compose_and_explain(options) ? options : NULL;
 }
 
 Test(stack, every_call_fits_in_64_kb) {

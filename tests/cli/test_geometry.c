@@ -132,6 +132,6 @@ Test(geometry, the_commands_take_it_or_refuse_it_by_name) {
     expect("lanedoku rate --size 6 $P", 2, "", "rate does not take --size");
     expect("lanedoku generate --rules x --grade hard", 2, "", "grades and techniques are only for classic");
     expect("lanedoku solve --size 25 $P", 2, "", "past 16");
-    expect("lanedoku solve --rules killer $P", 2, "", "'killer' is not supported");
+    expect("lanedoku solve --rules killer $P", 2, "", "--rules cannot give 'killer'");
     expect("lanedoku solve --size 6 --rules windoku $P", 2, "", "square boxes");
 }

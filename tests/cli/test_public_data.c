@@ -94,3 +94,11 @@ Test(public_data, the_hardest_ratings_are_near_the_published_ones) {
         "sed -n 1~6p rated.txt | awk -F '[=/]' '{ print $2; system(\"lanedoku rate \" substr($1, 1, 81)) }' |"
         "  paste - - | awk '($1 - $3) ^ 2 > 0.05 { print } $1 == $3 { equal++ } END { exit equal < 33 }'");
 }
+
+// Three of the links have rules that are not read.
+Test(public_data, variants_have_their_published_solutions) {
+    expect_silence("lanedoku check killers.csv killers-hard.txt variants.tsv | grep -q '^1053 puzzles: 1053 "
+                   "unique.*0 of 1032 solutions wrong' &&"
+                   "[[ $(lanedoku check --json f-puzzles.tsv 2>&1) = "
+                   "*'\"unique\":15,'*'\"invalid\":3,'*'\"wrong_solution\":0,'* ]]");
+}

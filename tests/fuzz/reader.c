@@ -15,6 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                            .columns[PART_PUZZLE] = {column < 4 ? names[column] : NULL, column > 5 ? column - 5 : 0},
                            .columns[PART_SOLUTION] = {solution == 2 ? "b" : NULL, solution == 3 ? 2 : 0},
                            .reads_solutions = solution,
+                           .reads_variants = data[2] & 1,
                            .keeps_source = data[1] & 1,
                            .may_lack_column = data[1] & 2,
                            .refuses_bad_solutions = data[1] & 4,

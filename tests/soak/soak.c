@@ -4,6 +4,8 @@
 //   multiple           There are two such solutions, and they differ.
 //   unique, none       The grid that the puzzle was cut from does not contradict it, and for a sample an independent
 //                      search agrees.
+//
+// Every variant is also enumerated by a plain checker.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +15,7 @@
 #include "engine/learning/learner.h"
 #include "platform/clock.h"
 #include "soak/puzzles.h"
+#include "support/plain_variants.h"
 
 // The independent search is about a thousand times slower than the engines.
 enum { SAMPLE_ONE_IN = 2048 };
@@ -225,6 +228,27 @@ enum { ENGINE_TURNS = sizeof ENGINES / sizeof *ENGINES };
 // The engines for few puzzles are several times slower than the lanes, so their large rounds are cut to this.
 enum { MOST_WITHOUT_LANES = 16384 };
 
+// These come between the other rounds. The diagrams engine is the same on every kernel.
+static void run_variants(uint64_t seed, uint64_t number, bool is_shared, Totals *totals) {
+    enum { ROUND_SIZE = 8 };
+    static const int sizes[] = {4, 5, 6, 6, 7, 8, 9, 9, 9, 9, 10, 12, 16};
+    PlainVariant *puzzle = malloc(sizeof *puzzle);
+    Random random = random_stream(~seed, number);
+    for (int i = 0; i < ROUND_SIZE; i++) {
+        uint64_t count;
+        plain_draw(puzzle, sizes[random_below(&random, sizeof sizes / sizeof *sizes)], i % 2 ? -1 : PLAIN_KINDS,
+                   &random);
+        const char *fault = plain_compare(puzzle, is_shared ? 0 : 1, &random, &count);
+        if (fault) {
+            printf("FAILED: %s, with seed %" PRIu64 " in round %" PRIu64 ":\n%s\n", fault, seed, number, puzzle->text);
+            exit(1);
+        }
+        totals->verdicts[count < LANEDOKU_MULTIPLE ? count : LANEDOKU_MULTIPLE]++;
+        totals->sampled++;
+    }
+    free(puzzle);
+}
+
 // A round's seed and number decide all of it: the kind, then the kernel, then the engine take turns.
 static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judge *judges, bool is_shared,
                       Totals *totals) {
@@ -258,6 +282,7 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
     void *blocks[] = {round.puzzles, round.grids, round.solutions, round.verdicts, round.masks};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     lanedoku_geometry_free(geometry);
+    run_variants(seed, number, is_shared, &totals[KIND_COUNT]);
 }
 
 static void add_totals(Totals *sum, const Totals *part) {
@@ -286,22 +311,22 @@ int main(int argc, char **argv) {
     printf("\n");
     fflush(stdout);
 
-    Totals totals[KIND_COUNT] = {0}, all = {0};
+    Totals totals[KIND_COUNT + 1] = {0}, all = {0};
     // For most of the time each thread has rounds of its own. For the rest, all threads share each round's searches.
     const double SHARED_PART = 0.1;
     double finish = clock_seconds() + seconds, deadline = finish - SHARED_PART * seconds;
 #pragma omp parallel
     {
-        Totals own[KIND_COUNT] = {0};
+        Totals own[KIND_COUNT + 1] = {0};
         while (clock_seconds() < deadline)
             run_round(seed, __atomic_fetch_add(&rounds, 1, __ATOMIC_RELAXED), kernels, judges, false, own);
 #pragma omp critical
-        for (int which = 0; which < KIND_COUNT; which++) add_totals(&totals[which], &own[which]);
+        for (int which = 0; which <= KIND_COUNT; which++) add_totals(&totals[which], &own[which]);
     }
     while (clock_seconds() < finish) run_round(seed, rounds++, kernels, judges, true, totals);
     printf("%-16s%14s%14s%14s%14s\n", "", "unique", "multiple", "none", "searched too");
-    for (int which = 0; which < KIND_COUNT; which++) {
-        print_totals(KINDS[which].name, &totals[which]);
+    for (int which = 0; which <= KIND_COUNT; which++) {
+        print_totals(which < KIND_COUNT ? KINDS[which].name : "variants", &totals[which]);
         add_totals(&all, &totals[which]);
     }
     print_totals("all", &all);

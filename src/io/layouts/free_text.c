@@ -79,6 +79,7 @@ static void add_record(Reading *reading, Gathered *gathered, Span text, SourceKi
                      puzzle_slot && solution_slot ? &gathered->slots[solution_slot] : NULL,
                      .has_other = gathered->choice.has_other,
                      .is_anonymous = is_line && !gathered->choice.name,
+                     .is_free_text = true,
                      .text = text,
                      .line_at = puzzle->where.start,
                      .source.kind = is_grid && kind == SOURCE_ROW ? SOURCE_GRID : kind};

@@ -120,7 +120,7 @@ static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
     value->shape = SHAPE_GRID;
     value->whole.count = 0;
     value->parts[PART_PUZZLE] = value->whole;
-    if (read_unknown_rule(json_inside(value->whole.text), &room)) {
+    if (find_variant(json_inside(value->whole.text), &room)) {
         value->content = HOLDS_RULE;
         value->rule = value->whole.text;
     } else if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
@@ -153,6 +153,16 @@ static void start_members(Members *members) {
     members->is_indexed = members->is_keyed_by_puzzles = false;
 }
 
+// Whether the member is a part of the rules that the user has chosen, and so no puzzle.
+static bool is_map(const Role *role) {
+    return role->is_chosen[PART_REGIONS] || role->is_chosen[PART_CAGES] || role->is_chosen[PART_SUMS];
+}
+
+static void add_rule(Value *value, Span rule, bool has_more) {
+    value->has_more_rules |= has_more || value->rule.start;
+    value->rule = rule;
+}
+
 static void add_member(const Interpreter *interpreter, Members *members, const Role *role, Value *member,
                        Value *value) {
     Name name = role->name;
@@ -160,8 +170,8 @@ static void add_member(const Interpreter *interpreter, Members *members, const R
         if (role->is_chosen[part]) value->parts[part] = member->whole;
         else if (!value->parts[part].text.start && member->shape != SHAPE_LIST)
             value->parts[part] = member->parts[part];
-    if (role->is_chosen[PART_REGIONS]) return;
-    if (member->rule.start && member->shape != SHAPE_LIST) value->rule = member->rule;
+    if (is_map(role)) return;
+    if (member->rule.start && member->shape != SHAPE_LIST) add_rule(value, member->rule, member->has_more_rules);
     value->has_gap |= json_is_gap(interpreter, member->whole.text);
     // A number under such a name is an identifier or a size.
     if (name != NAME_CHOSEN && names_puzzle(name) && !starts_with_one_of(member->whole.text, "\"[{nN"))
@@ -216,8 +226,10 @@ static void end_as_list(const Members *members, const Path *path, Value *value) 
     value->parts[PART_PUZZLE] = value->whole;
     value->parts[PART_SOLUTION] = none;
     value->rule.start = NULL;
+    value->has_more_rules = false;
     // Members that have their own regions or group have passed them up.
-    if (members->containers) value->parts[PART_REGIONS] = value->parts[PART_GROUP] = none;
+    if (members->containers)
+        for (Part part = PART_REGIONS; part < PARTS; part++) value->parts[part] = none;
 }
 
 static void end_as_record(const Members *members, Value *value) {
@@ -246,7 +258,7 @@ static JsonToken next_token(Interpreter *interpreter) {
 
 // Once a name has chosen the puzzle, another member matters only if it may be the solution.
 static bool is_worth_decoding(const Interpreter *interpreter, const Members *members, const Role *role) {
-    if (role->name == NAME_SOLUTION || role->is_chosen[PART_REGIONS]) return false;
+    if (role->name == NAME_SOLUTION || is_map(role)) return false;
     if (!members->choice.name || names_puzzle(role->name)) return true;
     const ReadOptions *options = interpreter->reading->options;
     return options->reads_solutions && !options->columns[PART_SOLUTION].name && !members->choice.solution_name;
@@ -279,7 +291,35 @@ static uint32_t with_key(uint32_t hash, Span key) {
     return hash * 31 + 1;
 }
 
+// f-puzzles writes {"size": 9, "grid": [[{}, {"value": 5}, ...
+static bool has_objects_for_cells(Span grid) {
+    JsonScanner scanner = {.rest = grid};
+    JsonToken rows = json_next(&scanner), row = json_next(&scanner);
+    return rows == TOKEN_ARRAY && row == TOKEN_ARRAY && json_next(&scanner) == TOKEN_OBJECT;
+}
+
+static void end_as_f_puzzle(const Members *members, Value *value) {
+    Slot solution = chosen_solution(&members->choice);
+    Value whole = {value->whole,
+                   SHAPE_GRID,
+                   HOLDS_RULE,
+                   {value->whole},
+                   .rule = value->whole.text,
+                   .taken_fields = value->taken_fields};
+    if (solution == SLOT_SOLUTION) whole.parts[PART_SOLUTION] = members->slots[solution].whole;
+    whole.parts[PART_GROUP] = value->parts[PART_GROUP];
+    *value = whole;
+}
+
+// A killer may have no member with clues.
+static void end_as_killer(Value *value) {
+    value->shape = SHAPE_RECORD;
+    value->content = HOLDS_PUZZLE;
+    value->is_named = true;
+}
+
 static bool read_object(Interpreter *interpreter, const Path *path, bool is_record, bool decodes, Value *value) {
+    bool has_size = false, has_cell_objects = false, has_cages = false;
     const char *prefix = interpreter->reading->options->result_prefix;
     Members members;
     start_members(&members);
@@ -289,7 +329,11 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
         Role role = json_role_of(interpreter, path, key);
         if (!read_member(interpreter, next_token(interpreter), &role, decodes, &members, &member)) return false;
         json_note_columns(interpreter, key, &member);
-        if (!role.name && !role.is_chosen[PART_REGIONS] && states_rule(interpreter, key, &member)) value->rule = key;
+        has_size |= span_is(key, "size");
+        has_cell_objects |= names_puzzle(role.name) && span_is(key, "grid") && has_objects_for_cells(member.whole.text);
+        has_cages |= role.is_chosen[PART_CAGES];
+        if (!role.name && !is_map(&role) && !member.rule.start && states_rule(interpreter, key, &member))
+            add_rule(value, key, false);
         else add_member(interpreter, &members, &role, &member, value);
         members.is_indexed = role.is_index && (members.is_indexed || !value->whole.count);
         members.is_keyed_by_puzzles |= role.is_puzzle;
@@ -297,8 +341,10 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
         if (prefix) value->taken_fields |= field_named(prefix, key);
     }
     value->whole.text.end = interpreter->scanner.token.end;
-    if (is_collection(&members, is_record)) end_as_list(&members, path, value);
+    if (has_size && has_cell_objects) end_as_f_puzzle(&members, value);
+    else if (is_collection(&members, is_record)) end_as_list(&members, path, value);
     else end_as_record(&members, value);
+    if (has_cages && value->shape != SHAPE_LIST) end_as_killer(value);
     return token == TOKEN_END;
 }
 
@@ -373,9 +419,16 @@ static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puz
     enum { SHOWN_KEY = 40 };
     Span text = value->parts[PART_PUZZLE].text, rule = span_start(value->rule, SHOWN_KEY);
     bool has_other;
-    if (rule.start && !read_unknown_rule(json_inside(value->rule), puzzle))
+    Span cages = value->parts[PART_CAGES].text;
+    bool is_variant = starts_with_one_of(value->rule, "\"{");
+    if (rule.start && !is_variant)
         found_damage(puzzle, "'%.*s' is a rule that is not read", (int)span_size(rule), rule.start);
-    if (rule.start) return;
+    else if (value->has_more_rules || (rule.start && cages.start))
+        found_damage(puzzle, "the record has rules in two fields");
+    else if (rule.start || cages.start)
+        found_variant(puzzle, text_of_value(rule.start ? value->rule : cages, &interpreter->rooms[PART_CAGES]));
+    else if (chooses(interpreter->reading->options, PART_CAGES)) found_damage(puzzle, "the record lacks its cages");
+    if (rule.start || cages.start || chooses(interpreter->reading->options, PART_CAGES)) return;
     if (!text.start) {
         found_damage(puzzle, starts_with(value->whole.text, "{") ? "the object has no puzzle field"
                                                                  : "the value is not a puzzle");
@@ -401,6 +454,19 @@ static void find_solution(Interpreter *interpreter, const Field *field, const Fo
                                 puzzle, solution);
 }
 
+// A member that holds a puzzle but no rules has the clues.
+static void add_variant_fields(Interpreter *interpreter, const Value *value, Record *record) {
+    const Field *parts = value->parts;
+    Span grid = parts[PART_PUZZLE].text;
+    if (parts[PART_CAGES].text.start) record->cages = record->puzzle->where;
+    if (parts[PART_SUMS].text.start)
+        record->sums = text_of_value(parts[PART_SUMS].text, &interpreter->rooms[PART_SUMS]);
+    if (grid.start && grid.start != value->rule.start && starts_with_one_of(grid, "\"["))
+        record->clues = text_of_value(grid, &interpreter->rooms[PART_PUZZLE]);
+    if (parts[PART_SOLUTION].text.start)
+        record->solution_text = text_of_value(parts[PART_SOLUTION].text, &interpreter->rooms[PART_SOLUTION]);
+}
+
 static uint32_t place_in(Span text, const char *at) {
     return at >= text.start && at < text.end ? (uint32_t)(at - text.start) : 0;
 }
@@ -411,6 +477,7 @@ void json_add_record(Reading *reading, Interpreter *interpreter, const Value *va
     find_puzzle(interpreter, value, &puzzle);
     find_solution(interpreter, &parts[PART_SOLUTION], &puzzle, &solution);
     record.puzzle = &puzzle;
+    if (puzzle.kind == FOUND_RULE) add_variant_fields(interpreter, value, &record);
     // Where the user names the solutions' field, a record without one lacks its solution.
     if (parts[PART_SOLUTION].text.start || reading->options->columns[PART_SOLUTION].name) record.solution = &solution;
     if (parts[PART_REGIONS].text.start)

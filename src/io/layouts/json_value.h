@@ -39,11 +39,12 @@ typedef enum { SHAPE_OTHER, SHAPE_ROW, SHAPE_GRID, SHAPE_RECORD, SHAPE_LIST } Sh
 typedef struct {
     Field whole;
     Shape shape;
-    Content content;    // the best that it holds
-    Field parts[PARTS]; // Of a list, the puzzle is the container to walk,
-    Path list_path;     // and this is where that stands.
-    Span rule;          // the key or the link of one that is not read
-    bool is_named;      // A name has chosen the puzzle.
+    Content content;     // the best that it holds
+    Field parts[PARTS];  // Of a list, the puzzle is the container to walk,
+    Path list_path;      // and this is where that stands.
+    Span rule;           // the key of one that is not read, or the string or the object of a variant
+    bool has_more_rules; // than that one
+    bool is_named;       // A name has chosen the puzzle.
     bool has_other;
     bool has_gap;          // A member is null or empty.
     unsigned taken_fields; // See SourceSpan.

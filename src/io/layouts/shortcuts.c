@@ -108,7 +108,7 @@ void take_plain_lines(Reading *reading) {
     size_t cells = (size_t)reading->notation.geometry->cells;
     if (!may_take_runs(reading) || reading->dialect.columns.fields || reading->dialect.states_solutions ||
         options->layout == INPUT_GRID || chooses(options, PART_PUZZLE) || chooses(options, PART_SOLUTION) ||
-        chooses(options, PART_REGIONS))
+        chooses(options, PART_REGIONS) || chooses(options, PART_CAGES))
         return;
     bool is_classic = is_plain_classic(reading);
     for (PlainRecord plain = {.kind = SOURCE_ROW};;) {
@@ -130,9 +130,8 @@ static const char *end_of_other_field(const Reading *reading, const char *at, bo
     bool is_searched = !columns->is_named || (reading->options->reads_solutions && !columns->parts[PART_SOLUTION]);
     Found rule;
     if (is_searched && 2 * (end - at) > reading->notation.geometry->cells) return NULL;
-    return (end - at >= 8 && read_unknown_rule((Span){at, end}, &rule)) || (end == at && columns->separator == ' ')
-               ? NULL
-               : end;
+    return (end - at >= 8 && find_variant((Span){at, end}, &rule)) || (end == at && columns->separator == ' ') ? NULL
+                                                                                                               : end;
 }
 
 static bool split_plain_row(const Reading *reading, PlainRecord *plain) {
@@ -158,8 +157,8 @@ static bool split_plain_row(const Reading *reading, PlainRecord *plain) {
 
 void take_plain_rows(Reading *reading) {
     const Columns *columns = &reading->dialect.columns;
-    if (!may_take_runs(reading) || !reading->dialect.has_table_row || columns->rule || !columns->parts[PART_PUZZLE] ||
-        columns->parts[PART_SOLUTION] == columns->parts[PART_PUZZLE])
+    if (!may_take_runs(reading) || !reading->dialect.has_table_row || columns->rule || columns->parts[PART_CAGES] ||
+        !columns->parts[PART_PUZZLE] || columns->parts[PART_SOLUTION] == columns->parts[PART_PUZZLE])
         return;
     for (Part part = 0; part < PARTS; part++)
         if (columns->parts[part] > columns->fields) return;
@@ -199,7 +198,9 @@ static bool is_idle_key(const Interpreter *interpreter, Span key) {
 
 void template_learn_object(ObjectTemplate *template, const Interpreter *interpreter, Span line, const Value *value) {
     const ReadOptions *options = interpreter->reading->options;
-    if (!value->is_named || !starts_with(line, "{") || chooses(options, PART_REGIONS)) return;
+    if (!value->is_named || !starts_with(line, "{") || chooses(options, PART_REGIONS) || chooses(options, PART_CAGES) ||
+        value->rule.start)
+        return;
     ObjectTemplate learned = {.puzzle = -1, .solution = -1, .taken_fields = value->taken_fields};
     JsonScanner scanner = {.rest = line};
     size_t size = 0;
@@ -233,7 +234,7 @@ static const char *end_of_other_value(const Reading *reading, const ObjectTempla
     bool may_be_solution =
         template->solution < 0 && 2 * span_size(scanner.token) > (size_t)reading->notation.geometry->cells;
     if (may_be_solution && (reading->options->reads_solutions || index < template->puzzle)) return NULL;
-    return read_unknown_rule(json_inside(scanner.token), &rule) ? NULL : scanner.token.end;
+    return find_variant(json_inside(scanner.token), &rule) ? NULL : scanner.token.end;
 }
 
 static bool split_plain_object(const Reading *reading, const ObjectTemplate *template, PlainRecord *plain) {

@@ -20,6 +20,8 @@ typedef struct {
     int count;
     Span parts[PARTS];      // their fields; the start is NULL where there is none
     Span rule;              // a field that states one which is not read
+    Span variant;           // a field that starts with the text of one
+    bool has_more_rules;    // A second field has such text, or the rest of the first.
     const char *header_end; // of the last field that has a column
 } Row;
 
@@ -60,13 +62,19 @@ static Answer refuse_row(Reading *reading, const Row *row, RowEnd end) {
 static void find_parts(const Columns *columns, Row *row) {
     Found rule;
     row->count = 0;
+    row->rule = row->variant = (Span){0};
+    row->has_more_rules = false;
     memset(row->parts, 0, sizeof row->parts);
     for (Span rest = row->text, field; next_field(&rest, columns->separator, &field);) {
         row->count++;
         for (Part part = 0; part < PARTS; part++)
             if (row->count == columns->parts[part]) row->parts[part] = field;
         Span text = unquoted(field);
-        if (row->count == columns->rule ? !consists_of(text, "[]{}") : read_unknown_rule(text, &rule)) row->rule = text;
+        bool is_variant = row->count != columns->parts[PART_CAGES] && find_variant(text, &rule);
+        row->has_more_rules |=
+            row->variant.start && (is_variant || span_find_text(text, "~R") || span_find_text(text, "~r"));
+        if (is_variant) row->variant = field;
+        else if (row->count == columns->rule && !consists_of(text, "[]{}")) row->rule = text;
         if (row->count <= columns->fields || !columns->has_header) row->header_end = field.end;
     }
 }
@@ -75,7 +83,8 @@ static void find_parts(const Columns *columns, Row *row) {
 
 static void decode_part(const Reading *reading, Table *table, const Row *row, Found *puzzle) {
     puzzle->kind = FOUND_NOTHING;
-    if (row->parts[PART_PUZZLE].start)
+    if (row->parts[PART_CAGES].start) found_variant(puzzle, row->parts[PART_CAGES]);
+    else if (row->parts[PART_PUZZLE].start)
         reading_decode_puzzle(reading, field_text(row->parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]), puzzle, NULL);
 }
 
@@ -95,8 +104,9 @@ static bool seeks_solutions(const Reading *reading, const Columns *columns) {
 // the row has a second puzzle.
 static bool choose_by_content(const Reading *reading, Table *table, Columns *columns, Row *row, Found *puzzle) {
     int *parts = columns->parts;
-    bool is_first = !reading->dialect.has_table_row, is_in_place = content_of(puzzle) == HOLDS_PUZZLE;
+    bool is_first = !reading->dialect.has_table_row, is_in_place = content_of(puzzle) >= HOLDS_PUZZLE;
     bool may_move = !chooses(reading->options, PART_PUZZLE) && !is_in_place &&
+                    !(columns->is_named && row->variant.start) &&
                     (!columns->is_named || is_first || row->count != columns->fields);
     if (columns->is_named && !may_move && !seeks_solutions(reading, columns)) return false;
     int known = is_in_place || (columns->is_solution_named && row->count == columns->fields) ? parts[PART_SOLUTION] : 0;
@@ -147,14 +157,29 @@ static void name_damage(const Columns *columns, const Row *row, Found *puzzle) {
     if (control) found_damage(puzzle, "the row holds the control byte %s", show_char(*control, shown));
     else if (row->scan.has_lost_quote)
         found_damage(puzzle, "a quoted field takes in the rows below it, up to a quote that is not its end");
-    else if (row->rule.start && !read_unknown_rule(row->rule, puzzle))
-        found_damage(puzzle, "column %d holds a rule that is not read", columns->rule);
+    else if (row->rule.start) found_damage(puzzle, "column %d holds a rule that is not read", columns->rule);
+    else if (row->has_more_rules || (row->variant.start && row->parts[PART_CAGES].start))
+        found_damage(puzzle, "the row has rules in two fields");
+    else if (columns->parts[PART_CAGES] > row->count) found_damage(puzzle, "the row lacks its cages");
+    else if (row->variant.start) found_variant(puzzle, row->variant);
     else if (puzzle->kind >= FOUND_PIECE) return;
     else if (!column) found_damage(puzzle, "the row has a solution, but no puzzle; --column chooses the puzzles");
     else if (row->count < column) found_damage(puzzle, "the row has no column %d, which holds the puzzles", column);
     else if (span_size(unquoted(row->parts[PART_PUZZLE])))
         found_damage(puzzle, "column %d does not hold a puzzle", column);
     else found_damage(puzzle, "the puzzle cell, in column %d, is empty", column);
+}
+
+// A column of puzzles that holds no rules itself has the clues.
+static void add_variant_fields(Table *table, const Row *row, Record *record) {
+    const Span *parts = row->parts;
+    Span rules = parts[PART_CAGES].start ? parts[PART_CAGES] : row->variant;
+    if (!rules.start) return;
+    Span text = field_text(rules, &table->rooms[PART_CAGES]);
+    *(parts[PART_CAGES].start ? &record->cages : &record->puzzle->where) = text;
+    if (parts[PART_SUMS].start) record->sums = field_text(parts[PART_SUMS], &table->rooms[PART_SUMS]);
+    if (parts[PART_PUZZLE].start && parts[PART_PUZZLE].start != rules.start)
+        record->clues = field_text(parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]);
 }
 
 static void add_row(Reading *reading, Table *table, const Columns *columns, const Row *row, Found *puzzle,
@@ -165,6 +190,9 @@ static void add_row(Reading *reading, Table *table, const Columns *columns, cons
     Record record = {puzzle, columns->parts[PART_SOLUTION] ? &solution : NULL, .has_other = has_other,
                      .text = {start, row->next}};
     name_damage(columns, row, puzzle);
+    if (puzzle->kind == FOUND_RULE) add_variant_fields(table, row, &record);
+    if (parts[PART_SOLUTION].start)
+        record.solution_text = field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]);
     if (parts[PART_SOLUTION].start && span_size(unquoted(parts[PART_SOLUTION])))
         reading_decode_solution(reading, field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]), puzzle,
                                 &solution);
@@ -329,6 +357,12 @@ static bool is_list_item(const Line *line) {
            (line->bare.start > line->text.start || ends_with_one_of(line->bare, ","));
 }
 
+// The commas of Solo's 3x3k:zzzc,aa_b,10_5 and of a killer string part no fields.
+static bool is_within_variant(const Line *line, char separator) {
+    Found found;
+    return find_variant(line->bare, &found) && span_find(found.where, separator);
+}
+
 // Before the first record, a quote may open a field of several lines. If that leads to no table, it was only text.
 static Answer start_table(Reading *reading, void *state, const Line *line) {
     Table *table = state;
@@ -341,7 +375,7 @@ static Answer start_table(Reading *reading, void *state, const Line *line) {
     if (end == ROW_ENDS && is_header(reading, table, &row, &columns)) return take_header(reading, &row, &columns);
     bool spans_lines = row.next > line->next;
     char separator = choose_separator(reading, row.text);
-    if (!separator || is_list_item(line)) return DECLINED;
+    if (!separator || is_list_item(line) || is_within_variant(line, separator)) return DECLINED;
     Span header = header_above(reading, row.text, separator);
     columns = columns_of_header(reading, trimmed_of(header, "\r\n"), separator);
     columns.fields = count_fields(row.text, separator);

@@ -3,7 +3,7 @@
 #include "io/read/fields.h"
 #include "text/decode.h"
 
-static void take_name(const Reading *reading, Columns *columns, Span text, int column, Name *best) {
+static void take_name(const Reading *reading, Columns *columns, Span text, int column, Name *best, bool is_killer) {
     const ColumnChoice *choices = reading->options->columns;
     for (Part part = 0; part < PARTS; part++)
         if (choices[part].name && span_is(text, choices[part].name) && !columns->parts[part])
@@ -17,15 +17,30 @@ static void take_name(const Reading *reading, Columns *columns, Span text, int c
         columns->parts[part] = column;
     }
     if (name == NAME_OUTPUT && !columns->output) columns->output = column;
-    if (!columns->rule && names_unknown_rule(reading->notation.geometry, text, false)) columns->rule = column;
+    if (span_is(text, "cages") && !chooses(reading->options, PART_CAGES) && is_killer)
+        columns->parts[PART_CAGES] = column;
+    if (span_is(text, "sums") && !chooses(reading->options, PART_SUMS) && is_killer) columns->parts[PART_SUMS] = column;
+    if (!columns->rule && column != columns->parts[PART_CAGES] && column != columns->parts[PART_SUMS] &&
+        names_unknown_rule(reading->notation.geometry, text, false))
+        columns->rule = column;
 }
 
+static bool has_name(Span header, char separator, const char *wanted) {
+    for (Span name; span_size(header) && next_field(&header, separator, &name);)
+        if (span_is(unquoted(name), wanted)) return true;
+    return false;
+}
+
+// Columns named cages and sums need no options. With no column of clues, the cages stand for the puzzle.
 Columns columns_of_header(const Reading *reading, Span header, char separator) {
     Columns columns = {.separator = separator, .has_header = span_size(header)};
     Name best[PARTS] = {NAME_NONE};
+    bool is_killer = chooses(reading->options, PART_CAGES) ||
+                     (has_name(header, separator, "cages") && has_name(header, separator, "sums"));
     for (Part part = 0; part < PARTS; part++) columns.parts[part] = reading->options->columns[part].number;
     for (Span name; columns.has_header && next_field(&header, separator, &name);)
-        take_name(reading, &columns, unquoted(name), ++columns.fields, best);
+        take_name(reading, &columns, unquoted(name), ++columns.fields, best, is_killer);
+    if (!columns.parts[PART_PUZZLE]) columns.parts[PART_PUZZLE] = columns.parts[PART_CAGES];
     if (columns.parts[PART_SOLUTION] == columns.parts[PART_PUZZLE] && !chooses(reading->options, PART_SOLUTION))
         columns.parts[PART_SOLUTION] = 0;
     columns.is_named = columns.parts[PART_PUZZLE];
@@ -46,11 +61,14 @@ Survey survey_row(const Reading *reading, const Columns *columns, Span row, int 
     Choice choice = {0};
     int slots[SLOTS] = {0}, column = 0;
     for (Span field; next_field(&row, columns->separator, &field);) {
-        if (++column == columns->parts[PART_REGIONS]) continue;
+        if (++column == columns->parts[PART_REGIONS] || column == columns->parts[PART_SUMS]) continue;
+        bool is_cages = column == columns->parts[PART_CAGES];
+        if (is_cages && column != columns->parts[PART_PUZZLE]) continue;
         Span text = field_text(field, room);
         Found found = {.kind = FOUND_NOTHING};
         bool has_other = false;
-        if (2 * span_size(text) >= (size_t)reading->notation.geometry->size)
+        if (is_cages && span_size(text) >= (size_t)reading->notation.geometry->cells) found_variant(&found, text);
+        else if (!is_cages && 2 * span_size(text) >= (size_t)reading->notation.geometry->size)
             decode_puzzle(&reading->notation, text, &found, &has_other);
         Content content = content_of(&found);
         bool is_whole = content >= HOLDS_FULL_GRID && span_size(found.where) + LONGEST_MARKUP >= span_size(text);

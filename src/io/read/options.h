@@ -13,7 +13,7 @@ enum {
 typedef enum { INPUT_AUTO, INPUT_LINE, INPUT_GRID, INPUT_CSV, INPUT_JSON, INPUT_XML, INPUT_NPY } InputLayout;
 
 // The fields of a record that a command may ask for. A group is what `score --by` adds up by.
-typedef enum { PART_PUZZLE, PART_SOLUTION, PART_REGIONS, PART_GROUP, PARTS } Part;
+typedef enum { PART_PUZZLE, PART_SOLUTION, PART_REGIONS, PART_GROUP, PART_CAGES, PART_SUMS, PARTS } Part;
 
 // The user's choice of a column or a JSON field. It has one of the two, or neither.
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
     bool has_replies[PARTS]; // That field holds a model's reply, of which only the answer counts.
     bool holds_solutions;    // Its grids are no puzzles, so they have no regions of their own.
     int offset;              // by which the values of arrays are too high
+    bool reads_variants;     // Otherwise they are invalid.
     bool keeps_source;
     const char *result_prefix;    // of the names that will be added to the source; NULL where none will
     const char *needs_lone_lines; // the name of an option under which no line may depend on others, or NULL

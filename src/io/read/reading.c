@@ -3,9 +3,12 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "grid/random.h"
+#include "io/allocation.h"
 #include "io/read/fields.h"
+#include "io/read/variants.h"
 #include "io/writer.h"
 #include "text/answer.h"
 #include "text/decode.h"
@@ -260,18 +263,22 @@ static const char *find_fault(const Reading *reading, const Record *record, Foun
     return decode_regions(geometry->size, record->regions, regions) == FOUND_MAP ? NULL : regions->cause;
 }
 
-static void add_found(Reading *reading, int64_t line, const Record *record) {
+// `variant` is NULL, or takes the place of the record's puzzle.
+static void add_decoded(Reading *reading, int64_t line, const Record *record, const Variant *variant) {
     Records *records = reading->records;
     Dialect *dialect = &reading->dialect;
     const Found *puzzle = record->puzzle, *solution = record->solution;
     Found regions;
-    const char *fault = find_fault(reading, record, &regions);
+    const char *fault = variant ? NULL : find_fault(reading, record, &regions);
     if (fault) records_add_invalid(records, line, fault);
+    else if (variant)
+        records_add_variant(records, line, variant,
+                            solution && solution->kind == FOUND_CLUES ? solution->values : NULL);
     else if (puzzle->kind == FOUND_PENCILMARKS) records_add_pencilmarks(records, line, puzzle->pencilmarks);
     else
         records_add_clues(records, line, puzzle->values, puzzle->symbols,
                           record->regions.start ? regions.values : NULL);
-    if (!fault) reading->notation.earlier = dialect->symbols = puzzle->symbols;
+    if (!fault && !variant) reading->notation.earlier = dialect->symbols = puzzle->symbols;
     if (solution && reading->options->reads_solutions)
         records_state_solution(records,
                                !solution->kind                 ? SOLUTION_EMPTY
@@ -283,6 +290,31 @@ static void add_found(Reading *reading, int64_t line, const Record *record) {
     dialect->has_record = true;
     dialect->awaits_solution = !solution || !solution->kind;
     dialect->is_after_grid = record->source.kind == SOURCE_GRID;
+}
+
+static void refuse_variant(const Variant *variant, Found *puzzle) {
+    const char *name = variant->rule_count ? kind_of((const Rule *)(variant + 1))->name : NULL;
+    if (name) found_damage(puzzle, "this command does not take the rule %s", name);
+    else found_damage(puzzle, "this command does not take a puzzle with its own size, regions or rules");
+}
+
+static void add_variant(Reading *reading, int64_t line, Record record) {
+    Draft *draft = must_have(malloc(sizeof *draft));
+    Found puzzle = {.kind = FOUND_RULE}, solution;
+    if (!draft_record(reading, &record, draft, &solution)) found_damage(&puzzle, "%s", draft->problem);
+    else if (!is_plain_puzzle(reading, &draft->variant, &puzzle)) puzzle.kind = FOUND_RULE;
+    if (draft->is_out_of_memory) must_have(NULL);
+    if (puzzle.kind == FOUND_RULE && !reading->options->reads_variants) refuse_variant(&draft->variant, &puzzle);
+    record.puzzle = &puzzle;
+    record.solution = solution.kind == FOUND_MAP ? NULL : &solution;
+    record.has_other &= !record.is_free_text;
+    add_decoded(reading, line, &record, puzzle.kind == FOUND_RULE ? &draft->variant : NULL);
+    free(draft);
+}
+
+static void add_found(Reading *reading, int64_t line, const Record *record) {
+    if (holds_variant(record)) add_variant(reading, line, *record);
+    else add_decoded(reading, line, record, NULL);
 }
 
 void reading_add(Reading *reading, Record *record) {

@@ -43,6 +43,12 @@ typedef struct {
     bool has_other;        // It holds a second puzzle, which is left unread.
     bool is_anonymous;     // No name says that `puzzle` is one.
 
+    // These go with a puzzle that is FOUND_RULE, whose size is not known until it is decoded. Each start may be NULL.
+    Span cages, sums;   // in place of the text that was found
+    Span clues;         // a field with a grid
+    Span solution_text; // of `solution`
+    bool is_free_text;  // Then clues and a solution may stand anywhere in `text`.
+
     Span text;           // all of its lines, with their ends
     const char *line_at; // a place on the line that it is known by; NULL is the start of `text`
     SourceSpan source;   // Its places count from the start of `text`.

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "rules/variant.h"
+
 const char *const NOTE_WORDS[NOTE_KINDS] = {
     [NOTE_TEXT] = "other text was skipped",
     [NOTE_OTHER_PUZZLES] = "the record holds several puzzles, and only one is read; --column chooses which",
@@ -10,7 +12,7 @@ const char *const NOTE_WORDS[NOTE_KINDS] = {
 
 void records_clear(Records *records) {
     records->count = records->slots.size = records->lines.size = records->specials.size = 0;
-    records->causes.size = records->pencilmarks.size = records->failure.size = 0;
+    records->causes.size = records->pencilmarks.size = records->variants.size = records->failure.size = 0;
     records->symbols.size = records->solutions.size = records->source.size = records->source_spans.size =
         records->groups.size = 0;
     records->borrowed = NULL;
@@ -20,7 +22,7 @@ void records_clear(Records *records) {
 void records_free(Records *records) {
     Buffer *buffers[] = {&records->slots,        &records->lines,   &records->specials,  &records->causes,
                          &records->pencilmarks,  &records->failure, &records->solutions, &records->source,
-                         &records->source_spans, &records->groups,  &records->symbols};
+                         &records->source_spans, &records->groups,  &records->variants,  &records->symbols};
     for (size_t i = 0; i < sizeof buffers / sizeof(Buffer *); i++) buffer_free(buffers[i]);
 }
 
@@ -50,18 +52,27 @@ void records_add_clues(Records *records, int64_t line, const uint8_t *values, Sy
     if (symbols > SYMBOLS_FROM_ONE) note_symbols(records, symbols);
 }
 
-static void add_special(Records *records, int64_t line, bool is_pencilmarks, size_t place) {
-    buffer_add(&records->specials, &(SpecialRecord){records->count, is_pencilmarks, place}, sizeof(SpecialRecord));
+static void add_special(Records *records, int64_t line, SpecialRecord special) {
+    special.index = records->count;
+    buffer_add(&records->specials, &special, sizeof special);
     memset(add_slot(records, line), SPECIAL_SLOT, records_slot_size(records) - records_hold_text(records));
 }
 
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]) {
-    add_special(records, line, true, records_pencilmark_count(records));
+    add_special(records, line, (SpecialRecord){.is_pencilmarks = true, .place = records_pencilmark_count(records)});
     buffer_add(&records->pencilmarks, candidates, sizeof(uint16_t[CELLS]));
 }
 
+void records_add_variant(Records *records, int64_t line, const Variant *variant, const uint8_t *solution) {
+    add_special(records, line, (SpecialRecord){.place = records->variants.size, .is_variant = true});
+    size_t cells = (size_t)variant_cells(variant), room = cells + -(variant->bytes + cells) % _Alignof(Variant);
+    buffer_add(&records->variants, variant, variant->bytes);
+    char *grid = memset(buffer_extend(&records->variants, room), 0, room);
+    if (solution) memcpy(grid, solution, cells);
+}
+
 void records_add_invalid(Records *records, int64_t line, const char *cause) {
-    add_special(records, line, false, records->causes.size);
+    add_special(records, line, (SpecialRecord){.place = records->causes.size});
     buffer_add(&records->causes, cause, strlen(cause) + 1);
 }
 
@@ -103,8 +114,18 @@ bool records_values(const Records *records, size_t index, uint8_t *values) {
 
 SolutionState records_solution_values(const Records *records, size_t index, uint8_t *values) {
     const char *grid = records_solution(records, index);
-    if (grid) copy_as_values(values, grid, records_cells(records));
+    const Variant *variant = records_variant(records, index);
+    if (grid && variant && variant_cells(variant) != records_cells(records))
+        memcpy(values, (const char *)variant + variant->bytes, (size_t)variant_cells(variant));
+    else if (grid) copy_as_values(values, grid, records_cells(records));
     return records_solution_state(records, index);
+}
+
+size_t records_invalid_count(const Records *records) {
+    size_t count = 0;
+    for (size_t i = 0; i < records_special_count(records); i++)
+        count += special_is_invalid(&records_specials(records)[i]);
+    return count;
 }
 
 static int compare_index(const void *index, const void *special) {

@@ -16,7 +16,8 @@ enum {
 typedef struct {
     size_t index;
     bool is_pencilmarks;
-    size_t place; // an index into `pencilmarks`, or else where its cause starts in `causes`
+    size_t place; // an index into `pencilmarks`, or else where it starts in `variants` or its cause in `causes`
+    bool is_variant;
 } SpecialRecord;
 
 typedef enum {
@@ -91,6 +92,7 @@ typedef struct {
     Buffer slots;
     Buffer lines; // int64_t: from the piece's first line as 0, so negative for a record begun earlier
     Buffer specials, causes, pencilmarks;
+    Buffer variants; // each is followed by a grid of its own size, which is its stated solution if that is another size
     Buffer solutions, symbols;
     Buffer source, source_spans; // only where the source is kept
     Buffer groups; // only for PART_GROUP: for each record a byte for whether it has one, its text, and a 0
@@ -120,6 +122,8 @@ static inline size_t records_slot_size(const Records *records) {
 void records_add_clues(Records *records, int64_t line, const uint8_t *values, Symbols symbols, const uint8_t *regions);
 // Only for the classic geometry. Pencilmarks stay pencilmarks even where they say no more than clues would.
 void records_add_pencilmarks(Records *records, int64_t line, const uint16_t candidates[CELLS]);
+// `solution` is NULL, or a stated one that records_state_solution cannot hold, since the variant has another size.
+void records_add_variant(Records *records, int64_t line, const lanedoku_variant *variant, const uint8_t *solution);
 void records_add_invalid(Records *records, int64_t line, const char *cause);
 // Of the last record, at most once. `values` is read only with SOLUTION_READ.
 void records_state_solution(Records *records, SolutionState state, const uint8_t *values);
@@ -160,7 +164,7 @@ void records_add_lines(Records *records, char *lines, size_t count, int64_t firs
 
 // ---- Reading
 
-// Writes nothing and returns false if the record is invalid or pencilmarks.
+// Writes nothing and returns false if the record is invalid, pencilmarks or a variant.
 bool records_values(const Records *records, size_t index, uint8_t *values);
 // Writes only with SOLUTION_READ.
 SolutionState records_solution_values(const Records *records, size_t index, uint8_t *values);
@@ -175,7 +179,7 @@ static inline Symbols records_symbols(const Records *records, size_t index) {
 
 // Whether each slot of clues is the line that the writer would make of it, blanks apart.
 static inline bool records_are_lines(const Records *records) {
-    return records_hold_text(records) && !records->symbols.size;
+    return records_hold_text(records) && !records->symbols.size && !records->variants.size;
 }
 
 static inline int64_t records_line(const Records *records, size_t index) {
@@ -191,12 +195,20 @@ static inline size_t records_pencilmark_count(const Records *records) {
     return records->pencilmarks.size / sizeof(uint16_t[CELLS]);
 }
 
-static inline size_t records_invalid_count(const Records *records) {
-    return records_special_count(records) - records_pencilmark_count(records);
-}
+size_t records_invalid_count(const Records *records);
 
 // NULL for a record that is just its slot.
 const SpecialRecord *records_find_special(const Records *records, size_t index);
+
+static inline bool special_is_invalid(const SpecialRecord *special) {
+    return !special->is_pencilmarks && !special->is_variant;
+}
+
+// NULL for any other record.
+static inline const lanedoku_variant *records_variant(const Records *records, size_t index) {
+    const SpecialRecord *special = records->variants.size ? records_find_special(records, index) : NULL;
+    return special && special->is_variant ? (const lanedoku_variant *)(records->variants.data + special->place) : NULL;
+}
 
 static inline const char *special_cause(const Records *records, const SpecialRecord *special) {
     return records->causes.data + special->place;

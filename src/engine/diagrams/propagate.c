@@ -1,0 +1,258 @@
+#include "engine/diagrams/propagate.h"
+
+#include <string.h>
+
+#include "grid/grid.h"
+
+// These take `words`, the number of words that a set of cells needs, and are compiled once for each value of it.
+#define HOT static inline __attribute__((always_inline))
+#define EACH_WORD(i) _Pragma("GCC unroll 4") for (int i = 0; i < words; i++)
+
+enum { NARROW_WORDS = 2, NUMBER_BITS = 16 };
+
+void propagator_forget(Propagator *propagator, size_t memo_count) {
+    propagator->memo_count = memo_count;
+    memset(propagator->memos, 0, memo_count * sizeof(Memo));
+}
+
+// ---- Cells and houses
+
+HOT bool remove_digits(Propagator *propagator, int cell, unsigned digits) {
+    const Model *model = propagator->model;
+    Board *board = propagator->board;
+    unsigned left = board->candidates[cell] ^= (uint16_t)digits;
+    if (!left) return false;
+    uint64_t bit = 1ULL << (unsigned)cell % 64, houses = model->houses_of[cell];
+    EACH_DIGIT (digit, digits) {
+        board->places[digit].words[(unsigned)cell / 64] ^= bit;
+        propagator->changed_houses[digit] |= houses;
+    }
+    propagator->changed_digits |= digits;
+    const uint64_t *watchers = model->watchers + (ptrdiff_t)cell * model->part_words;
+    for (int i = 0, count = model->part_words; i < count; i++) propagator->waiting[i] |= watchers[i];
+    propagator->singles[propagator->single_count] = (uint8_t)cell;
+    propagator->single_count += !(left & (left - 1));
+    return true;
+}
+
+// Each of the cells has the digit.
+HOT bool remove_from_cells(Propagator *propagator, const uint64_t *cells, unsigned digit, int words) {
+    EACH_WORD (i)
+        EACH_BIT (bit, cells[i])
+            if (!remove_digits(propagator, 64 * i + (int)bit, 1U << digit)) return false;
+    return true;
+}
+
+HOT bool place_single(Propagator *propagator, int cell, int words) {
+    Board *board = propagator->board;
+    unsigned digit = (unsigned)__builtin_ctz(board->candidates[cell]);
+    uint64_t peers[SET_WORDS];
+    board->placed[digit] |= propagator->model->houses_of[cell];
+    EACH_WORD (i) peers[i] = board->places[digit].words[i] & propagator->model->peers[cell].words[i];
+    return remove_from_cells(propagator, peers, digit, words);
+}
+
+// The digit must occur among these cells. So it is a hidden single, or else goes from the cells that see all its
+// places.
+HOT bool confine(Propagator *propagator, unsigned digit, const CellSet *cells, int words) {
+    const uint64_t *all = propagator->board->places[digit].words;
+    uint64_t seeing[SET_WORDS];
+    int count = 0, cell = 0;
+    EACH_WORD (i) seeing[i] = all[i];
+    EACH_WORD (i)
+        EACH_BIT (bit, all[i] & cells->words[i]) {
+            cell = 64 * i + (int)bit;
+            count++;
+            EACH_WORD (j) seeing[j] &= propagator->model->peers[cell].words[j];
+        }
+    if (count > 1) return remove_from_cells(propagator, seeing, digit, words);
+    unsigned others = propagator->board->candidates[cell] & ~(1U << digit);
+    return count && (!others || remove_digits(propagator, cell, others));
+}
+
+HOT bool confine_in_houses(Propagator *propagator, int words) {
+    unsigned digit = (unsigned)__builtin_ctz(propagator->changed_digits);
+    uint64_t houses = propagator->changed_houses[digit] & ~propagator->board->placed[digit];
+    propagator->changed_houses[digit] = 0;
+    propagator->changed_digits &= ~(1U << digit);
+    EACH_BIT (house, houses)
+        if (!confine(propagator, digit, &propagator->model->houses[house], words)) return false;
+    return true;
+}
+
+// ---- Diagrams
+
+enum { DEAD = 1 << LARGEST_SIZE, UNREACHED = 2 * DEAD - 1 };
+
+// Lists the edges that the candidates allow from the root on, and where each layer's start. It leaves every node that
+// it reaches as dead, and in need of all digits.
+static void walk_forwards(Propagator *propagator, const Part *part, int *starts) {
+    const uint16_t *nodes = part->diagram.nodes, *candidates = propagator->board->candidates;
+    uint16_t *reached = propagator->reached;
+    uint32_t *needs = propagator->needs;
+    size_t width = (size_t)propagator->model->size + 1;
+    int first = 0, count = 1, edge_count = 0;
+    memset(needs, 0, part->diagram.node_count * sizeof *needs);
+    needs[reached[0] = part->diagram.root] = UNREACHED;
+    for (int place = 0; place < part->count; place++) {
+        starts[place] = edge_count;
+        unsigned allowed = candidates[part->cells[place]];
+        for (int end = count; first < end; first++) {
+            uint16_t from = reached[first];
+            const uint16_t *node = nodes + from * width;
+            EACH_DIGIT (digit, node[0] & allowed) {
+                uint16_t to = reached[count] = node[1 + digit];
+                propagator->edges[edge_count++] = (Edge){from, to, (uint16_t)(1U << digit)};
+                count += !needs[to];
+                needs[to] = UNREACHED;
+            }
+        }
+    }
+    starts[part->count] = edge_count;
+}
+
+// Writes for each place the candidates that no path uses, and returns the digits that every path uses.
+static __attribute__((noinline)) unsigned walk(Propagator *propagator, const Part *part, uint16_t *removed) {
+    int starts[MOST_CELLS + 1];
+    uint32_t *needs = propagator->needs;
+    walk_forwards(propagator, part, starts);
+    needs[END_NODE] = 0;
+    for (int place = part->count - 1; place >= 0; place--) {
+        unsigned used = 0;
+        for (const Edge *edge = propagator->edges + starts[place]; edge < propagator->edges + starts[place + 1];
+             edge++) {
+            uint32_t below = needs[edge->to];
+            needs[edge->from] &= below | edge->digit;
+            used |= edge->digit & (below / DEAD - 1);
+        }
+        removed[place] = (uint16_t)(propagator->board->candidates[part->cells[place]] & ~used);
+    }
+    return (uint16_t)needs[part->diagram.root];
+}
+
+// The first word of a memo holds `split` cells, and the second the others.
+HOT void pack(const uint16_t *masks, const uint8_t *cells, int count, int split, int size, unsigned head,
+              uint64_t *to) {
+    uint64_t first = 0, second = 0;
+    for (int i = count - 1; i >= split; i--) second = second << size | masks[cells ? cells[i] : i];
+    for (int i = split - 1; i >= 0; i--) first = first << size | masks[cells ? cells[i] : i];
+    to[0] = first;
+    to[1] = second << NUMBER_BITS | head;
+}
+
+HOT bool remove_packed(Propagator *propagator, const uint8_t *cells, uint64_t packed, int size) {
+    for (; packed; packed >>= size, cells++) {
+        unsigned digits = packed & ((1U << size) - 1) & propagator->board->candidates[*cells];
+        if (digits && !remove_digits(propagator, *cells, digits)) return false;
+    }
+    return true;
+}
+
+// Each of these two gives the digits that must occur.
+static bool prune_by_walk(Propagator *propagator, const Part *part, unsigned *needed) {
+    uint16_t removed[MOST_CELLS];
+    *needed = part->layers
+                  ? walk_subsets(part->layers, part->count, part->cells, propagator->board->candidates, removed)
+                  : walk(propagator, part, removed);
+    if (part->is_house) *needed = 0;
+    for (int place = 0; place < part->count; place++) {
+        unsigned digits = removed[place] & propagator->board->candidates[part->cells[place]];
+        if (digits && !remove_digits(propagator, part->cells[place], digits)) return false;
+    }
+    return true;
+}
+
+HOT bool prune_by_memo(Propagator *propagator, const Part *part, int split, unsigned *needed) {
+    int size = propagator->model->size;
+    uint64_t key[2];
+    pack(propagator->board->candidates, part->cells, part->count, split, size, part->number, key);
+    uint64_t hash = key[0] * 0x9e3779b97f4a7c15ULL + key[1] * 0xbf58476d1ce4e5b9ULL;
+    Memo *memo = &propagator->memos[hash >> 48 & (propagator->memo_count - 1)];
+    if (memo->key[0] != key[0] || memo->key[1] != key[1]) {
+        uint16_t removed[MOST_CELLS];
+        unsigned digits = walk(propagator, part, removed);
+        memcpy(memo->key, key, sizeof key);
+        pack(removed, NULL, part->count, split, size, part->is_house ? 0 : digits, memo->removed);
+    }
+    *needed = (uint16_t)memo->removed[1];
+    return remove_packed(propagator, part->cells, memo->removed[0], size) &&
+           remove_packed(propagator, part->cells + split, memo->removed[1] >> NUMBER_BITS, size);
+}
+
+HOT bool apply_part(Propagator *propagator, int index, int words) {
+    static const uint8_t cells_in_word[LARGEST_SIZE + 1] = {0, 0, 0, 0, 16, 12, 10, 9, 8, 7, 6, 5, 5, 4, 4, 4, 4};
+    const Part *part = propagator->failed = &propagator->model->parts[index];
+    int size = propagator->model->size, split = cells_in_word[size] < part->count ? cells_in_word[size] : part->count;
+    uint64_t *waiting = &propagator->waiting[index / 64], bit = 1ULL << index % 64;
+    unsigned needed;
+    *waiting &= ~bit;
+    bool fits_memo = !part->layers && (part->count - split) * size <= 64 - NUMBER_BITS;
+    if (!(fits_memo ? prune_by_memo(propagator, part, split, &needed) : prune_by_walk(propagator, part, &needed)))
+        return false;
+    if (!part->has_repeats) *waiting &= ~bit;
+    // A digit that is placed already says nothing more.
+    for (int place = 0; place < part->count && needed; place++) {
+        unsigned digits = propagator->board->candidates[part->cells[place]];
+        needed &= digits & (digits - 1) ? ~0U : ~digits;
+    }
+    EACH_DIGIT (digit, needed)
+        if (!confine(propagator, digit, &part->set, words)) return false;
+    propagator->failed = NULL;
+    return true;
+}
+
+// ---- The loop
+
+HOT int first_waiting(const Propagator *propagator) {
+    for (int i = 0; i < propagator->model->part_words; i++)
+        if (propagator->waiting[i]) return 64 * i + __builtin_ctzll(propagator->waiting[i]);
+    return -1;
+}
+
+// The cheapest kind of work always comes first.
+HOT bool run_with(Propagator *propagator, int words) {
+    for (bool is_sound = true; is_sound;) {
+        int part;
+        if (propagator->single_count)
+            is_sound = place_single(propagator, propagator->singles[--propagator->single_count], words);
+        else if (propagator->changed_digits) is_sound = confine_in_houses(propagator, words);
+        else if ((part = first_waiting(propagator)) >= 0) is_sound = apply_part(propagator, part, words);
+        else return true;
+    }
+    return false;
+}
+
+static bool run(Propagator *propagator) {
+    return propagator->model->cells <= 64 * NARROW_WORDS ? run_with(propagator, NARROW_WORDS)
+                                                         : run_with(propagator, SET_WORDS);
+}
+
+static void clear_work(Propagator *propagator, Board *board) {
+    propagator->board = board;
+    propagator->failed = NULL;
+    propagator->single_count = 0;
+    propagator->changed_digits = 0;
+    memset(propagator->changed_houses, 0, sizeof propagator->changed_houses);
+    for (int i = 0; i < propagator->model->part_words; i++) propagator->waiting[i] = 0;
+}
+
+bool propagate_removal(Propagator *propagator, Board *board, int cell, unsigned digits) {
+    clear_work(propagator, board);
+    return remove_digits(propagator, cell, digits) && run(propagator);
+}
+
+bool propagate_start(Propagator *propagator, Board *board, const uint16_t *candidates) {
+    const Model *model = propagator->model;
+    unsigned all = (1U << model->size) - 1;
+    clear_work(propagator, board);
+    memset(board, 0, sizeof *board);
+    for (int cell = 0; cell < model->cells; cell++) {
+        board->candidates[cell] = (uint16_t)all;
+        set_add(&board->places[0], cell);
+    }
+    for (int digit = 1; digit < model->size; digit++) board->places[digit] = board->places[0];
+    for (int part = 0; part < model->part_count; part++) propagator->waiting[part / 64] |= 1ULL << part % 64;
+    for (int cell = 0; cell < model->cells; cell++)
+        if (all & ~candidates[cell] && !remove_digits(propagator, cell, all & ~candidates[cell])) return false;
+    return !model->is_impossible && run(propagator);
+}

@@ -1,0 +1,54 @@
+// Removes the candidates that the houses and the diagrams rule out.
+#pragma once
+
+#include "engine/diagrams/model.h"
+
+// One node of a search. The first two members say the same thing in two ways.
+typedef struct {
+    uint16_t candidates[MOST_CELLS];
+    CellSet places[LARGEST_SIZE];  // the cells that have each digit as a candidate
+    uint64_t placed[LARGEST_SIZE]; // the houses in which each digit is placed
+} Board;
+
+// What a walk through a diagram gave. A search meets the same candidates in the same part again and again.
+//
+//     key       [candidates of the first cells][diagram's number, candidates of the others]
+//     removed   [the same, for what goes      ][digits that must occur, and the others    ]
+typedef struct {
+    uint64_t key[2], removed[2];
+} Memo;
+
+enum { FEWEST_MEMOS = 1 << 11, MOST_MEMOS = 1 << 16 };
+
+typedef struct {
+    uint16_t from, to, digit; // The digit is a mask.
+} Edge;
+
+typedef struct {
+    const Model *model;
+    Board *board;
+    const Part *failed; // the part that found the last contradiction, or NULL
+
+    // The work that is left.
+    int single_count;
+    uint8_t singles[MOST_CELLS + 1];
+    unsigned changed_digits;
+    uint64_t changed_houses[LARGEST_SIZE]; // for each digit
+    uint64_t waiting[PART_WORDS];
+
+    size_t memo_count;
+    Memo memos[MOST_MEMOS];
+
+    // A walk's working memory.
+    uint32_t needs[MOST_NODES];
+    uint16_t reached[MOST_NODES + 1];
+    Edge edges[MOST_NODES * LARGEST_SIZE];
+} Propagator;
+
+// Forgets all memos, and keeps that many from now on. The count is a power of two.
+void propagator_forget(Propagator *propagator, size_t memo_count);
+
+// Each of these returns false at a contradiction. The first fills the board.
+bool propagate_start(Propagator *propagator, Board *board, const uint16_t *candidates);
+// The board must be one that propagation has left, and `digits` must be some of the cell's candidates.
+bool propagate_removal(Propagator *propagator, Board *board, int cell, unsigned digits);
