@@ -10,59 +10,78 @@
 typedef struct {
     uint16_t candidates[MOST_CELLS];
     bool is_placed[MOST_CELLS];
+    uint16_t placed_in[MOST_HOUSES];
     uint16_t untried; // at `cell`
     uint8_t cell;
 } Level;
 
 static void place(const lanedoku_geometry *geometry, Level *level, int cell, unsigned digit) {
     const CellLinks *links = &geometry->links[cell];
-    for (int i = 0; i < links->house_count; i++)
-        for (int k = 0; k < geometry->size; k++)
-            level->candidates[geometry->houses[links->houses[i]][k]] &= (uint16_t)~digit;
+    for (int i = 0; i < links->house_count; i++) {
+        const uint8_t *cells = geometry->houses[links->houses[i]];
+        for (int k = 0; k < geometry->size; k++) level->candidates[cells[k]] &= (uint16_t)~digit;
+        level->placed_in[links->houses[i]] |= (uint16_t)digit;
+    }
     for (int i = 0; i < links->rival_count; i++) level->candidates[links->rivals[i]] &= (uint16_t)~digit;
     level->candidates[cell] = (uint16_t)digit;
     level->is_placed[cell] = true;
 }
 
-// Narrows each cell that is some digit's only place in a house. Returns false at a contradiction.
-static bool find_hidden_singles(const lanedoku_geometry *geometry, Level *level) {
+// Narrows each cell that is some digit's only place in a house. Returns how many, or -1 at a contradiction.
+static int find_hidden_singles(const lanedoku_geometry *geometry, Level *level) {
+    int found = 0;
     for (int house = 0; house < geometry->house_count; house++) {
         const uint8_t *cells = geometry->houses[house];
-        unsigned once = 0, twice = 0;
+        unsigned all = (1U << geometry->size) - 1, once = level->placed_in[house], twice = once;
+        if (once == all) continue;
+#pragma GCC unroll 4
         for (int k = 0; k < geometry->size; k++) {
             twice |= once & level->candidates[cells[k]];
             once |= level->candidates[cells[k]];
         }
-        if (once != (1U << geometry->size) - 1) return false;
+        if (once != all) return -1;
         for (int k = 0; k < geometry->size && once != twice; k++) {
             unsigned hidden = level->candidates[cells[k]] & ~twice;
-            if (hidden & (hidden - 1)) return false;
+            if (hidden & (hidden - 1)) return -1;
             if (hidden) level->candidates[cells[k]] = (uint16_t)hidden;
+            found += hidden != 0;
         }
     }
-    return true;
+    return found;
 }
 
-// Places singles, and then picks a cell with the fewest candidates, or leaves `untried` 0 in a full grid.
-static bool propagate(const lanedoku_geometry *geometry, Level *level) {
-    for (bool has_moved = true; has_moved;) {
-        if (!find_hidden_singles(geometry, level)) return false;
-        has_moved = false;
-        level->untried = 0;
-        for (int cell = 0, fewest = LARGEST_SIZE + 1; cell < geometry->cells; cell++) {
-            unsigned digits = level->candidates[cell];
-            if (!digits) return false;
-            if (level->is_placed[cell]) continue;
-            if (is_single(digits)) {
-                place(geometry, level, cell, digits);
-                has_moved = true;
-            } else if (!has_moved && __builtin_popcount(digits) < fewest) {
-                fewest = __builtin_popcount(digits);
-                level->cell = (uint8_t)cell;
-                level->untried = (uint16_t)digits;
-            }
-        }
+// Returns how many it placed, or -1 at a cell without candidates.
+static int place_naked_singles(const lanedoku_geometry *geometry, Level *level) {
+    int placed = 0;
+    for (int cell = 0; cell < geometry->cells; cell++) {
+        unsigned digits = level->candidates[cell];
+        if ((digits & (digits - 1)) | level->is_placed[cell]) continue;
+        if (!digits) return -1;
+        place(geometry, level, cell, digits);
+        placed++;
     }
+    return placed;
+}
+
+// Picks the first cell with the fewest candidates, or leaves `untried` 0 in a full grid.
+static void pick_cell(const lanedoku_geometry *geometry, Level *level) {
+    level->untried = 0;
+    for (int cell = 0, fewest = LARGEST_SIZE + 1; cell < geometry->cells && fewest > 2; cell++) {
+        if (level->is_placed[cell] || __builtin_popcount(level->candidates[cell]) >= fewest) continue;
+        fewest = __builtin_popcount(level->candidates[cell]);
+        level->cell = (uint8_t)cell;
+        level->untried = level->candidates[cell];
+    }
+}
+
+// Naked singles are quicker to find, so hidden ones are sought only when there are none.
+static bool propagate(const lanedoku_geometry *geometry, Level *level) {
+    for (int found = 1; found;) {
+        found = place_naked_singles(geometry, level);
+        if (!found) found = find_hidden_singles(geometry, level);
+        if (found < 0) return false;
+    }
+    pick_cell(geometry, level);
     return true;
 }
 

@@ -22,7 +22,7 @@ void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, ui
     reduction->clues = clues;
     reduction->next = reduction->target = reduction->floor = reduction->needed = reduction->most_doubts = 0;
     if (!geometry_is_classic(geometry)) return;
-    reduction->singles = singles_of(values);
+    singles_read(&reduction->singles, values, solution);
     cycles_read(&reduction->cycles, solution);
 }
 
@@ -55,84 +55,104 @@ typedef struct {
     uint8_t puzzles[];
 } Trials;
 
-// A removal is likely to succeed while the puzzle is dense and few clues have been needed.
-static inline int doubts_to_try(const Reduction *reduction, int cells) {
-    int spare = reduction->clues - cells * 3 / 10;
+// A removal is likely to succeed while the puzzle is dense and few clues have been needed. Later a failure
+// would cost more than a success saves.
+static inline int doubts_to_try(const Reduction *reduction, int clues, int cells, Orbit orbit) {
+    int spare = clues - cells / 2;
     if (reduction->most_doubts) return reduction->most_doubts;
-    return spare > 0 ? 1 + spare / (2 + reduction->needed) : 1;
+    return spare > 0 ? 1 + spare / orbit.count / (2 + reduction->needed) : 1;
 }
 
 typedef enum { CAN_GO, MUST_STAY, IN_DOUBT } Need;
 
-// Takes the orbit out of the singles, unless it must stay.
-INLINE Need try_shortcuts(Reduction *reduction, Orbit orbit) {
-    if (singles_remove(&reduction->singles, reduction->values, orbit)) return CAN_GO;
-    for (int i = 0; i < orbit.count; i++)
-        if (is_surely_needed(&reduction->cycles, &reduction->singles.taken, orbit.cells[i],
-                             reduction->values[orbit.cells[i]])) {
-            singles_toggle_orbit(&reduction->singles, reduction->values, orbit);
-            return MUST_STAY;
-        }
-    return IN_DOUBT;
-}
-
-INLINE void remove_orbit(Trial *trial, Orbit orbit) {
-    uint8_t *values = trial->owner->values;
+// Takes the orbit out of the singles, unless it must stay. Each cell is tested with the orbit's earlier cells removed,
+// so singles would restore them in reverse order.
+INLINE Need try_shortcuts(Reduction *reduction, const uint8_t *values, Orbit orbit) {
+    Singles *singles = &reduction->singles;
+    Need need = CAN_GO;
     for (int i = 0; i < orbit.count; i++) {
-        trial->cells[trial->count] = orbit.cells[i];
-        trial->values[trial->count] = values[orbit.cells[i]];
-        trial->count += trial->doubts > 0;
-        values[orbit.cells[i]] = 0;
+        int cell = orbit.cells[i], value = values[cell];
+        if (!is_implied(singles, cell, value)) {
+            if (is_surely_needed(&reduction->cycles, &singles->taken, cell, value)) {
+                while (i--) singles_toggle(singles, orbit.cells[i], values[orbit.cells[i]]);
+                return MUST_STAY;
+            }
+            need = IN_DOUBT;
+        }
+        singles_toggle(singles, cell, value);
     }
-    trial->owner->clues -= orbit.count;
+    return need;
 }
 
-// Removes clues until there are enough doubts for a trial. At the end there are none.
+// Removes clues until there are enough doubts for a trial. At the end there are none. The counts are copied, since the
+// compiler must assume that writing a value can change anything else.
 INLINE void make_trial_of(Reduction *reduction, Trial *trial, int size, lanedoku_symmetry symmetry, bool is_classic) {
-    trial->owner = reduction;
-    trial->doubts = trial->count = 0;
-    for (int wanted = 1; trial->doubts < wanted && trial->count + LARGEST_ORBIT <= MOST_REMOVED &&
-                         reduction->next < size * size && reduction->clues > reduction->target;) {
-        int cell = reduction->order[reduction->next++];
+    uint8_t *values = reduction->values;
+    int next = reduction->next, clues = reduction->clues, doubts = 0, count = 0;
+    for (int wanted = 1; (is_classic || (doubts < wanted && count + LARGEST_ORBIT <= MOST_REMOVED)) &&
+                         next < size * size && clues > reduction->target;) {
+        int cell = reduction->order[next++];
         Orbit orbit = orbit_of(symmetry, size, cell);
-        if (!orbit.count || !reduction->values[cell] || reduction->clues - orbit.count < reduction->floor) continue;
-        Need need = is_classic ? try_shortcuts(reduction, orbit) : IN_DOUBT;
-        if (need == IN_DOUBT && !trial->doubts++) {
-            trial->first = reduction->next - 1;
-            wanted = doubts_to_try(reduction, size * size);
+        if (!orbit.count || !values[cell] || clues - orbit.count < reduction->floor) continue;
+        Need need = is_classic ? try_shortcuts(reduction, values, orbit) : IN_DOUBT;
+        if (need == MUST_STAY) {
+            reduction->needed++;
+            continue;
         }
-        if (need == MUST_STAY) reduction->needed++;
-        else remove_orbit(trial, orbit);
+        if (need == IN_DOUBT && !doubts++) {
+            trial->first = next - 1;
+            wanted = doubts_to_try(reduction, clues, size * size, orbit);
+        }
+        for (int i = 0; i < orbit.count; i++) {
+            trial->cells[count] = orbit.cells[i];
+            trial->values[count] = values[orbit.cells[i]];
+            values[orbit.cells[i]] = 0;
+            count += doubts != 0;
+        }
+        clues -= orbit.count;
+        if (is_classic && doubts) break;
     }
+    reduction->next = next;
+    reduction->clues = clues;
+    trial->owner = reduction;
+    trial->doubts = doubts;
+    trial->count = count;
 }
 
 // The general engine is slow to find two solutions of a sparse puzzle. So a probe first looks among those that keep
 // some digits where the solution has them: a third of the digits, and then one.
 static int probes_for(const lanedoku_geometry *geometry, const Trial *trial) {
-    enum { LEAST_SIZE = 9 };
-    return trial->doubts == 1 && geometry->size >= LEAST_SIZE && trial->owner->clues < geometry->cells * 36 / 100 ? 2
-                                                                                                                  : 0;
+    enum { LEAST_SIZE = 9, PROBES = 2 };
+    bool is_sparse = trial->owner->clues < geometry->cells * 3 / 10;
+    return trial->doubts == 1 && geometry->size >= LEAST_SIZE && is_sparse ? PROBES : 0;
 }
 
 // It fills in the digits that are least likely to move: those that the cell cannot take, and those with many clues.
 static void make_probe(const lanedoku_geometry *geometry, const Trial *trial, uint8_t *record) {
     int firmness[LARGEST_SIZE + 1] = {0};
-    const uint8_t *regions = has_own_regions(geometry) ? record + geometry->cells : NULL,
-                  *solution = trial->owner->solution;
-    for (int cell = 0; cell < geometry->cells; cell++)
-        if (record[cell])
-            firmness[record[cell]] +=
-                geometry_are_peers(geometry, regions, cell, trial->cells[0]) ? 1 + geometry->size : 1;
+    const CellLinks *links = &geometry->links[trial->cells[0]];
+    const uint8_t *solution = trial->owner->solution;
+    int size = geometry->size, cells = geometry->cells;
+    for (int cell = 0; cell < cells; cell++) firmness[solution[cell]] += record[cell] != 0;
+    for (int i = 0; i < links->house_count; i++)
+        for (int k = 0; k < size; k++) firmness[record[geometry->houses[links->houses[i]][k]]] += size;
+    for (int i = 0; i < links->rival_count; i++) firmness[record[links->rivals[i]]] += size;
     firmness[trial->values[0]] = -1;
     uint8_t filled[LARGEST_SIZE + 1] = {0};
-    for (int count = trial->probes > 1 ? geometry->size / 3 : 1; count; count--) {
+    for (int count = trial->probes > 1 ? size / 3 : 1; count; count--) {
         int firmest = 1;
-        for (int value = 2; value <= geometry->size; value++)
-            firmest = firmness[value] > firmness[firmest] ? value : firmest;
+        for (int value = 2; value <= size; value++) firmest = firmness[value] > firmness[firmest] ? value : firmest;
         filled[firmest] = (uint8_t)firmest;
         firmness[firmest] = -1;
     }
-    for (int cell = 0; cell < geometry->cells; cell++) record[cell] |= filled[solution[cell]];
+    for (int cell = 0; cell < cells; cell++) record[cell] |= filled[solution[cell]];
+}
+
+// The reductions together do not fit the faster caches.
+enum { PREFETCH_AHEAD = 3, CACHE_LINE = 64 };
+INLINE void prefetch(const Reduction *reduction) {
+    UNROLLED (line, (int)(offsetof(Reduction, order) + CELLS) / CACHE_LINE + 1)
+        __builtin_prefetch((const char *)reduction + (size_t)CACHE_LINE * line);
 }
 
 // Gives each owner its next trial, and drops those that have none.
@@ -141,6 +161,7 @@ INLINE void list_trials(const lanedoku_geometry *geometry, Trials *trials, laned
     size_t count = trials->count, open = 0, record_size = is_classic ? CELLS : trials->record_size;
     for (size_t i = 0; i < count; i++) {
         Trial *trial = &trials->at[open];
+        if (is_classic && i + PREFETCH_AHEAD < count) prefetch(trials->at[i + PREFETCH_AHEAD].owner);
         if (!is_classic && trials->at[i].probes) {
             *trial = trials->at[i];
             trial->probes--;

@@ -1,16 +1,18 @@
 // Takes clues from many unique puzzles at once, one trial of each to a batch. Each clue is tried once, in a random
 // order, and goes if the puzzle stays unique.
 //
-// While most clues can go, one trial takes several. If the puzzle stays unique it would have after each, and otherwise
-// they are tried again in smaller groups. So neither the groups nor the shortcuts change the result.
+// A classic puzzle has shortcuts that settle most clues without a trial. In other geometries one trial takes several
+// clues while most can go. If the puzzle stays unique it would have after each, and otherwise they are tried again in
+// smaller groups. So neither the groups nor the shortcuts change the result.
 #pragma once
 
 #include "batch/each.h"
 #include "compose/singles.h"
+#include "compose/symmetry.h"
 #include "corpus/needed.h"
 #include "grid/random.h"
 
-enum { MOST_REDUCTIONS = 2048 };
+enum { MOST_REDUCTIONS = 4096 };
 
 // What the puzzles of one call share.
 typedef struct {

@@ -8,7 +8,7 @@
 #include "corpus/clued.h"
 #include "corpus/orders.h"
 
-enum { FRONTIER = 48, ALL_LINES = 0x1ff, UNNAMED = UINT8_MAX };
+enum { FRONTIER = 48, CROWD = 24, ALL_LINES = 0x1ff, UNNAMED = UINT8_MAX };
 #define NO_ROW UINT64_MAX
 
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     RowSearch *search;
     int level, count;
+    bool is_crowded; // Many arrangements tied at the level before, as they do where rows have few blanks.
     Arrangement tied[FRONTIER];
 } Frontier;
 
@@ -56,35 +57,55 @@ INLINE unsigned whole_stacks(unsigned columns) {
 
 // ---- Trying a row
 
-// Reads the row in one order of the columns, and keeps that arrangement unless some other gives a lesser row.
-INLINE void offer(Frontier *frontier, const Arrangement *parent, const uint8_t *cells, unsigned stack_order,
-                  const uint8_t column_orders[3]) {
+// Reads the row in one order of the columns, and keeps that arrangement unless some other gives a lesser row. Returns
+// how many of its stacks could still tie. Stopping early is mispredicted, and pays only where few can tie.
+INLINE int offer(Frontier *frontier, const Arrangement *parent, unsigned row, unsigned stack_order,
+                 const uint8_t column_orders[3], bool may_stop_early) {
+    const uint8_t *cells = frontier->search->rows[parent->is_transposed][row];
+    uint64_t digits = 0, *least = frontier->search->least + frontier->level, bound = *least;
     Arrangement *arrangement = &frontier->tied[frontier->count];
     *arrangement = *parent;
-    uint64_t row = 0, *least = frontier->search->least + frontier->level;
     unsigned next_name = parent->next_name;
     UNROLLED (i, 3) {
-        size_t stack = ORDERS[stack_order][i];
-        const uint8_t *triad = cells + 3 * stack, *order = ORDERS[column_orders[stack]];
+        const uint8_t *triad = cells + (size_t)3 * ORDERS[stack_order][i], *order = ORDERS[column_orders[i]];
         UNROLLED (j, 3) {
             uint8_t *known = &arrangement->names[triad[order[j]]];
             unsigned name = *known < next_name ? *known : next_name;
             *known = (uint8_t)name;
             next_name += name == next_name;
-            row = row << 4 | name;
+            digits = digits << 4 | name;
+            if (may_stop_early && digits > bound >> 4 * (8 - 3 * i - j)) return i;
         }
     }
-    if (row > *least) return;
+    if (digits > bound) return (digits >> 24 == bound >> 24) + (digits >> 12 == bound >> 12);
     arrangement->next_name = (uint8_t)next_name;
     arrangement->stack_order = (uint8_t)stack_order;
-    UNROLLED (stack, 3) arrangement->column_orders[stack] = column_orders[stack];
-    if (row < *least) {
-        least[0] = row;
+    UNROLLED (i, 3) arrangement->column_orders[ORDERS[stack_order][i]] = column_orders[i];
+    arrangement->blank &= ~frontier->search->clued[parent->is_transposed][row];
+    arrangement->unused_rows &= ~(1U << row);
+    arrangement->next_rows = arrangement->unused_rows & (frontier->level % 3 == 2 ? ALL_LINES : 7U << row / 3 * 3);
+    if (digits < bound) {
+        least[0] = digits;
         if (frontier->level < 8) least[1] = NO_ROW; // which does the same for the next level in its turn
         if (frontier->count) frontier->tied[0] = *arrangement;
         frontier->count = 0;
     }
     if (++frontier->count == FRONTIER) extend_frontier(frontier);
+    return 3;
+}
+
+// `choices` has a set of orders for each source stack. A stack that cannot tie ends the choices after it.
+static void offer_each(Frontier *frontier, const Arrangement *parent, unsigned row, unsigned stack_order,
+                       const unsigned choices[3]) {
+    const uint8_t *stacks = ORDERS[stack_order];
+    EACH_DIGIT (a, choices[stacks[0]]) {
+        int tying = 3;
+        EACH_DIGIT (b, choices[stacks[1]]) {
+            EACH_DIGIT (c, choices[stacks[2]])
+                if ((tying = offer(frontier, parent, row, stack_order, (const uint8_t[]){a, b, c}, false)) < 2) break;
+            if (tying < 1) break;
+        }
+    }
 }
 
 // The orders of the stacks worth trying. Those that were blank come in the order of their numbers of clues.
@@ -104,20 +125,18 @@ static unsigned choose_stack_orders(const Arrangement *arrangement, unsigned clu
 
 // Columns that get their first clue follow those that stay blank, in every order.
 static void try_row(Frontier *frontier, const Arrangement *parent, unsigned row) {
-    const uint8_t *cells = frontier->search->rows[parent->is_transposed][row];
     unsigned clued = frontier->search->clued[parent->is_transposed][row], choices[3];
-    Arrangement next = *parent;
-    next.blank &= ~clued;
-    next.unused_rows &= ~(1U << row);
-    next.next_rows = next.unused_rows & (frontier->level % 3 == 2 ? ALL_LINES : 7U << row / 3 * 3);
-    if (next.blank == parent->blank) return offer(frontier, &next, cells, parent->stack_order, parent->column_orders);
+    if (!(parent->blank & clued)) {
+        uint8_t orders[3];
+        UNROLLED (i, 3) orders[i] = parent->column_orders[ORDERS[parent->stack_order][i]];
+        offer(frontier, parent, row, parent->stack_order, orders, frontier->is_crowded);
+        return;
+    }
     UNROLLED (stack, 3)
         choices[stack] = orders_like(parent->column_orders[stack], count_of_three(in_stack(parent->blank, stack))) &
-                         orders_starting_with(in_stack(next.blank, stack));
+                         orders_starting_with(in_stack(parent->blank & ~clued, stack));
     EACH_DIGIT (stack_order, choose_stack_orders(parent, clued))
-        EACH_DIGIT (a, choices[0])
-            EACH_DIGIT (b, choices[1])
-                EACH_DIGIT (c, choices[2]) offer(frontier, &next, cells, stack_order, (const uint8_t[]){a, b, c});
+        offer_each(frontier, parent, row, stack_order, choices);
 }
 
 // ---- Choosing the rows to try
@@ -166,16 +185,17 @@ static bool repeats_row(const RowSearch *search, const Arrangement *arrangement,
 static void extend(RowSearch *search, int level, const Arrangement *arrangements, int count) {
     uint16_t rows[FRONTIER];
     uint8_t blanks[FRONTIER];
-    int most = blanks[0] = 0;
-    rows[0] = arrangements->next_rows;
-    if (count > 1 || !is_single(rows[0]))
-        for (int i = 0; i < count; i++) {
-            blanks[i] = (uint8_t)find_blankest_rows(search, &arrangements[i], &rows[i]);
-            most = blanks[i] > most ? blanks[i] : most;
-        }
+    int most = 0;
+    bool has_choice = count > 1 ? count < CROWD : !is_single(arrangements->next_rows);
+    for (int i = 0; i < count; i++) {
+        rows[i] = arrangements[i].next_rows;
+        blanks[i] = has_choice ? (uint8_t)find_blankest_rows(search, &arrangements[i], &rows[i]) : 0;
+        most = blanks[i] > most ? blanks[i] : most;
+    }
     Frontier frontier;
     frontier.search = search;
     frontier.level = level;
+    frontier.is_crowded = count >= CROWD;
     frontier.count = 0;
     for (int i = 0; i < count; i++)
         EACH_DIGIT (row, blanks[i] == most ? rows[i] : 0)

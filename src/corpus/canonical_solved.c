@@ -62,7 +62,7 @@ static void try_first_stack(SolvedSearch *search, int stack, bool repeats_triple
     uint8_t *columns = search->columns;
     int a = homes[3 * stack] / 3, b = homes[3 * stack + 1] / 3, c = homes[3 * stack + 2] / 3;
     int second_stack = a == b ? a : c, third_stack = 3 - stack - second_stack;
-    EACH_DIGIT (order, repeats_triples ? ALL_ORDERS : orders_ending_with(2 * (a == b) + (a == c))) {
+    EACH_DIGIT (order, repeats_triples ? ALL_ORDERS : orders_ending_with(a == b ? 2 : a == c)) {
         order_stack(columns, stack, order);
         columns[3] = homes[columns[0]];
         columns[4] = homes[columns[1]];

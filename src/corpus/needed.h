@@ -11,32 +11,36 @@
 #include "grid/grid.h"
 #include "platform/unrolled.h"
 
-// For the rows and then the columns, and for each digit from 0: the digit beside it in the next line of the band.
-//
-//     [that digit as a mask: 9 bits][as a number: 4 bits]
+// For the rows and then the columns, each paired with the next of its band: the digits of each digit's cycle, as a
+// mask. One of more than four is seldom free of clues, and all nine digits stand in for it.
 typedef struct {
-    uint16_t beside[2][9][DIGITS];
+    uint16_t of[2][9][DIGITS];
 } Cycles;
 
 static const uint8_t NEXT_IN_BAND[9] = {1, 2, 0, 4, 5, 3, 7, 8, 6}, PREVIOUS_IN_BAND[9] = {2, 0, 1, 5, 3, 4, 8, 6, 7};
 
-// Takes a solution as text or values.
-static inline void cycles_read(Cycles *cycles, const uint8_t solution[CELLS]) {
-    for (size_t row = 0; row < 9; row++)
-        UNROLLED (column, 9) {
-            size_t digit = (solution[9 * row + column] & 15U) - 1;
-            uint16_t entry = (uint16_t)(16U << digit | digit);
-            size_t above = PREVIOUS_IN_BAND[row], left = PREVIOUS_IN_BAND[column];
-            cycles->beside[0][above][(solution[9 * above + column] & 15U) - 1] = entry;
-            cycles->beside[1][left][(solution[9 * row + left] & 15U) - 1] = entry;
-        }
+// `one` holds where each digit leads: [that digit as a mask: 9 bits][as a number: 8 bits]
+INLINE void follow_cycles(const uint32_t one[DIGITS], uint16_t cycles[DIGITS]) {
+    uint32_t two[DIGITS]; // the same after two steps, with both in the mask
+    UNROLLED (digit, DIGITS) two[digit] = one[(uint8_t)one[digit]] | (one[digit] & ~UINT8_MAX);
+    UNROLLED (digit, DIGITS) {
+        unsigned four = (two[(uint8_t)two[digit]] | two[digit]) >> 8;
+        cycles[digit] = (uint16_t)(four | ((four >> digit & 1) - 1));
+    }
 }
 
-// Is the digit in a cycle of at most four, none of which is taken?
-INLINE bool has_free_cycle(const uint16_t beside[DIGITS], unsigned digit, unsigned taken) {
-    unsigned entry = beside[digit], cycle = entry;
-    UNROLLED (step, 3) cycle |= entry = beside[entry & 15];
-    return !((cycle >> 4 & taken) | (~cycle >> 4 & 1U << digit));
+// Takes a solution as text or values.
+static inline void cycles_read(Cycles *cycles, const uint8_t solution[CELLS]) {
+    static const uint32_t entries[16] = {0, 0x100, 0x201, 0x402, 0x803, 0x1004, 0x2005, 0x4006, 0x8007, 0x10008};
+    uint8_t values[CELLS];
+    for (int cell = 0; cell < CELLS; cell++) values[cell] = solution[cell] & 15;
+    UNROLLED (side, 2)
+        for (size_t line = 0, across = side ? 1 : 9, along = side ? 9 : 1; line < 9; line++) {
+            const uint8_t *first = values + line * across, *second = values + NEXT_IN_BAND[line] * across;
+            uint32_t by_value[1 + DIGITS];
+            UNROLLED (i, 9) by_value[first[i * along]] = entries[second[i * along]];
+            follow_cycles(by_value + 1, cycles->of[side][line]);
+        }
 }
 
 // Whether the puzzle would have another solution without this clue. False proves nothing. `clues` may hold it or not.
@@ -47,8 +51,8 @@ INLINE bool is_surely_needed(const Cycles *cycles, const UsedDigits *clues, int 
         const uint16_t *taken = side ? clues->columns : clues->rows;
         size_t line = COORDINATES[cell][side], next = NEXT_IN_BAND[line], previous = PREVIOUS_IN_BAND[line];
         unsigned others = taken[line] & ~(1U << digit);
-        is_needed |= has_free_cycle(cycles->beside[side][line], digit, others | taken[next]);
-        is_needed |= has_free_cycle(cycles->beside[side][previous], digit, others | taken[previous]);
+        is_needed |= !(cycles->of[side][line][digit] & (others | taken[next]));
+        is_needed |= !(cycles->of[side][previous][digit] & (others | taken[previous]));
     }
     return is_needed;
 }

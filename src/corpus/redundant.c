@@ -9,6 +9,9 @@
 
 enum { GRAIN = 1024, TRIALS = 4096 };
 
+// Few minimal puzzles have more, so the first trials of such a puzzle mostly settle it.
+enum { MOST_USUAL_CLUES = 30 };
+
 typedef struct {
     const Puzzles *puzzles;
     uint16_t *cells;
@@ -52,6 +55,7 @@ static void list_doubtful_clues(const uint8_t puzzle[CELLS], const uint8_t solve
     Cycles cycles;
     copy_as_values(values, puzzle, CELLS);
     find_clued(values, untried->words);
+    if (__builtin_popcountll(untried->words[0]) + __builtin_popcountll(untried->words[1]) > MOST_USUAL_CLUES) return;
     cycles_read(&cycles, solved);
     EACH_UNTRIED (cell, untried) used_toggle(&clues, cell, values[cell]);
     EACH_UNTRIED (cell, untried)

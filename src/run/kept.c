@@ -289,7 +289,8 @@ void kept_sift(Sieve *sieve, Chunk *chunk, const bool *leaves_out) {
             sieve->drops_comma |= kind == SOURCE_ELEMENT && !leading_comma(kept.text);
             continue;
         }
-        if (sieve->drops_comma && leading_comma(kept.text)) kept.text.start = leading_comma(kept.text) + 1;
+        const char *comma = sieve->drops_comma ? leading_comma(kept.text) : NULL;
+        if (comma) kept.text.start = comma + 1;
         sieve->drops_comma = false;
         if (kind == SOURCE_LOST) write_as_line(sieve, chunk, index - 1);
         else if (is_record(kept)) buffer_add_span(&chunk->output, kept.text);
