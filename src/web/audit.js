@@ -1,5 +1,6 @@
 // The page's check of a file.
 import { element, make, messageOf, withCommas } from "./elements.js";
+import { hashOf } from "./links.js";
 import { Solver } from "./workers.js";
 
 const MOST_WORKERS = 8, MOST_FAULTS_SHOWN = 100;
@@ -23,7 +24,7 @@ function describeTotals(parts) {
 /** @param {Fault} fault */
 function faultItem({ line, puzzle, cause }) {
   const item = make("li", {}, `Line ${line}: ${cause}. `);
-  if (puzzle) item.append(Object.assign(make("a", { href: `#${puzzle}` }, "Show"), { onclick: () => scrollTo(0, 0) }));
+  if (puzzle) item.append(Object.assign(make("a", { href: hashOf(puzzle, {}) }, "Show"), { onclick: () => scrollTo(0, 0) }));
   return item;
 }
 

@@ -1,17 +1,11 @@
 // The keyboard, the keypad and the buttons beside the grid.
 import { focusCell, onSelect } from "./board.js";
-import { element } from "./elements.js";
+import { element, isPressed } from "./elements.js";
 import { withNote, withValue } from "./game.js";
-import { game, move, redo, select, selected, show, showsSteps, undo } from "./session.js";
+import { game, move, redo, select, selected, showsSteps, sift, undo } from "./session.js";
 
 /** @param {string} id */
-const isPressed = id => element(id).getAttribute("aria-pressed") === "true";
-
-/** @param {string} id */
-function toggle(id) {
-  element(id).setAttribute("aria-pressed", `${!isPressed(id)}`);
-  show();
-}
+const toggle = id => element(id).setAttribute("aria-pressed", `${!isPressed(id)}`);
 
 /**
  * @param {number} value 0 erases
@@ -51,7 +45,7 @@ function actionOf({ key, code, shiftKey, ctrlKey, metaKey, target }) {
   if (["Backspace", "Delete", "0", "."].includes(key)) return () => enter(0);
   const cell = cellAfter(key), isInGrid = target === document.body || element("cells").contains(/** @type {Node} */ (target));
   if (key === " " && isInGrid && target !== document.body) return () => game.isEditing || toggle("notes");
-  return cell === undefined || target instanceof HTMLInputElement ? undefined : () => focusCell(cell);
+  return cell === undefined || (target instanceof HTMLInputElement && target.type === "radio") ? undefined : () => focusCell(cell);
 }
 
 document.addEventListener("keydown", event => {
@@ -67,5 +61,10 @@ element("keypad").onclick = ({ target }) => target instanceof HTMLButtonElement 
 element("erase").onclick = () => enter(0);
 element("undo").onclick = undo;
 element("redo").onclick = redo;
-for (const id of ["notes", "candidates"]) element(id).onclick = () => toggle(id);
+element("notes").onclick = () => toggle("notes");
+element("candidates").onclick = () => {
+  toggle("candidates");
+  sift();
+};
+element("sift").onchange = sift;
 for (const id of ["edit", "play"]) element(id).onchange = () => move({ ...game, isEditing: id === "edit" });

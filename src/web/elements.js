@@ -16,6 +16,9 @@ export function make(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** @param {string} id */
+export const isPressed = id => element(id).getAttribute("aria-pressed") === "true";
+
 /** @param {unknown} error */
 export const messageOf = error => error instanceof Error ? error.message : String(error);
 

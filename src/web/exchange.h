@@ -21,6 +21,7 @@ const char *string_at(size_t index); // It lasts until the next call of this fun
 
 // Empties the buffer, and returns room for that many bytes.
 void *fresh_room(Buffer *buffer, size_t size);
+static inline void *zeroed_room(Buffer *buffer, size_t size) { return memset(fresh_room(buffer, size), 0, size); }
 
 static inline void end_result(void) { buffer_add_char(&output, 0); }
 void add_result(const char *text); // NULL is an empty one

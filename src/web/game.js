@@ -7,6 +7,7 @@
  * @property {Shape} shape
  * @property {number} size
  * @property {string[]} symbols of the values from 1 on
+ * @property {string} [variant] its constraint text, where it has cages, lines or dots
  * @property {number[]} [pencilmarks] masks that limit the cells, where the puzzle came so
  * @property {number[]} clues 0 for a blank, here and in `entries`
  * @property {number[]} entries
@@ -28,7 +29,7 @@ export const onlyValueIn = mask => mask & mask - 1 ? 0 : 32 - Math.clz32(mask);
  */
 export function gameOf(module, text, shape) {
   module.settle(shape);
-  const [problem, series, ...fields] = module.call("read_board", [text]);
+  const [problem, series, variant, ...fields] = module.call("read_board", [text]);
   if (problem) throw new Error(problem);
   const masks = fields.map(Number), size = Math.sqrt(masks.length), clues = masks.map(onlyValueIn), blanks = masks.map(() => 0);
   const symbols = Array.from({ length: size }, (_, at) => series[at] ?? `${at + 1}`);
@@ -36,8 +37,9 @@ export function gameOf(module, text, shape) {
   // An edited puzzle may no longer show which symbols it uses.
   const named = !series ? "numbers" : series[0] === "0" ? "0-9A-F" : series[0] === "A" ? "A-P" : size > 9 ? "1-9A-G" : undefined;
   return {
-    shape: { ...shape, symbols: named }, size, symbols, pencilmarks: hasPencilmarks ? masks : undefined,
-    clues, entries: blanks, notes: blanks, isEditing: !hasPencilmarks && !clues.some(Boolean),
+    // A variant's text has all its rules.
+    shape: variant ? {} : { ...shape, symbols: named }, size, symbols, variant: variant || undefined, pencilmarks: hasPencilmarks ? masks : undefined,
+    clues, entries: blanks, notes: blanks, isEditing: !variant && !hasPencilmarks && !clues.some(Boolean),
   };
 }
 
@@ -45,7 +47,7 @@ export function gameOf(module, text, shape) {
 export const valuesOf = game => game.clues.map((clue, cell) => clue || game.entries[cell]);
 
 /** @param {Game} game */
-export const isClassic = ({ size, shape }) => size === 9 && !shape.rules?.length && !shape.regions && !shape.symbols;
+export const isClassic = ({ size, shape, variant }) => size === 9 && !variant && !shape.rules?.length && !shape.regions && !shape.symbols;
 
 /** @param {Game} game */
 export const isUntouched = game => isClassic(game) && game.isEditing && !valuesOf(game).some(Boolean);
@@ -55,10 +57,18 @@ export const isUntouched = game => isClassic(game) && game.isEditing && !valuesO
  * @param {Game} game
  * @param {number[]} values
  */
-export function textOf({ symbols, pencilmarks, shape }, values) {
+export function textOf({ size, symbols, variant, pencilmarks, shape, clues }, values) {
+  const nameOf = (/** @type {number} */ cell) => `R${(1 + Math.floor(cell / size)).toString(17)}C${(1 + cell % size).toString(17)}`;
+  if (variant) return variant + values.map((value, cell) => value && !clues[cell] ? `.~${nameOf(cell)}_${value}` : "").join("");
   if (!pencilmarks) return values.map(value => symbols[value - 1] ?? ".").join(shape.symbols === "numbers" ? " " : "");
-  return values.flatMap((value, cell) => symbols.map((symbol, at) => (bitOf(value) || pencilmarks[cell]) >> at & 1 ? symbol : ".")).join("");
+  return pencilmarks.flatMap((mask, cell) => symbols.map((symbol, at) => (mask & (bitOf(values[cell]) || mask)) >> at & 1 ? symbol : ".")).join("");
 }
+
+/**
+ * @param {Game} game
+ * @param {string} line a solution, as the module writes it
+ */
+export const valuesIn = ({ symbols }, line) => line.split(line.includes(" ") ? " " : "").map(symbol => symbols.indexOf(symbol) + 1);
 
 /**
  * @param {number[]} list
@@ -101,7 +111,7 @@ export const withNote = (game, cell, value) =>
 export function survey(module, game) {
   const letters = (/** @type {number[]} */ values) => String.fromCharCode(...values.map(value => 97 + value));
   module.settle(game.shape);
-  const [svg, ...fields] = module.call("draw_board", [textOf(game, game.clues), letters(game.clues), letters(game.entries)]);
-  const allowed = fields.map(Number);
-  return { svg, allowed, clashes: valuesOf(game).map((value, cell) => !!value && !(allowed[cell] & bitOf(value))) };
+  const [svg] = module.call("draw_board", [textOf(game, game.clues), letters(game.clues), letters(game.entries)]);
+  const [, , masks] = module.call("candidates", [textOf(game, valuesOf(game))], 1, true), allowed = masks.split(",").map(Number);
+  return { svg, allowed, clashes: valuesOf(game).map((value, cell) => !!value && !allowed[cell]) };
 }

@@ -1,4 +1,5 @@
 // New puzzles.
+#include "grid/geometry.h"
 #include "io/allocation.h"
 #include "io/read/marked_cells.h"
 #include "platform/clock.h"
@@ -58,4 +59,23 @@ bool EXPORT(generate)(size_t count, uint64_t seed, size_t wish_count, bool is_mi
     bool is_made = set_wishes(recipe, wish_count) && add_puzzles(recipe, count, seed, seconds);
     lanedoku_recipe_free(recipe);
     return is_made;
+}
+
+// The same for killers.
+bool EXPORT(generate_killers)(size_t count, uint64_t seed, double seconds) {
+    if (shape.cells > CELLS) return refuse("killers are made only up to size 9");
+    double deadline = clock_seconds() + seconds;
+    for (size_t i = 0; i < count && !(seconds && clock_seconds() > deadline); i++) {
+        lanedoku_variant *killer;
+        uint8_t solution[MOST_CELLS];
+        lanedoku_status status =
+            lanedoku_killer_generate_batch(options, shape.geometry, 1, seed, i, &killer, solution, sizeof solution);
+        if (status == LANEDOKU_ERROR_ARGUMENT)
+            return refuse("this cannot be met: no full grid of that size obeys those rules and regions");
+        if (!succeeds(status)) return false;
+        add_variant(killer);
+        add_variant_grid(killer, solution);
+        lanedoku_variant_free(killer);
+    }
+    return true;
 }

@@ -1,7 +1,7 @@
 // Hints, the steps and the solution. None is worked out before the user asks.
 import { element, make } from "./elements.js";
-import { gameOf, isClassic, onlyValueIn, textOf, valuesOf, withValue } from "./game.js";
-import { ask, game, module, move, select, selected, showsSteps, tell, view } from "./session.js";
+import { isClassic, onlyValueIn, textOf, valuesIn, valuesOf, withValue } from "./game.js";
+import { ask, game, move, select, selected, showsSteps, tell, view } from "./session.js";
 
 const accept = make("button", { id: "accept", class: "primary" }, "Fill it in"), close = make("button", { id: "close" }, "Back to the game");
 const showSteps = makeStepViewer(element("steps"), [accept, close]);
@@ -41,7 +41,7 @@ function present(explanation, isHint) {
 }
 
 async function hintByLogic() {
-  const hint = await ask({ task: "hint", text: textOf(game, game.clues), entries: textOf(game, valuesOf(game)) });
+  const hint = await ask({ task: "hint", text: textOf(game, game.clues), entries: textOf({ ...game, pencilmarks: undefined }, valuesOf(game)) });
   if (!hint) return;
   const [first] = hint.steps;
   if (hint.verdict !== "unique") refuseHint(hint.verdict);
@@ -49,15 +49,12 @@ async function hintByLogic() {
   else if (first || hint.out_of_time) present(hint, true);
 }
 
-/** @param {string} text */
-const valuesIn = text => gameOf(module, text, game.shape).clues;
-
 // The library has no steps for other sizes and rules, so this tells a cell: if it can, one that the others force.
 async function hintFromSolution() {
   const solved = await ask({ task: "solve", text: textOf(game, game.clues), shape: game.shape });
   if (!solved) return;
   if (solved.verdict !== "unique") return refuseHint(solved.verdict);
-  const solution = valuesIn(solved.solution), values = valuesOf(game);
+  const solution = valuesIn(game, solved.solution), values = valuesOf(game);
   const wrong = values.findIndex((value, cell) => value && value !== solution[cell]);
   if (wrong >= 0) return pointAtMistake(wrong, `The ${game.symbols[values[wrong] - 1]} in ${placeOf(wrong)} is not in the solution.`);
   const forced = values.findIndex((value, cell) => !value && onlyValueIn(view.allowed[cell]));
@@ -77,7 +74,7 @@ element("explain").onclick = async () => {
 element("solve").onclick = async () => {
   const solved = await ask({ task: "solve", text: textOf(game, game.clues), shape: game.shape });
   if (!solved?.solution) return;
-  move({ ...game, entries: valuesIn(solved.solution).map((value, cell) => game.clues[cell] ? 0 : value) });
+  move({ ...game, entries: valuesIn(game, solved.solution).map((value, cell) => game.clues[cell] ? 0 : value) });
   const isUnique = solved.verdict === "unique";
   tell({ heading: isUnique ? "The solution" : "One of several solutions", detail: "Undo takes it away again.", tone: isUnique ? "good" : "open" });
 };

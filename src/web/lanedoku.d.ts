@@ -1,5 +1,6 @@
 // A puzzle is a string in any spelling that the command reads: a line of cells with "." or "0" for a blank, rows, a
-// list, a link or pencilmarks. An unknown option throws a TypeError, and a bad value a RangeError.
+// list, a link or pencilmarks. `solve`, `count`, `check`, `candidates`, `convert` and `read` also take variants, with
+// cages, lines or dots, and each of those has its own size. An unknown option throws a TypeError, and a bad value a RangeError.
 
 export type Verdict = "none" | "unique" | "multiple" | "invalid" | "unknown";
 export type Grade = "easy" | "medium" | "hard" | "expert" | "extreme";
@@ -23,7 +24,9 @@ export interface Search extends Shape { maxGuesses?: number }
 /** A number, both ends, or the command's text, such as "2.6-4.4". */
 export type Range = number | readonly [number, number] | string;
 /** These are the options of `lanedoku generate`. */
-export interface Recipe extends Search {
+export interface Recipe extends Omit<Search, "rules"> {
+  /** "killer" makes puzzles with cages and no clues, as constraint text. */
+  rules?: readonly (Rule | "killer")[] | string;
   seed?: number | bigint;
   symmetry?: Symmetry;
   /** These two stop the removal of clues early. `blank` is in per cent. Add `minimal` to have both. */
@@ -41,10 +44,16 @@ export interface Recipe extends Search {
 
 /** The result for a text that is no puzzle says why. */
 export interface Problem { problem?: string }
-/** `puzzle` is one line, with "." for a blank, or 729 characters for pencilmarks. */
+/** `puzzle` is one line, with "." for a blank, 729 characters for pencilmarks, or constraint text for a variant. */
 export interface Converted extends Problem { puzzle: string | null }
 /** `ok` means that it is unique, and has neither fault. Each fault is looked for only on request. */
-export interface Checked extends Problem { verdict: Verdict; ok: boolean; wrongSolution: boolean; notMinimal: boolean }
+export interface Checked extends Problem {
+  verdict: Verdict; ok: boolean; wrongSolution: boolean; notMinimal: boolean;
+  /** The cage, line or dot that a wrong solution breaks, such as "Cage 10 at r1c1". */
+  brokenRule: string | null;
+}
+/** There is a mask for each cell, in which bit 0 is the value 1. `legal` solves nothing, so a readable puzzle has no verdict. */
+export interface Candidates extends Problem { verdict: Verdict | null; masks: number[] | null }
 /** A puzzle with several solutions gets one of them. */
 export interface Solved extends Problem { verdict: Verdict; solution: string | null }
 /** `count` stops at the limit, and then `atLimit` is true. A limit of 1 cannot tell unique from multiple, and gives null. */
@@ -86,6 +95,9 @@ export interface Lanedoku {
   /** `solutions` are the stated ones. An empty one is wrong only beside a unique puzzle. */
   check(puzzle: string, options?: Search & { solutions?: string; minimal?: boolean }): Checked;
   check(puzzles: readonly string[], options?: Search & { solutions?: readonly string[]; minimal?: boolean }): Checked[];
+  /** The digits that each cell has in some solution; or with `legal`, those that no clue rules out. */
+  candidates(puzzle: string, options?: Search & { legal?: boolean }): Candidates;
+  candidates(puzzles: readonly string[], options?: Search & { legal?: boolean }): Candidates[];
   convert(puzzle: string, options?: Shape): Converted;
   convert(puzzles: readonly string[], options?: Shape): Converted[];
   rate(puzzle: string, options?: { upTo?: number }): Rated;

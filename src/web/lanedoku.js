@@ -1,5 +1,5 @@
 // lanedoku for browsers and Node. lanedoku.d.ts describes each call, and the C files beside this are their other side.
-import { loadModule, within } from "./module.js";
+import { listOfRules, loadModule, within } from "./module.js";
 
 /**
  * @typedef {import("./lanedoku").Lanedoku} Lanedoku
@@ -111,12 +111,18 @@ function explain(module, puzzle, flags, { entries, states = false, pictures = fa
  */
 function generate(module, count, recipe) {
   const { seed = Math.floor(Math.random() * 2 ** 53), minimal = false, grids = false, solutions = false, timeLimit = 0 } = recipe;
-  const excluded = grids && Object.entries(recipe).find(([name, value]) => value && name !== "from" && [...WISHES, "minimal", "solutions"].includes(name));
-  if (excluded) throw new RangeError(`grids makes no puzzles, so it excludes ${excluded[0]}`);
+  const rules = listOfRules(recipe.rules), areKillers = rules.includes("killer");
+  /** @param {string[]} names */
+  const firstOf = names => Object.entries(recipe).find(([name, value]) => value && names.includes(name))?.[0];
+  const ofPuzzles = firstOf([...WISHES.filter(name => name !== "from"), "minimal", "solutions"]);
+  const ofClues = firstOf([...WISHES, "minimal", "grids", "maxGuesses"]);
+  if (grids && ofPuzzles) throw new RangeError(`grids makes no puzzles, so it excludes ${ofPuzzles}`);
+  if (areKillers && ofClues) throw new RangeError(`killers have no clues, so the rule killer excludes ${ofClues}`);
   const wishes = Object.entries(recipe).filter(([name, value]) => WISHES.includes(name) && value !== "");
-  module.settle(recipe);
-  const fields = module.call("generate", wishes.flatMap(([name, value]) => [name, [value].flat().join("-")]),
-    within("count", count, 0, 1000000), BigInt(seed), wishes.length, !!minimal, !!grids, timeLimit);
+  const wanted = [within("count", count, 0, 1000000), BigInt(seed)];
+  module.settle({ ...recipe, rules: rules.filter(name => name !== "killer") });
+  const fields = areKillers ? module.call("generate_killers", [], ...wanted, timeLimit)
+    : module.call("generate", wishes.flatMap(([name, value]) => [name, [value].flat().join("-")]), ...wanted, wishes.length, !!minimal, !!grids, timeLimit);
   return Array.from({ length: fields.length / 2 }, (_, i) => solutions ? { puzzle: fields[2 * i], solution: fields[2 * i + 1] } : fields[2 * i]);
 }
 
@@ -186,8 +192,17 @@ export async function load(bytes) {
       const wanted = NOT_UNIQUE | ("solutions" in chosen ? WRONG_SOLUTION : 0) | (chosen.minimal ? NOT_MINIMAL : 0);
       return batch("check", puzzles, chosen, [wanted], (fields, at) => {
         const found = +fields[at + 1];
-        return { verdict: VERDICTS[+fields[at]], ok: !found, wrongSolution: !!(found & WRONG_SOLUTION), notMinimal: !!(found & NOT_MINIMAL) };
+        return {
+          verdict: VERDICTS[+fields[at]], ok: !found, wrongSolution: !!(found & WRONG_SOLUTION), notMinimal: !!(found & NOT_MINIMAL),
+          brokenRule: fields[at + 2] || null,
+        };
       });
+    },
+
+    candidates(puzzles, options) {
+      const { legal = false, ...search } = checked("candidates", options, ["legal", ...SEARCH]);
+      return batch("candidates", puzzles, search, [legal ? 1 : 0], (fields, at) =>
+        ({ verdict: legal && fields[at + 1] ? null : VERDICTS[+fields[at]], masks: fields[at + 1] ? fields[at + 1].split(",").map(Number) : null }));
     },
 
     rate(puzzles, options) {

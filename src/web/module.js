@@ -38,6 +38,12 @@ function readSize(size = 9) {
   return sides.length === 1 ? [sides[0], 0] : [sides[0] * sides[1], sides[0]];
 }
 
+/**
+ * @param {readonly string[] | string} [rules]
+ * @returns {any[]}
+ */
+export const listOfRules = (rules = []) => typeof rules === "string" ? rules.split(",").map(name => name.trim()).filter(Boolean) : [...rules];
+
 /** @param {BufferSource} [bytes] */
 export async function loadModule(bytes) {
   const NOT_SUPPORTED = 52;
@@ -98,8 +104,8 @@ export async function loadModule(bytes) {
    * @param {Shape & {maxGuesses?: number, timeLimit?: number}} options
    * @param {number} [ratingLimit] in tenths
    */
-  function settle({ size, rules = [], regions, symbols, maxGuesses = 0, timeLimit = 0 }, ratingLimit = -1) {
-    const names = typeof rules === "string" ? rules.split(",").map(name => name.trim()).filter(Boolean) : rules;
+  function settle({ size, rules, regions, symbols, maxGuesses = 0, timeLimit = 0 }, ratingLimit = -1) {
+    const names = listOfRules(rules);
     const hasOwnRegions = Array.isArray(regions), map = hasOwnRegions ? "" : regions ?? "";
     if (typeof map !== "string") throw new TypeError("regions must be a string, or an array with one for each puzzle");
     const texts = [String(symbols ?? ""), map, ...names.map(String)], numbers = [...readSize(size), hasOwnRegions, names.length];

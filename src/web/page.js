@@ -55,7 +55,7 @@ element("text").onkeydown = event => {
 };
 
 /** @type {Record<string, import("./lanedoku").Recipe>} */
-const KINDS = { 4: { size: 4 }, 6: { size: 6, clues: [12, 16] }, 16: { size: 16, clues: [120, 130] } };
+const KINDS = { 4: { size: 4 }, 6: { size: 6, clues: [12, 16] }, 16: { size: 16, clues: [120, 130] }, killer: { rules: "killer", symmetry: undefined } };
 
 element("make").onclick = () => element("making").showModal();
 element("kinds").onsubmit = async ({ submitter }) => {

@@ -72,36 +72,79 @@ bool EXPORT(set_shape)(int size, int box_rows, bool has_own_regions, size_t rule
 static bool decode_puzzles(size_t count, lanedoku_encoding encoding) {
     static Buffer records, symbols;
     size_t stride = shape.cells * (encoding == LANEDOKU_MASKS || shape.has_own_regions ? 2 : 1);
-    puzzles = (WebPuzzles){count, stride, encoding, fresh_room(&records, count * stride),
-                           memset(fresh_room(&symbols, 2 * count), 0, 2 * count)};
+    puzzles.stride = stride;
+    puzzles.encoding = encoding;
+    puzzles.records = fresh_room(&records, count * stride);
+    puzzles.symbols = zeroed_room(&symbols, 2 * count);
     return succeeds(lanedoku_decode_batch(options, shape.geometry, encoding, LANEDOKU_AS_PUZZLE, shape.symbols, count,
                                           input.data, text_offsets(), puzzles.records, stride, puzzles.symbols));
-}
-
-bool take_puzzles(size_t count, bool takes_pencilmarks) {
-    if (!decode_puzzles(count, LANEDOKU_VALUES)) return false;
-    if (shape.has_own_regions)
-        return succeeds(lanedoku_decode_batch(options, shape.geometry, LANEDOKU_VALUES, LANEDOKU_AS_REGIONS, 0, count,
-                                              input.data, text_offsets() + count, puzzles.records + shape.cells,
-                                              puzzles.stride, puzzles.symbols + count));
-    bool needs_masks = takes_pencilmarks && geometry_is_classic(shape.geometry) &&
-                       memchr(puzzles.symbols, LANEDOKU_SYMBOLS_PENCILMARKS, count);
-    return !needs_masks || decode_puzzles(count, LANEDOKU_MASKS);
 }
 
 // A text that failed has left a grid of this byte alone, and no mask has it as its high byte.
 static bool has_failed(const uint8_t *grid) { return grid[1] == UINT8_MAX; }
 
-void add_problem(size_t index) {
-    const uint8_t *record = puzzles.records + index * puzzles.stride;
-    bool is_bad_map = !has_failed(record) && shape.has_own_regions && has_failed(record + shape.cells);
-    if (!has_failed(record) && !is_bad_map) return end_result();
-    char problem[LANEDOKU_PROBLEM_SIZE];
+static void find_problem(size_t text_index, lanedoku_text_role role, char problem[LANEDOKU_PROBLEM_SIZE]) {
     uint8_t grid[MOST_CELLS];
     lanedoku_symbols symbols = shape.symbols;
-    Span text = text_at(is_bad_map ? puzzles.count + index : index);
-    lanedoku_decode(shape.geometry, puzzles.encoding, is_bad_map ? LANEDOKU_AS_REGIONS : LANEDOKU_AS_PUZZLE, text.start,
-                    span_size(text), grid, &symbols, problem);
+    Span text = text_at(text_index);
+    lanedoku_decode(shape.geometry, puzzles.encoding, role, text.start, span_size(text), grid, &symbols, problem);
+}
+
+// Without a geometry, a variant may have any size.
+static const lanedoku_variant *read_variant_at(size_t index, char problem[LANEDOKU_PROBLEM_SIZE]) {
+    lanedoku_variant *variant = NULL;
+    Span text = text_at(index);
+    if (lanedoku_variant_new(text.start, span_size(text), geometry_is_classic(shape.geometry) ? NULL : shape.geometry,
+                             &variant, problem) == LANEDOKU_ERROR_MEMORY)
+        must_have(NULL);
+    return variant;
+}
+
+static bool takes_variants;
+
+// The decoder of grids says so in its cause, unless the text is JSON.
+static bool is_meant_as_variant(size_t index) {
+    char problem[LANEDOKU_PROBLEM_SIZE];
+    if (!takes_variants || puzzles.symbols[index]) return false;
+    find_problem(index, LANEDOKU_AS_PUZZLE, problem);
+    return strstr(problem, "is a variant") || starts_with(trimmed(text_at(index)), "{");
+}
+
+static void start_puzzles(size_t count) {
+    static Buffer variants;
+    for (size_t i = 0; i < puzzles.variant_count; i++) lanedoku_variant_free((lanedoku_variant *)puzzles.variants[i]);
+    puzzles = (WebPuzzles){count, .variants = zeroed_room(&variants, count * sizeof *puzzles.variants)};
+}
+
+bool take_puzzles(size_t count, Taking taking) {
+    start_puzzles(count);
+    takes_variants = taking == TAKES_VARIANTS && !shape.has_own_regions;
+    if (!decode_puzzles(count, LANEDOKU_VALUES)) return false;
+    if (shape.has_own_regions)
+        return succeeds(lanedoku_decode_batch(options, shape.geometry, LANEDOKU_VALUES, LANEDOKU_AS_REGIONS, 0, count,
+                                              input.data, text_offsets() + count, puzzles.records + shape.cells,
+                                              puzzles.stride, puzzles.symbols + count));
+    for (size_t i = 0; i < count; i++)
+        if (is_meant_as_variant(i) && (puzzles.variants[i] = read_variant_at(i, NULL))) puzzles.variant_count = count;
+    bool needs_masks = taking >= TAKES_PENCILMARKS && geometry_is_classic(shape.geometry) &&
+                       memchr(puzzles.symbols, LANEDOKU_SYMBOLS_PENCILMARKS, count);
+    return !needs_masks || decode_puzzles(count, LANEDOKU_MASKS);
+}
+
+size_t cells_of(size_t index) {
+    size_t size = (size_t)lanedoku_variant_tell(puzzles.variants[index], NULL, NULL, NULL, NULL);
+    return size ? size * size : shape.cells;
+}
+
+void add_problem(size_t index) {
+    const uint8_t *record = puzzles.records + index * puzzles.stride;
+    char problem[LANEDOKU_PROBLEM_SIZE];
+    *problem = 0;
+    if (is_meant_as_variant(index)) {
+        if (!puzzles.variants[index]) read_variant_at(index, problem);
+    } else if (has_failed(record)) find_problem(index, LANEDOKU_AS_PUZZLE, problem);
+    else if (shape.has_own_regions && has_failed(record + shape.cells))
+        find_problem(puzzles.count + index, LANEDOKU_AS_REGIONS, problem);
     add_result(problem);
 }
 
@@ -118,13 +161,30 @@ void add_grid(lanedoku_encoding encoding, const uint8_t *grid, lanedoku_symbols 
     end_result();
 }
 
+void add_variant_grid(const lanedoku_variant *variant, const uint8_t *values) {
+    int size = lanedoku_variant_tell(variant, NULL, NULL, NULL, NULL);
+    write_grid_line(&output, geometry_to_spell(size, false), LANEDOKU_SYMBOLS_FROM_ONE, (const char *)values);
+    end_result();
+}
+
+void add_variant(const lanedoku_variant *variant) {
+    size_t length;
+    lanedoku_variant_format format =
+        lanedoku_variant_write(variant, LANEDOKU_FORMAT_CONSTRAINTS, NULL, 0, &length, NULL)
+            ? LANEDOKU_FORMAT_F_PUZZLES
+            : LANEDOKU_FORMAT_CONSTRAINTS;
+    if (lanedoku_variant_write(variant, format, NULL, 0, &length, NULL)) return end_result();
+    lanedoku_variant_write(variant, format, buffer_extend(&output, length + 1), length + 1, &length, NULL);
+}
+
 // Gives each puzzle's problem, and the puzzle as one line.
 bool EXPORT(convert)(size_t count) {
-    if (!take_puzzles(count, true)) return false;
+    if (!take_puzzles(count, TAKES_VARIANTS)) return false;
     for (size_t i = 0; i < count; i++) {
         size_t before = output.size;
         add_problem(i);
         if (output.size > before + 1) end_result();
+        else if (puzzles.variants[i]) add_variant(puzzles.variants[i]);
         else add_grid(puzzles.encoding, puzzles.records + i * puzzles.stride, puzzles.symbols[i]);
     }
     return true;

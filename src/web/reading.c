@@ -15,7 +15,7 @@ void EXPORT(start_reading)(void) {
     lanedoku_geometry_free(geometry);
     geometry = shape.geometry;
     shape.geometry = NULL;
-    wishes = (ReadOptions){geometry, shape.symbols, .reads_solutions = true,
+    wishes = (ReadOptions){geometry, shape.symbols, .reads_solutions = true, .reads_variants = true,
                            .refuses_pencilmarks = !geometry_is_classic(geometry)};
     parser = parser_new(&wishes, NULL);
     lines_read = 0;
@@ -32,12 +32,21 @@ static void add_remark(const char *kind, int64_t line, const char *text) {
     end_result();
 }
 
+static void add_variant_record(size_t index) {
+    uint8_t stated[MOST_CELLS];
+    SolutionState state = records_solution_values(&records, index, stated);
+    add_variant(records_variant(&records, index));
+    if (state == SOLUTION_READ) add_variant_grid(records_variant(&records, index), stated);
+    else add_result(state == SOLUTION_UNREADABLE ? "?" : NULL);
+}
+
 static void add_record(size_t index) {
     const SpecialRecord *special = records_find_special(&records, index);
     const char *stated = records_solution(&records, index), *slot = records_slot(&records, index);
-    if (special && !special->is_pencilmarks)
+    if (special && special_is_invalid(special))
         return add_remark("invalid", records_line(&records, index), special_cause(&records, special));
     begin_entry("puzzle", records_line(&records, index));
+    if (records_variant(&records, index)) return add_variant_record(index);
     if (special) pencilmarks_write(special_pencilmarks(&records, special), buffer_extend(&output, CELLS * DIGITS));
     else if (records_are_lines(&records)) buffer_add(&output, slot, CELLS);
     else write_grid_line(&output, geometry, records_symbols(&records, index), slot);

@@ -1,6 +1,6 @@
 // The game in progress: its history, the selection, and what the page shows of it.
 import { focusCell, showCells, showPicture } from "./board.js";
-import { element, make, messageOf } from "./elements.js";
+import { element, isPressed, make, messageOf } from "./elements.js";
 import { gameOf, isClassic, isUntouched, survey, textOf, valuesOf } from "./game.js";
 import { hashOf } from "./links.js";
 import { loadModule } from "./module.js";
@@ -18,8 +18,8 @@ export const module = await loadModule().catch(error => {
   throw error;
 });
 
-// One judges the grid as it changes. The other does what the user asks for, and any move ends its work.
-const judge = new Solver(), assistant = new Solver();
+// The first two follow the grid as it changes. The last does what the user asks for, and any move ends its work.
+const judge = new Solver(), sifter = new Solver(), assistant = new Solver();
 
 /** @type {Game[]} */
 const past = [];
@@ -34,6 +34,11 @@ let judgement;
 let judged = "";
 /** @type {Notice | undefined} */
 let notice;
+/**
+ * The digits that each cell has in some solution, once they are asked for and found.
+ * @type {number[] | undefined}
+ */
+let possible;
 
 /** @param {Status} status */
 function showStatus({ heading, detail = "", tone }) {
@@ -51,14 +56,15 @@ function showKeypad() {
 }
 
 export function show() {
-  const shown = element("candidates").getAttribute("aria-pressed") === "true" ? view.allowed : game.pencilmarks;
+  const shown = isPressed("candidates") ? possible ?? view.allowed : game.pencilmarks;
+  element("sifting").hidden = !isPressed("candidates");
   const marks = game.notes.map((notes, cell) => notes || (shown?.[cell] ?? 0));
   showCells(game, { selected, pointed: notice?.pointed, clashes: view.clashes, marks });
   showStatus(notice ?? describeGame(game, view.clashes, judgement));
   showKeypad();
   element("rules").textContent = describeRules(game);
   element(game.isEditing ? "edit" : "play").checked = true;
-  element("edit").disabled = !!game.pencilmarks;
+  element("edit").disabled = !!(game.pencilmarks || game.variant);
   element("notes").disabled = game.isEditing;
   element("undo").disabled = !past.length;
   element("redo").disabled = !future.length;
@@ -73,6 +79,9 @@ export function tell(next) {
   show();
 }
 
+/** @param {unknown} error */
+const tellOfFailure = error => tell({ heading: "The search failed", detail: messageOf(error), tone: "bad" });
+
 function examine() {
   const { shape } = game, clues = textOf(game, game.clues), key = hashOf(clues, shape);
   if (key === judged && judgement && judgement.verdict !== "multiple") return;
@@ -84,7 +93,21 @@ function examine() {
     show();
   };
   judge.ask({ task: "examine", clues, grid: textOf(game, valuesOf(game)), shape, isClassic: isClassic(game) }, accept)
-    .then(accept, error => tell({ heading: "The search failed", detail: messageOf(error), tone: "bad" }));
+    .then(accept, tellOfFailure);
+}
+
+/** Looks for the candidates that some solution has, if only those are to be shown. */
+export function sift() {
+  possible = undefined;
+  sifter.stop();
+  element("sifting").ariaBusy = `${isPressed("candidates") && element("sift").checked}`;
+  if (element("sifting").ariaBusy === "true")
+    sifter.ask({ task: "candidates", text: textOf(game, valuesOf(game)), shape: game.shape }).then(masks => {
+      possible = masks ?? game.clues.map(() => 0);
+      element("sifting").ariaBusy = "false";
+      show();
+    }, tellOfFailure);
+  show();
 }
 
 /** @param {boolean} areShown */
@@ -116,7 +139,7 @@ export function resume(next) {
   view = survey(module, game);
   showPicture(view.svg, game.size);
   examine();
-  show();
+  sift();
   showsSteps(false);
   if (hadFocus) focusCell(selected);
   clearTimeout(saving);

@@ -46,6 +46,7 @@ export function describeGame(game, clashes, judgement) {
   if (clashes.includes(true)) return { heading: verdict === "none" ? heading : "Some digits clash", detail: "The marked digits break a rule.", tone: "bad" };
   if (verdict === "none") return { heading, detail: "The clues contradict one another.", tone: "bad" };
   if (withEntries) return { heading, detail: `With your entries: ${SOLUTIONS[withEntries].toLowerCase()}.`, tone: "open" };
+  if (verdict === "multiple" && game.variant) return { heading, detail: "Its rules and clues leave a choice.", tone: "open" };
   if (verdict === "multiple") return { heading, detail: `It has ${clues} clue${clues === 1 ? "" : "s"}, and needs more.`, tone: "open" };
   return { heading, detail: rated ? describeRating(rated) : `${open} cell${open === 1 ? "" : "s"} to fill.`, tone: "good" };
 }

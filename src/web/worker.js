@@ -45,21 +45,22 @@ function judge(engine, records) {
   const solved = engine.solve(records.map(record => record.puzzle ?? ""));
   const doubted = records.filter((record, i) => record.solution && record.solution !== solved[i].solution);
   const checked = engine.check(doubted.map(record => record.puzzle ?? ""), { solutions: doubted.map(record => record.solution ?? "") });
-  const wrong = new Set(doubted.filter((_, i) => checked[i].wrongSolution));
+  const checks = new Map(doubted.map((record, i) => [record, checked[i]]));
   /** @type {Record<string, number>} */
   const totals = {};
   /** @type {{line: number, puzzle: ?string, cause: string}[]} */
   const faults = [];
   const rows = records.map(({ line, puzzle, problem }, i) => {
     const { verdict, solution } = solved[i];
-    const isWrong = wrong.has(records[i]);
-    const cause = problem ?? [CAUSES[verdict], isWrong ? "the stated solution is wrong" : ""].filter(Boolean).join("; ");
+    const { wrongSolution: isWrong, brokenRule } = checks.get(records[i]) ?? {};
+    const wrongness = `the stated solution is wrong${brokenRule ? `: it breaks the rule ${brokenRule}` : ""}`;
+    const cause = problem ?? [CAUSES[verdict], isWrong ? wrongness : ""].filter(Boolean).join("; ");
     totals[verdict] = (totals[verdict] ?? 0) + 1;
     if (isWrong) totals.wrong = (totals.wrong ?? 0) + 1;
     if (cause && faults.length < 100) faults.push({ line, puzzle, cause });
     // A cause starts with our own words or a number, so a spreadsheet never takes it for a formula.
     const quoted = cause && `"${cause.replaceAll('"', '""')}"`;
-    return `${line},${puzzle?.replaceAll("0", ".") ?? ""},${verdict},${verdict === "unique" ? solution : ""},${quoted}\n`;
+    return `${line},${puzzle && /^[.0-9]*$/.test(puzzle) ? puzzle.replaceAll("0", ".") : puzzle ?? ""},${verdict},${verdict === "unique" ? solution : ""},${quoted}\n`;
   });
   return { totals, faults, rows: new Blob([rows.join("")]) };
 }
@@ -86,6 +87,7 @@ const TASKS = {
   examine, audit, benchmark,
   open: (engine, { text, shape }) => findPuzzle(engine, text, shape),
   generate: (engine, { recipe }) => engine.generate(1, recipe)[0],
+  candidates: (engine, { text, shape }) => engine.candidates(text, shape).masks,
   solve: (engine, { text, shape }) => engine.solve(text, shape),
   explain: (engine, { text }) => engine.explain(text, EXPLAINING),
   hint: (engine, { text, entries }) => engine.hint(text, { entries, ...EXPLAINING }),

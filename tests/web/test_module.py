@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,7 @@ def test_the_package_exports_its_module_and_lists_its_files(shell, tmp_path):
     package = tmp_path / "node_modules/lanedoku"
     package.mkdir(parents=True)
     for name in ["package.json", *json.loads((WEB / "package.json").read_text())["files"]]:
-        (package / name).write_bytes((WEB / name).read_bytes())
+        (shutil.copytree if (WEB / name).is_dir() else shutil.copy)(WEB / name, package / name)
     manual = (Path(__file__).parents[2] / "docs/platforms.md").read_text()
     example = re.search("```js\n(.*?)```", manual, re.DOTALL)[1]
     (tmp_path / "example.mjs").write_text(example)
@@ -140,3 +141,44 @@ def test_generate_gives_solutions_and_grids_and_keeps_its_time(evaluate, shell):
     assert [text for pair in pairs for text in (pair["puzzle"], pair["solution"])] == made
     assert grids == shell("lanedoku generate -n 2 --seed 1 --grids").split()
     assert late == []
+
+
+def test_variants_are_answered_as_the_command_does(evaluate, shell, tmp_path):
+    killers = shell("lanedoku generate --rules killer,x --size 6 -n 2 --seed 1").split()
+    loose = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3"
+    link = shell(f"lanedoku convert --format f-puzzles {killers[0]}").strip()
+    texts = [*killers, PUZZLE, loose, link, ".Cage~2~R1C1~R1C2", ".Cage~3~R1C1~R1C2.Zipper~R2C1"]
+    (tmp_path / "in").write_text("\n".join(texts))
+    given = json.dumps(texts)
+    made, solved, counted, converted, read, possible, legal = evaluate(
+        "lanedoku.generate(2, { rules: 'killer,x', size: 6, seed: 1 })",
+        f"lanedoku.solve({given})",
+        f"lanedoku.count({given}).map(one => one.problem ? one.verdict : `${{one.count}}`)",
+        f"lanedoku.convert({given}).map(one => one.puzzle ?? 'invalid')",
+        f"lanedoku.read({given}.join('\\n')).records.map(one => one.puzzle ?? 'invalid')",
+        f"lanedoku.candidates({given})",
+        f"lanedoku.candidates({given}, {{ legal: true }})",
+    )
+    assert made == killers and "'Zipper'" in solved[-1]["problem"]
+    answers = [one["solution"] if one["verdict"] == "unique" else one["verdict"] for one in solved]
+    assert answers == shell("lanedoku solve in || true").split()
+    assert counted == shell("lanedoku count in || true").split()
+    assert converted == read == shell("lanedoku convert in || true").split()
+    assert list(map(as_pencilmarks, possible)) == shell("lanedoku candidates in || true").split()
+    assert list(map(as_pencilmarks, legal)) == shell("lanedoku candidates --legal in || true").split()
+
+
+def as_pencilmarks(result):
+    digits = range(int(len(result["masks"] or []) ** 0.5))
+    marks = (str(digit + 1) if mask >> digit & 1 else "." for mask in result["masks"] or [] for digit in digits)
+    return "".join(marks) or result["verdict"]
+
+
+def test_a_wrong_solution_of_a_variant_names_its_rule(evaluate):
+    cages = [PUZZLE, ".Cage~8~R1C1~R1C2", ".Cage~9~R1C1~R1C2", ".Shape~4x4.Cage~3~R1C1~R1C2"]
+    checked, rated = evaluate(
+        f"lanedoku.check({json.dumps(cages)}, {{ solutions: [S, S, S, S] }})", f"lanedoku.rate('{cages[1]}')"
+    )
+    assert [one["wrongSolution"] for one in checked] == [False, False, True, True]
+    assert [one["brokenRule"] for one in checked] == [None, None, "Cage 9 at r1c1", None]
+    assert rated["verdict"] == "invalid" and "variant" in rated["problem"]

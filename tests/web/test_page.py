@@ -224,6 +224,15 @@ def test_other_sizes_and_rules_are_pasted_linked_and_solved(page, shell, options
     assert grid_of(page) == solution
 
 
+def test_candidates_can_be_those_of_some_solution(page):
+    page.goto(f"/#{PUZZLE}")
+    says(page, "One solution")
+    page.click("#candidates")
+    expect(cell(page, 1, 3)).to_have_text("124")
+    page.check("#sift")
+    expect(cell(page, 1, 3)).to_have_text("4")
+
+
 def test_pencilmarks_are_shown_and_kept_to(page):
     paste(page, "12......." + "".join("123456789" if clue == "." else marks_of(clue) for clue in PUZZLE[1:]))
     says(page, "No solution")
