@@ -2,7 +2,7 @@
 file(GLOB web_sources CONFIGURE_DEPENDS src/web/*.c src/workload/*.c src/io/read/*.c src/io/layouts/*.c)
 add_executable(lanedoku_wasm ${web_sources} ${library_objects}
                src/io/allocation.c src/io/buffer.c src/io/symbols.c src/io/writer.c src/io/json_writer.c
-               src/draw/illustrated.c src/draw/picture.c src/draw/steps.c src/draw/svg.c)
+               src/draw/illustrated.c src/draw/picture.c src/draw/rules.c src/draw/steps.c src/draw/svg.c)
 target_link_libraries(lanedoku_wasm PRIVATE lanedoku_internal)
 # The default stack of 64 KB is enough for the library, but not for pictures. Placed first, it traps if it overflows.
 target_link_options(lanedoku_wasm PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)

@@ -6,8 +6,10 @@
 #include "cli/commands.h"
 #include "compose/recipe.h"
 #include "draw/book.h"
+#include "draw/rules.h"
 #include "io/bytes/replace.h"
 #include "io/fail.h"
+#include "rules/draft.h"
 #include "run/search.h"
 
 static const Option OPTION_BOOK = {"output", "FILE", .help = "write FILE, whose name ends in .pdf, .svg or .png",
@@ -23,12 +25,56 @@ static const Option OPTION_NO_SOLUTIONS = {"no-solutions", .help = "leave out th
 #ifdef HAVE_CAIRO
 enum { MOST_PUZZLES = 10000 };
 
+static char *describe_rules(const lanedoku_geometry *geometry, const char *series) {
+    bool has_regions = geometry->has_regions || has_own_regions(geometry);
+    const char *houses = geometry->rules & LANEDOKU_RULE_LATIN ? " and column"
+                         : has_regions                         ? ", column and marked region"
+                                                               : ", column and box";
+    const char *kind = !series                                ? "number"
+                       : !is_digit(*series)                   ? "letter"
+                       : is_digit(series[geometry->size - 1]) ? "digit"
+                                                              : "symbol";
+    char range[sizeof "1 to 9 and A to G"];
+    if (!series) snprintf(range, sizeof range, "1 to %d", geometry->size);
+    else if (*kind != 's') snprintf(range, sizeof range, "%c to %c", *series, series[geometry->size - 1]);
+    else snprintf(range, sizeof range, "%c to 9 and A to %c", *series, series[geometry->size - 1]);
+    return text_print("Fill the grid so that each row%s holds every %s from %s once.", houses, kind, range);
+}
+
+static char *describe_further_rules(unsigned rules, const Variant *variant) {
+    Buffer text = {0};
+    if (rules & LANEDOKU_RULE_X) buffer_add_text(&text, "Nothing repeats on either long diagonal. ");
+    if (rules & LANEDOKU_RULE_WINDOKU) buffer_add_text(&text, "Nothing repeats in a shaded window. ");
+    if (rules & LANEDOKU_RULE_DISJOINT) buffer_add_text(&text, "Cells in the same place of their boxes differ. ");
+    if (rules & LANEDOKU_RULE_ANTI_KNIGHT) buffer_add_text(&text, "Cells a knight's move apart differ. ");
+    if (rules & LANEDOKU_RULE_ANTI_KING) buffer_add_text(&text, "Cells that touch at a corner differ. ");
+    if (variant) add_captions(&text, variant);
+    buffer_add_char(&text, 0);
+    return text.data;
+}
+
+static void describe(const lanedoku_geometry *geometry, BookPuzzle *puzzle) {
+    puzzle->rules = describe_rules(geometry, puzzle->series);
+    puzzle->further_rules = describe_further_rules(geometry->rules, puzzle->variant);
+}
+
+// Sums need numbers, so a variant's digits are never letters.
+static void read_variant(const Variant *variant, const uint8_t *solution, BookPuzzle *puzzle) {
+    lanedoku_geometry room;
+    puzzle->variant = must_have(variant_copy(variant));
+    variant_clues(variant, puzzle->clues);
+    memcpy(puzzle->solution, solution, (size_t)variant_cells(variant));
+    puzzle->series = variant->size > 9 ? NULL : "123456789";
+    describe(variant_geometry(variant, &room), puzzle);
+}
+
 static void read_puzzle(const Result *record, const char *solution, BookPuzzle *puzzle) {
     int cells = record->geometry->cells;
     copy_as_values(puzzle->clues, record->clues, cells);
     copy_as_values(puzzle->solution, solution, cells);
     if (has_own_regions(record->geometry)) memcpy(puzzle->regions, record->clues + cells, (size_t)cells);
     puzzle->series = record->symbols == SYMBOLS_NUMBERS ? NULL : series_of(record->symbols);
+    describe(record->geometry, puzzle);
 }
 
 // The rank is the lowest rating of the grade.
@@ -58,33 +104,10 @@ static void add_chunk(const Settings *settings, Chunk *chunk, Worker *worker) {
         }
         if (answers.verdicts[i] != LANEDOKU_UNIQUE) continue;
         BookPuzzle *puzzle = memset(buffer_extend(chunk->context, sizeof *puzzle), 0, sizeof *puzzle);
-        read_puzzle(&record, solutions + i * records_slot_size(&chunk->records), puzzle);
-        if (has_grades) set_grade(puzzle, ratings[i]);
+        if (record.variant) read_variant(record.variant, variant_solution(chunk, i), puzzle);
+        else read_puzzle(&record, solutions + i * records_slot_size(&chunk->records), puzzle);
+        if (has_grades && !record.variant) set_grade(puzzle, ratings[i]);
     }
-}
-
-static char *describe_rules(const lanedoku_geometry *geometry, const char *series) {
-    bool has_regions = geometry->has_regions || has_own_regions(geometry);
-    const char *houses = geometry->rules & LANEDOKU_RULE_LATIN ? " and column"
-                         : has_regions                         ? ", column and marked region"
-                                                               : ", column and box";
-    const char *kind = !series                                ? "number"
-                       : !is_digit(*series)                   ? "letter"
-                       : is_digit(series[geometry->size - 1]) ? "digit"
-                                                              : "symbol";
-    char range[sizeof "1 to 9 and A to G"];
-    if (!series) snprintf(range, sizeof range, "1 to %d", geometry->size);
-    else if (*kind != 's') snprintf(range, sizeof range, "%c to %c", *series, series[geometry->size - 1]);
-    else snprintf(range, sizeof range, "%c to 9 and A to %c", *series, series[geometry->size - 1]);
-    return text_print("Fill the grid so that each row%s holds every %s from %s once.", houses, kind, range);
-}
-
-static char *describe_further_rules(unsigned rules) {
-    return text_print("%s%s%s%s%s", rules & LANEDOKU_RULE_X ? "Nothing repeats on either long diagonal. " : "",
-                      rules & LANEDOKU_RULE_WINDOKU ? "Nothing repeats in a shaded window. " : "",
-                      rules & LANEDOKU_RULE_DISJOINT ? "Cells in the same place of their boxes differ. " : "",
-                      rules & LANEDOKU_RULE_ANTI_KNIGHT ? "Cells a knight's move apart differ. " : "",
-                      rules & LANEDOKU_RULE_ANTI_KING ? "Cells that touch at a corner differ." : "");
 }
 
 static void read_paper(const char *text, Book *book) {
@@ -170,15 +193,14 @@ static int execute(const Settings *settings) {
 
     book.puzzles = (const BookPuzzle *)puzzles.data;
     book.count = (int)(puzzles.size / sizeof(BookPuzzle));
-    char *rules = describe_rules(book.geometry, book.puzzles->series),
-         *further_rules = describe_further_rules(book.geometry->rules);
-    book.rules = rules;
-    book.further_rules = further_rules;
     book_plan(&book);
     save_book(&book, path, settings->is_quiet);
+    for (const BookPuzzle *puzzle = book.puzzles; puzzle < book.puzzles + book.count; puzzle++) {
+        lanedoku_variant_free(puzzle->variant);
+        free(puzzle->rules);
+        free(puzzle->further_rules);
+    }
     buffer_free(&puzzles);
-    free(rules);
-    free(further_rules);
     return run_close(&run);
 }
 #else
@@ -198,6 +220,6 @@ const Command command_print = {
                "  lanedoku generate -n 60 --grade hard | lanedoku print --paper 6x9 --gutter -o book.pdf\n"
                "  lanedoku generate -n 4 --size 6 | lanedoku print --size 6 --per-page 4 --no-solutions -o page.png\n",
     .options = OPTIONS(&OPTION_BOOK, &OPTION_PER_PAGE, &OPTION_PAPER, &OPTION_GUTTER, &OPTION_TITLE,
-                       &OPTION_NO_SOLUTIONS, GEOMETRY_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_THREADS),
-    .reading = {.refuses_pencilmarks = true},
+                       &OPTION_NO_SOLUTIONS, VARIANT_INPUT_OPTIONS, INPUT_OPTIONS, &OPTION_THREADS),
+    .reading = {.refuses_pencilmarks = true, .reads_variants = true},
     .run = execute};

@@ -3,8 +3,10 @@
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "io/fail.h"
+#include "rules/variant.h"
 
 #ifdef HAVE_CAIRO
 // All lengths are in points. A page, from the top:
@@ -71,7 +73,7 @@ static double place_evenly(double room, double size, int count, double least_gap
 // The first of the numbers, which end with 1, at which a cell is large enough.
 static int most_that_fit(const Book *book, const int *numbers, double least_cell) {
     Area area = between_head_and_foot(within_margins(book, 0));
-    while (*numbers > 1 && arrange(area, *numbers).side < least_cell * book->geometry->size) numbers++;
+    while (*numbers > 1 && arrange(area, *numbers).side < least_cell * book->largest_size) numbers++;
     return *numbers;
 }
 
@@ -94,9 +96,25 @@ static void add_section(Book *book, Section section) {
     book->page_count += (section.count + section.per_page - 1) / section.per_page;
 }
 
+// Returns whether any puzzle is a variant.
+static bool survey_puzzles(Book *book) {
+    bool has_variants = false;
+    for (const BookPuzzle *first = book->puzzles, *puzzle = first; puzzle < first + book->count; puzzle++) {
+        int size = puzzle->variant ? puzzle->variant->size : book->geometry->size;
+        if (size > book->largest_size) book->largest_size = size;
+        has_variants |= puzzle->variant != NULL;
+        book->has_mixed_rules |= strcmp(puzzle->further_rules, first->further_rules) != 0 ||
+            ((puzzle->variant || first->variant) && strcmp(puzzle->rules, first->rules) != 0);
+    }
+    return has_variants;
+}
+
 void book_plan(Book *book) {
-    bool is_large = book->geometry->size > 10;
-    int per_page = book->per_page
+    // The small print of a variant needs as much room as a large grid does.
+    bool is_large = survey_puzzles(book) || book->largest_size > 10;
+    if (book->has_mixed_rules && book->per_page > 1)
+        fail("these puzzles have different rules, so each needs a page of its own; leave out --per-page");
+    int per_page = book->has_mixed_rules ? 1 : book->per_page
                        ? book->per_page
                        : most_that_fit(book, is_large ? (int[]){2, 1} : (int[]){6, 4, 2, 1}, CELL_TO_WRITE_IN);
     int solutions_per_page =
@@ -153,8 +171,10 @@ static void draw_title_page(const Book *book, Pages *pages) {
     snprintf(count, sizeof count, "%d puzzle%s", book->count, book->count == 1 ? "" : "s");
     top += pages_paragraph(pages, &title, centre, top, area.width, book->title, true);
     top += pages_paragraph(pages, &SUBTITLE, centre, top, area.width, count, true) + area.height / 8;
-    top += pages_paragraph(pages, &TEXT, centre, top, width, book->rules, true) + SPACE;
-    top += pages_paragraph(pages, &STRONG_TEXT, centre, top, width, book->further_rules, true) + area.height / 16;
+    const char *rules = book->has_mixed_rules ? "The rules of each puzzle stand above it." : book->puzzles->rules;
+    const char *further_rules = book->has_mixed_rules ? "" : book->puzzles->further_rules;
+    top += pages_paragraph(pages, &TEXT, centre, top, width, rules, true) + SPACE;
+    top += pages_paragraph(pages, &STRONG_TEXT, centre, top, width, further_rules, true) + area.height / 16;
     if (book->section_count > 1) draw_contents(book, pages, area, top);
 }
 
@@ -175,20 +195,23 @@ static void draw_head_and_foot(const Book *book, const Section *section, int pag
 }
 
 // Returns the area that is left for the grids.
-static Area draw_rules(const Book *book, int page, Area area, Pages *pages) {
+static Area draw_rules(const Book *book, const BookPuzzle *puzzle, int page, Area area, Pages *pages) {
     enum { SPACE = 6 };
-    double height = page ? 0 : pages_paragraph(pages, &TEXT, centre_of(area), area.top, area.width, book->rules, true);
+    const char *rules = !page || book->has_mixed_rules ? puzzle->rules : "";
+    double height = pages_paragraph(pages, &TEXT, centre_of(area), area.top, area.width, rules, true);
     height +=
-        pages_paragraph(pages, &STRONG_TEXT, centre_of(area), area.top + height, area.width, book->further_rules, true);
+        pages_paragraph(pages, &STRONG_TEXT, centre_of(area), area.top + height, area.width, puzzle->further_rules, true);
     height += height ? SPACE : 0;
     return (Area){area.left, area.top + height, area.width, area.height - height};
 }
 
 static void draw_entry(const Book *book, const Section *section, int index, Pages *pages, Area square) {
     const BookPuzzle *puzzle = &book->puzzles[index];
-    Picture picture = {book->geometry, has_own_regions(book->geometry) ? puzzle->regions : NULL,
+    lanedoku_geometry room;
+    const lanedoku_geometry *geometry = puzzle->variant ? variant_geometry(puzzle->variant, &room) : book->geometry;
+    Picture picture = {geometry, has_own_regions(geometry) ? puzzle->regions : NULL, puzzle->variant,
                        .series = puzzle->series};
-    for (int cell = 0; cell < book->geometry->cells; cell++) {
+    for (int cell = 0; cell < geometry->cells; cell++) {
         picture.values[cell] = section->has_solutions ? puzzle->solution[cell] : puzzle->clues[cell];
         picture.inks[cell] = puzzle->clues[cell] ? INK_CLUE : INK_FOUND;
     }
@@ -202,11 +225,11 @@ static void draw_entry(const Book *book, const Section *section, int index, Page
 
 static void draw_grids(const Book *book, const Section *section, int page, Pages *pages) {
     Area area = between_head_and_foot(within_margins(book, page));
-    if (!section->has_solutions) area = draw_rules(book, page, area, pages);
-    Arrangement grids = arrange(area, section->per_page);
-    if (grids.side < 2 * book->geometry->size)
-        fail("the grids do not fit this paper; give a larger --paper or a lower --per-page");
     int first = (page - section->first_page) * section->per_page;
+    if (!section->has_solutions) area = draw_rules(book, &book->puzzles[section->first + first], page, area, pages);
+    Arrangement grids = arrange(area, section->per_page);
+    if (grids.side < 2 * book->largest_size)
+        fail("the grids do not fit this paper; give a larger --paper or a lower --per-page");
     for (int i = 0; i < section->per_page && first + i < section->count; i++) {
         double left = place_evenly(area.width, grids.side, grids.columns, LEAST_GAP, i % grids.columns);
         double top = place_evenly(area.height, CAPTION + grids.side, grids.rows, LEAST_GAP / 2.0, i / grids.columns);

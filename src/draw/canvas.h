@@ -21,16 +21,17 @@ typedef struct {
     bool is_bold, is_italic;
 } Style;
 
-// One or two characters, centred on a point.
+// A few characters, centred on a point.
 typedef struct {
     Point centre;
-    char text[3];
+    char text[12];
 } Label;
 
 typedef struct Canvas Canvas;
 struct Canvas {
     void (*polygon)(Canvas *canvas, const Style *style, const Point *corners, int count);
     void (*disc)(Canvas *canvas, const Style *style, Point centre);
+    void (*ring)(Canvas *canvas, const Style *style, Point centre, int radius);
     void (*lines)(Canvas *canvas, const Style *style, const Point (*ends)[2], int count);
     void (*curve)(Canvas *canvas, const Style *style, Point from, Point control, Point to); // quadratic
     void (*labels)(Canvas *canvas, const Style *style, const Label *labels, int count);

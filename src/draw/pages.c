@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "draw/rules.h"
 #include "io/fail.h"
 #include "platform/system/system.h"
 
@@ -212,6 +213,12 @@ static void disc(Canvas *canvas, const Style *style, Point centre) {
     cairo.fill(context);
 }
 
+static void ring(Canvas *canvas, const Style *style, Point centre, int radius) {
+    cairo_t *context = use_style(canvas->target, style, FOR_LINE);
+    cairo.arc(context, centre.x, centre.y, radius, 0, 2 * M_PI);
+    cairo.stroke(context);
+}
+
 static void lines(Canvas *canvas, const Style *style, const Point (*ends)[2], int count) {
     cairo_t *context = use_style(canvas->target, style, FOR_LINE);
     for (int i = 0; i < count; i++) {
@@ -240,11 +247,12 @@ static void labels(Canvas *canvas, const Style *style, const Label *all, int cou
 }
 
 void pages_picture(Pages *pages, const Picture *picture, double x, double y, double side) {
-    pages->scale = side / (picture->geometry->size * CELL_SIDE);
+    int outside = margin_for(picture->variant) - PICTURE_MARGIN;
+    pages->scale = side / (picture->geometry->size * CELL_SIDE + 2 * outside);
     cairo.save(pages->context);
-    cairo.translate(pages->context, x, y);
+    cairo.translate(pages->context, x + outside * pages->scale, y + outside * pages->scale);
     cairo.scale(pages->context, pages->scale, pages->scale);
-    draw_picture(&(Canvas){polygon, disc, lines, curve, labels, pages}, picture);
+    draw_picture(&(Canvas){polygon, disc, ring, lines, curve, labels, pages}, picture);
     cairo.restore(pages->context);
     pages->scale = 1;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "draw/rules.h"
 #include "grid/grid.h"
 
 enum {
@@ -120,6 +121,11 @@ static void draw_lines(Canvas *canvas, const Picture *picture) {
     canvas->lines(canvas, &THICK, (const Point(*)[2])thick, thick_count);
 }
 
+Label label_of_value(const Picture *picture, int value, Point centre) {
+    if (picture->series) return (Label){centre, {picture->series[value - 1]}};
+    return value > 9 ? (Label){centre, {'1', (char)('0' + value - 10)}} : (Label){centre, {(char)('0' + value)}};
+}
+
 static void draw_values(Canvas *canvas, const Picture *picture) {
     for (int ink = 0; ink < INKS; ink++) {
         Label labels[MOST_CELLS];
@@ -128,10 +134,7 @@ static void draw_values(Canvas *canvas, const Picture *picture) {
             int value = picture->values[cell];
             if (!value || picture->inks[cell] != ink) continue;
             Point at = corner_of(picture, cell);
-            Label *label = &labels[count++];
-            *label = (Label){{at.x + CELL_SIDE / 2, at.y + CELL_SIDE / 2}, {(char)('0' + value)}};
-            if (picture->series) label->text[0] = picture->series[value - 1];
-            else if (value > 9) *label = (Label){label->centre, {'1', (char)('0' + value - 10)}};
+            labels[count++] = label_of_value(picture, value, (Point){at.x + CELL_SIDE / 2, at.y + CELL_SIDE / 2});
         }
         Style style = DIGITS_IN[ink];
         if (!picture->series && picture->geometry->size > 9) style.size = TWO_DIGIT_SIZE;
@@ -162,9 +165,13 @@ static void draw_candidates(Canvas *canvas, const Picture *picture, bool are_on_
 
 // ---- Arrows
 
-// The point that far towards `to`, and that far to the left of the way there.
-static Point moved(Point from, Point to, double forward, double left) {
-    double length = sqrt((double)(to.x - from.x) * (to.x - from.x) + (double)(to.y - from.y) * (to.y - from.y));
+static double distance(Point from, Point to) {
+    return sqrt((double)(to.x - from.x) * (to.x - from.x) + (double)(to.y - from.y) * (to.y - from.y));
+}
+
+Point moved(Point from, Point to, double forward, double left) {
+    double length = distance(from, to);
+    if (length == 0) return from;
     double dx = (to.x - from.x) / length, dy = (to.y - from.y) / length;
     return (Point){from.x + (int)lround(dx * forward + dy * left), from.y + (int)lround(dy * forward - dx * left)};
 }
@@ -174,7 +181,7 @@ static void draw_arrow(Canvas *canvas, const lanedoku_link *premise, const laned
     enum { HEAD_LENGTH = 8, HEAD_HALF_WIDTH = 4, MOST_BEND = 22, CLEARANCE = 8 };
     Point from = centre_of_candidate(premise->cell, premise->digit - 1),
           to = centre_of_candidate(link->cell, link->digit - 1);
-    double length = sqrt((double)(to.x - from.x) * (to.x - from.x) + (double)(to.y - from.y) * (to.y - from.y));
+    double length = distance(from, to);
     if (length == 0) return;
     double gap = fmin(CLEARANCE, length / 4);
     Point control = moved(from, to, length / 2, fmin(MOST_BEND, length / 6)), tip = moved(to, control, gap, 0);
@@ -209,7 +216,9 @@ static void draw_arrows(Canvas *canvas, const Picture *picture) {
 
 void draw_picture(Canvas *canvas, const Picture *picture) {
     draw_backgrounds(canvas, picture);
+    draw_rules_below_grid(canvas, picture);
     draw_lines(canvas, picture);
+    draw_rules_above_grid(canvas, picture);
     draw_values(canvas, picture);
     draw_candidates(canvas, picture, false);
     draw_candidates(canvas, picture, true);

@@ -12,6 +12,7 @@ typedef enum { MARK_PLACED, MARK_REMOVED, MARK_TRUE, MARK_PATTERN, MARK_KINDS } 
 typedef struct {
     const lanedoku_geometry *geometry;
     const uint8_t *regions; // a puzzle's own, or NULL
+    const lanedoku_variant *variant; // or NULL
     const char *series;     // the symbols of the values, or NULL for numbers
     uint8_t values[MOST_CELLS], inks[MOST_CELLS];
 
@@ -25,3 +26,8 @@ typedef struct {
 enum { PICTURE_MARGIN = 2 };
 
 void draw_picture(Canvas *canvas, const Picture *picture);
+
+Label label_of_value(const Picture *picture, int value, Point centre);
+
+// The point that far towards `to`, and that far to the left of the way there.
+Point moved(Point from, Point to, double forward, double left);

@@ -1,5 +1,6 @@
 #include "draw/svg.h"
 
+#include "draw/rules.h"
 #include "draw/steps.h"
 
 typedef struct {
@@ -29,6 +30,11 @@ static void polygon(Canvas *canvas, const Style *style, const Point *corners, in
 static void disc(Canvas *canvas, const Style *style, Point centre) {
     buffer_print(out_of(canvas), "<circle class='%s' fill='#%06x' cx='%d' cy='%d' r='%d'/>", style->name,
                  (unsigned)style->colour, centre.x, centre.y, style->size);
+}
+
+static void ring(Canvas *canvas, const Style *style, Point centre, int radius) {
+    buffer_print(out_of(canvas), "<circle class='%s' stroke='#%06x' stroke-width='%d' cx='%d' cy='%d' r='%d'/>",
+                 style->name, (unsigned)style->colour, style->size, centre.x, centre.y, radius);
 }
 
 static void begin_stroke(Buffer *out, const Style *style) {
@@ -82,10 +88,10 @@ static void labels(Canvas *canvas, const Style *style, const Label *all, int cou
 }
 
 void write_svg(Buffer *out, const Picture *picture) {
-    int side = picture->geometry->size * CELL_SIDE + 2 * PICTURE_MARGIN;
+    int margin = margin_for(picture->variant), side = picture->geometry->size * CELL_SIDE + 2 * margin;
     buffer_print(out, "<svg viewBox='-%d -%d %d %d' fill='none' stroke-linecap='square' text-anchor='middle'>",
-                 PICTURE_MARGIN, PICTURE_MARGIN, side, side);
-    Canvas canvas = {polygon, disc, lines, curve, labels, &(Svg){out, picture->geometry->size * CELL_SIDE}};
+                 margin, margin, side, side);
+    Canvas canvas = {polygon, disc, ring, lines, curve, labels, &(Svg){out, picture->geometry->size * CELL_SIDE}};
     draw_picture(&canvas, picture);
     draw_large_marks(&canvas, picture);
     buffer_add_text(out, "</svg>");
