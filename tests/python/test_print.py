@@ -43,6 +43,21 @@ def test_further_rules_stand_on_every_page(shell):
     assert shell("pdftotext a.pdf -").count("diagonal") == 3
 
 
+def test_variants_are_drawn_with_their_rules(shell):
+    shell("lanedoku generate --rules killer -n 3 --seed 1 | tee killers | lanedoku print --no-solutions -o a.pdf")
+    pages = shell("pdftotext -raw a.pdf -").split("\f")[:-1]
+    assert len(pages) == 3 and all("dashed cage" in " ".join(page.split()) for page in pages)
+    sums = re.findall(r"Cage~(\d+)", shell("sed -n 3p killers"))
+    assert sorted(re.sub(r"\D", "", pages[2])) == sorted("".join(sums) + "33")  # with the page's number and its own
+
+    rules = "Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R1C3~R1C4.Thermo~R4C4~R4C3~R4C2~R4C1.~R1C1_1_3.~R2C1_3.Sandwich~5~R1"
+    shell(f"echo .{rules} | lanedoku print killers - -o b.pdf")
+    pages = [" ".join(page.split()) for page in shell("pdftotext -raw b.pdf -").split("\f")[:-1]]
+    assert ["thermometer" in page for page in pages] == [False] * 4 + [True, False]
+    assert "from 1 to 4" in pages[4] and "odd digit" in pages[4] and "from 1 to 9" in pages[3]
+    assert "page of its own" in shell(f"echo .{rules} | lanedoku print --per-page 2 killers - -o b.pdf 2>&1 || true")
+
+
 @pytest.mark.parametrize(("ending", "kind"), [("png", "PNG image"), ("svg", "SVG")])
 def test_pictures_get_a_file_for_each_page(shell, ending, kind):
     shell("lanedoku generate -n 3 --size 6 --rules x --seed 1 -o in")

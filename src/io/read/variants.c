@@ -83,5 +83,5 @@ bool is_plain_puzzle(const Reading *reading, const Variant *variant, Found *puzz
     if (variant_clues(variant, puzzle->values)) return true;
     puzzle->kind = FOUND_PENCILMARKS;
     memcpy(puzzle->pencilmarks, variant->candidates, sizeof puzzle->pencilmarks);
-    return geometry->is_classic;
+    return geometry->is_classic && !(reading->options->refuses_pencilmarks && reading->options->reads_variants);
 }
