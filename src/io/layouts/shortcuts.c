@@ -1,5 +1,6 @@
 #include "io/layouts/shortcuts.h"
 
+#include "platform/unrolled.h"
 #include "text/decode.h"
 #include "text/runs.h"
 
@@ -13,7 +14,7 @@ typedef struct {
 } PlainRecord;
 
 // The start of the next line, if a line end is at `at` and is surely whole; else NULL.
-static const char *after_line_end(const Reading *reading, const char *at) {
+static inline const char *after_line_end(const Reading *reading, const char *at) {
     Span rest = text_from(reading, at);
     return starts_with(rest, "\n") ? at + 1 : starts_with(rest, "\r\n") ? at + 2 : NULL;
 }
@@ -22,7 +23,7 @@ static bool is_plain_classic(const Reading *reading) {
     return records_hold_text(reading->records) && reading->notation.symbols <= SYMBOLS_FROM_ONE;
 }
 
-static bool add_classic(Reading *reading, const PlainRecord *plain, bool may_be_full) {
+INLINE bool add_classic(Reading *reading, const PlainRecord *plain, bool may_be_full) {
     if (!text_is_valid(plain->puzzle) || (plain->solution && !text_is_valid(plain->solution)) ||
         (!may_be_full && cells_are_within((const uint8_t *)plain->puzzle, 0, '1', '9')))
         return false;
@@ -65,7 +66,7 @@ static void keep_line(Reading *reading, const PlainRecord *plain) {
     records_add_source(reading->records, source, plain->text);
 }
 
-static inline bool add_plain(Reading *reading, const PlainRecord *plain, bool is_classic, bool may_be_full) {
+INLINE bool add_plain(Reading *reading, const PlainRecord *plain, bool is_classic, bool may_be_full) {
     if (!(is_classic ? add_classic : add_any_size)(reading, plain, may_be_full)) return false;
     if (reading->options->keeps_source) keep_line(reading, plain);
     reading_pass_lines(reading, plain->text.end, 1);
@@ -92,6 +93,9 @@ static void take_classic_lines(Reading *reading) {
     reading->dialect.is_after_grid = false;
 }
 
+// Programs write a large number after a puzzle as 1.2e+06.
+static bool is_exponent_sign(const char *at) { return *at == '+' && at[-1] == 'e' && is_digit(at[-2]); }
+
 // The end of the words after a puzzle, if they are too few to hold another and start no table, list or rule; else NULL.
 static const char *end_of_remark(const Reading *reading, const char *at) {
     static const bool is_special[UINT8_MAX + 1] = {
@@ -99,7 +103,7 @@ static const char *end_of_remark(const Reading *reading, const char *at) {
         ['('] = 1,           ['~'] = 1, ['?'] = 1, ['+'] = 1, [':'] = 1, ['z'] = 1};
     Span rest = span_start(text_from(reading, at), (size_t)reading->notation.geometry->cells * 3 / 4);
     if (!starts_with(rest, " ")) return at;
-    while (rest.start < rest.end && !is_special[(uint8_t)*rest.start]) rest.start++;
+    while (rest.start < rest.end && (!is_special[(uint8_t)*rest.start] || is_exponent_sign(rest.start))) rest.start++;
     return rest.start;
 }
 
