@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "draw/illustrated.h"
 #include "io/fail.h"
-#include "io/page.h"
+#include "run/page.h"
 #include "run/run.h"
 
 static void set_format(Settings *settings, const Argument *argument) {

@@ -5,9 +5,9 @@
 #include "cli/commands.h"
 #include "compose/recipe.h"
 #include "io/fail.h"
-#include "io/pattern.h"
 #include "platform/clock.h"
 #include "rules/variant.h"
+#include "run/pattern.h"
 #include "run/run.h"
 
 static const Option OPTION_NUMBER = {

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "io/fail.h"
-#include "io/page.h"
 #include "lab/commands.h"
 #include "platform/clock.h"
+#include "run/page.h"
 
 static const Option OPTION_COUNT = {"count", .help = "print the number of placements"};
 static const Option OPTION_HTML = {"html", "FILE", .help = "also write an interactive page",

@@ -1,4 +1,4 @@
-#include "io/page.h"
+#include "run/page.h"
 
 #include "io/bytes/sink.h"
 

@@ -1,4 +1,4 @@
-#include "io/pattern.h"
+#include "run/pattern.h"
 
 #include "io/bytes/source.h"
 #include "io/fail.h"
