@@ -1,5 +1,6 @@
 #include "io/fail.h"
 
+#include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -188,6 +189,8 @@ void fail(const char *format, ...) {
     if (last_step) last_step();
     _exit(STATUS_TROUBLE);
 }
+
+void fail_to_write(const char *name) { fail("cannot write %s: %s", name, strerror(errno)); }
 
 void fail_for_memory(void) {
     trial.way_back = NULL;

@@ -47,6 +47,8 @@ void screen_hold(void);
 void screen_release(void);
 
 __attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);
+// Gives errno as the cause.
+_Noreturn void fail_to_write(const char *name);
 // No program goes on after this, even within fail_try.
 _Noreturn void fail_for_memory(void);
 

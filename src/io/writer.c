@@ -14,7 +14,7 @@ static const char *const FIELD_NAMES[] = {"puzzle",  "verdict",   "solution",   
                                           "detail",  "blanks",    "blanks_right", "clues",     "regions", "candidates"};
 enum { FIELDS = sizeof FIELD_NAMES / sizeof FIELD_NAMES[0] };
 
-void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
+static void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]) {
     pencilmarks_write(candidates, buffer_extend(out, (size_t)CELLS * DIGITS));
 }
 
@@ -240,14 +240,10 @@ void write_added_members(Buffer *out, const char *prefix, unsigned fields, const
     }
 }
 
-void write_json_members(Buffer *out, unsigned fields, const Result *result) {
-    json_add_count(out, "record", result->record);
-    write_added_members(out, "", result->verdict ? fields | FIELD_VERDICT : fields, result);
-}
-
 static void write_json(Buffer *out, unsigned fields, const Result *result) {
     json_begin_object(out, NULL);
-    write_json_members(out, fields, result);
+    json_add_count(out, "record", result->record);
+    write_added_members(out, "", result->verdict ? fields | FIELD_VERDICT : fields, result);
     json_end_object(out);
 }
 

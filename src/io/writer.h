@@ -67,12 +67,6 @@ void write_result(Buffer *out, Format format, unsigned fields, const Result *res
 // `problem` says why, and write_result would write "invalid".
 bool format_holds_puzzle(Format format, const Result *result, char problem[LANEDOKU_PROBLEM_SIZE]);
 
-// As 729 characters.
-void write_pencilmark_line(Buffer *out, const uint16_t candidates[CELLS]);
-
-// The members of a result's JSON object, for a caller that adds others.
-void write_json_members(Buffer *out, unsigned fields, const Result *result);
-
 // ---- Results that are added to a user's own record. Each name starts with `prefix`, which needs no quotes.
 
 // The name of one of the FIELD_ values.

@@ -20,8 +20,6 @@ typedef struct {
 static Replacement replacements[MOST_UNFINISHED_FILES];
 static int replacement_count;
 
-static _Noreturn void fail_to_write(const char *name) { fail("cannot write %s: %s", name, strerror(errno)); }
-
 static Replacement locate(const char *name, const struct stat *older) {
     // A rename would replace a symbolic link itself, where the user means its target.
     Replacement replacement = {name, follow_link(name, older), .fd = -1, .has_older = older};

@@ -34,8 +34,6 @@ struct Sink {
     SinkPiece own_piece, pool_piece;
 };
 
-static _Noreturn void fail_to_write(const char *name) { fail("cannot write %s: %s", name, strerror(errno)); }
-
 static bool ends_with(const char *text, const char *ending) {
     return strlen(text) >= strlen(ending) && span_is(span_of(text + strlen(text) - strlen(ending)), ending);
 }

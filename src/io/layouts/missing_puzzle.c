@@ -3,13 +3,13 @@
 #include "io/read/reader.h"
 #include "text/cells.h"
 #include "text/markup.h"
+#include "text/words.h"
 
 // As `solve` writes it, or `solve --all` after a record's number.
 static bool is_verdict(Span line) {
-    static const char *const verdicts[] = {"none", "multiple", "invalid", "unknown"};
     line = trimmed_of(line, DIGIT_CHARACTERS "\t,\"");
-    for (size_t i = 0; i < sizeof verdicts / sizeof *verdicts; i++)
-        if (spans_are_equal(line, span_of(verdicts[i]))) return true;
+    for (lanedoku_verdict verdict = LANEDOKU_NONE; verdict <= LANEDOKU_UNKNOWN; verdict++)
+        if (verdict != LANEDOKU_UNIQUE && spans_are_equal(line, span_of(verdict_word(verdict)))) return true;
     return false;
 }
 

@@ -30,7 +30,8 @@ static int64_t count_lines(Span text, const char *limit) {
     return (int64_t)count;
 }
 
-int64_t reading_line_at(const Reading *reading, const char *at) {
+// The line of a place in the text, as `records` numbers it.
+static int64_t reading_line_at(const Reading *reading, const char *at) {
     return reading_next_line(reading) + count_lines((Span){reading->text.start, at}, reading->text.end);
 }
 

@@ -84,8 +84,7 @@ FoundKind reading_decode_puzzle(const Reading *reading, Span text, Found *puzzle
 // A solution that is no grid is FOUND_DAMAGE, and so is any where the command reads none.
 void reading_decode_solution(const Reading *reading, Span text, const Found *puzzle, Found *solution);
 
-// The line of a place in the text, as `records` numbers it.
-int64_t reading_line_at(const Reading *reading, const char *at);
+// The next line, as `records` numbers it.
 static inline int64_t reading_next_line(const Reading *reading) { return reading->line - reading->first_line; }
 
 void reading_note(Reading *reading, NoteKind kind, const char *at);
