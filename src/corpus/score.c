@@ -90,14 +90,14 @@ typedef struct {
     lanedoku_mark *marks;
 } ScoreCall;
 
-// An answer that is all 255 stays so, and is invalid.
-static void blank_padding(const lanedoku_geometry *geometry, const uint8_t *answer, uint8_t *prediction) {
+bool blank_padding(int size, const uint8_t *answer, uint8_t *prediction) {
     uint8_t common = UINT8_MAX;
-    for (int cell = 0; cell < geometry->cells; cell++) {
-        prediction[cell] = answer[cell] <= geometry->size ? answer[cell] : 0;
+    for (int cell = 0; cell < size * size; cell++) {
+        prediction[cell] = answer[cell] <= size ? answer[cell] : 0;
         common &= answer[cell];
     }
     if (common == UINT8_MAX) *prediction = UINT8_MAX;
+    return common != UINT8_MAX;
 }
 
 static lanedoku_status score_answers(const lanedoku_options *options, const Searched *searched, const Puzzles *answers,
@@ -106,7 +106,7 @@ static lanedoku_status score_answers(const lanedoku_options *options, const Sear
     uint8_t *predictions = malloc(answers->count * cells);
     if (!predictions) return LANEDOKU_ERROR_MEMORY;
     for (size_t i = 0; i < answers->count; i++)
-        blank_padding(geometry_or_classic(answers->geometry), puzzle_at(answers, i), predictions + i * cells);
+        blank_padding(geometry_or_classic(answers->geometry)->size, puzzle_at(answers, i), predictions + i * cells);
     lanedoku_status status =
         score_batch(options, searched,
                     &(Puzzles){LANEDOKU_VALUES, answers->count, predictions, cells, answers->geometry}, marks, NULL);

@@ -9,3 +9,7 @@ enum { SCORES = LANEDOKU_SCORE_INVALID + 1 };
 // otherwise gets that of each prediction.
 lanedoku_status score_batch(const lanedoku_options *options, const Searched *searched, const Puzzles *predictions,
                             lanedoku_mark *marks, Fault *faults);
+
+// Copies an answer, with each value past the size as a blank. An answer whose bytes are all 255 is no grid: then this
+// returns false, and the copy is invalid.
+bool blank_padding(int size, const uint8_t *answer, uint8_t *prediction);

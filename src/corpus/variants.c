@@ -5,6 +5,7 @@
 
 #include "batch/solve.h"
 #include "corpus/possible.h"
+#include "corpus/score.h"
 
 enum { GRAIN = 256 };
 
@@ -88,16 +89,6 @@ lanedoku_status mark_variant(const lanedoku_options *options, const Variant *var
     return status;
 }
 
-// Returns NULL for an answer whose bytes are all 255. Other values past the size become blanks.
-static const uint8_t *read_answer(const Variant *variant, const uint8_t *answer, uint8_t *room) {
-    uint8_t common = UINT8_MAX;
-    for (int cell = 0; cell < variant_cells(variant); cell++) {
-        room[cell] = answer[cell] <= variant->size ? answer[cell] : 0;
-        common &= answer[cell];
-    }
-    return common == UINT8_MAX ? NULL : room;
-}
-
 enum { WINDOW = 4096 };
 
 static lanedoku_status score_window(const lanedoku_options *options, size_t count, const Variant *const *variants,
@@ -111,10 +102,10 @@ static lanedoku_status score_window(const lanedoku_options *options, size_t coun
                                                            .variants = variants});
     for (size_t i = 0; i < count && !status; i++) {
         Fault fault;
-        if (!variants[i]) marks[i] = (lanedoku_mark){.score = LANEDOKU_SCORE_INVALID};
-        else
-            status = mark_variant(options, variants[i], verdicts[i], solutions + i * MOST_CELLS,
-                                  read_answer(variants[i], answers + i * stride, room), &marks[i], &fault);
+        marks[i] = (lanedoku_mark){.score = LANEDOKU_SCORE_INVALID};
+        if (!variants[i]) continue;
+        const uint8_t *answer = blank_padding(variants[i]->size, answers + i * stride, room) ? room : NULL;
+        status = mark_variant(options, variants[i], verdicts[i], solutions + i * MOST_CELLS, answer, &marks[i], &fault);
     }
     return status;
 }
