@@ -36,11 +36,10 @@ static int read_score(const Settings *settings, const Option *option, lanedoku_g
     const char *text = text_of(settings, option);
     if (!text) return NO_SCORE;
     bool is_rating = goal == LANEDOKU_HARDEST;
-    char *end;
-    double score = strtod(text, &end) * (is_rating ? 10 : 1);
-    if (*end || !consists_of(span_of(text), "0123456789.") || fabs(score - round(score)) > 1e-6)
+    int score = read_in_parts(text, is_rating ? 10 : 1);
+    if (score < 0)
         fail("--%s takes %s, not '%s'", option->name, is_rating ? "a rating in tenths" : "a number of clues", text);
-    return (int)lround(fmin(score, UINT8_MAX));
+    return score < UINT8_MAX ? score : UINT8_MAX;
 }
 
 static unsigned fields_of(lanedoku_goal goal) {

@@ -1,6 +1,4 @@
-#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "cli/commands.h"
 #include "io/fail.h"
@@ -11,11 +9,10 @@
 enum { HIGHEST_LIMIT = 20 };
 
 static void set_limit(Settings *settings, const Argument *argument) {
-    char *end;
-    double tenths = 10 * strtod(argument->text, &end);
-    if (!is_digit(*argument->text) || *end || tenths > 10 * HIGHEST_LIMIT || fabs(tenths - round(tenths)) > 1e-9)
+    int tenths = read_in_parts(argument->text, 10);
+    if (tenths < 0 || tenths > 10 * HIGHEST_LIMIT)
         fail("--up-to takes a rating from 0 to %d in tenths, such as 6.2, not '%s'", HIGHEST_LIMIT, argument->text);
-    must_succeed(lanedoku_options_set_rating_limit(&settings->engine, (int)lround(tenths)));
+    must_succeed(lanedoku_options_set_rating_limit(&settings->engine, tenths));
 }
 
 static const Option OPTION_DEPTH = {"depth", .help = "add the trial-and-error depth, 0 to 3"};

@@ -6,6 +6,7 @@
 
 #include "compose/recipe.h"
 #include "logic/techniques.h"
+#include "text/words.h"
 
 // Adds to the recipe's refusal.
 __attribute__((format(printf, 2, 3))) static lanedoku_status refuse(lanedoku_recipe *recipe, const char *format, ...) {
@@ -23,29 +24,21 @@ typedef struct {
     double low, high;
 } Range;
 
-// Returns the end of the number, or NULL. strtod would follow the caller's locale.
+// Returns the end of the number, or NULL.
 static const char *read_number(const char *text, bool is_share, double *number) {
-    double digits = 0, scale = 1;
-    int count = 0;
-    for (; *text >= '0' && *text <= '9'; count++) digits = 10 * digits + (*text++ - '0');
-    for (text += *text == '.'; *text >= '0' && *text <= '9'; count++) {
-        digits = 10 * digits + (*text++ - '0');
-        scale *= 10;
-    }
-    *number = digits / scale;
-    return count ? text + (is_share && *text == '%') : NULL;
+    text = read_decimal(text, number);
+    return text && is_share && *text == '%' ? text + 1 : text;
 }
 
 static int nearest(double number) { return (int)(number + 0.5); }
-static bool is_whole(double number) { return __builtin_fabs(number - nearest(number)) < 1e-9; }
 
 // A number, or two with a dash between. Each is a multiple of 1 / `parts`, or a share in per cent if that is 0.
 static bool read_range(const char *text, int most, int parts, Range *range) {
     text = read_number(text, !parts, &range->low);
     range->high = range->low;
     if (text && *text == '-') text = read_number(text + 1, !parts, &range->high);
-    return text && !*text && range->low <= range->high && range->high <= most && is_whole(range->low * parts) &&
-           is_whole(range->high * parts);
+    return text && !*text && range->low <= range->high && range->high <= most && is_whole_number(range->low * parts) &&
+           is_whole_number(range->high * parts);
 }
 
 static lanedoku_status refuse_range(lanedoku_recipe *recipe, int most, const char *steps, const char *value) {

@@ -59,6 +59,7 @@ Test(compose_commands, rate_gives_three_ratings_and_takes_pencilmarks) {
            "  echo ${P:1}; } | lanedoku rate | cut -f 2",
            1, "1.2\n1.2\ninvalid\n", "80 cells");
     expect("lanedoku rate --up-to 6.25 $P", 2, "", "in tenths");
+    expect("lanedoku rate --up-to 0x5 $P", 2, "", "in tenths");
 }
 
 Test(compose_commands, explain_takes_entries_and_a_time_limit) {
