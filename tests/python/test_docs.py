@@ -36,5 +36,7 @@ def test_the_labs_help_examples_run(shell):
     commands = re.findall(r"^  (?!lanedoku)(\w+(?: \w+)?)  ", shell("lanedoku-lab --help"), re.M)
     assert len(commands) == 7
     for command in ["", *commands]:
-        for example in re.findall(r"^  (.*lanedoku-lab .*)", shell(f"lanedoku-lab {command} --help"), re.M):
+        examples = re.findall(r"^  (.*lanedoku-lab .*)", shell(f"lanedoku-lab {command} --help"), re.M)
+        assert examples, command
+        for example in examples:
             shell(example)

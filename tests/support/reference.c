@@ -67,7 +67,10 @@ int reference_first_redundant(const uint16_t candidates[81]) {
         uint16_t fewer[81];
         memcpy(fewer, candidates, sizeof fewer);
         fewer[cell] = 0x1ff;
-        if (candidates[cell] != 0x1ff && reference_count(fewer, 2) == 1) return cell;
+        if (candidates[cell] == 0x1ff) continue;
+        long count = reference_count(fewer, 2);
+        if (count == REFERENCE_GAVE_UP) return REFERENCE_GAVE_UP;
+        if (count == 1) return cell;
     }
     return 255;
 }

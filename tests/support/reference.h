@@ -14,5 +14,5 @@ bool reference_accepts(const uint16_t candidates[81], const char solution[81]);
 
 void reference_read(const char text[81], uint16_t candidates[81]);
 
-// The first restricted cell without which the puzzle has one solution; 255 if there is none.
+// The first restricted cell without which the puzzle has one solution; 255 if there is none; or REFERENCE_GAVE_UP.
 int reference_first_redundant(const uint16_t candidates[81]);
