@@ -164,6 +164,22 @@ Test(variants, rules_are_listed_for_drawing) {
     lanedoku_variant_free(variant);
 }
 
+Test(variants, padding_costs_one_cell_and_an_answer_of_nothing_else_is_unreadable) {
+    lanedoku_variant *variant = read_text(".Shape~4x4.Cage~3~R1C1~R1C2.~R4C4_1");
+    const lanedoku_variant *batch[] = {variant, variant, variant, NULL};
+    uint8_t answers[4][16] = {{1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}};
+    memcpy(answers[1], answers[0], sizeof *answers);
+    answers[1][0] = UINT8_MAX;
+    memset(answers[2], UINT8_MAX, sizeof *answers);
+    lanedoku_mark marks[4], expected[] = {{LANEDOKU_SCORE_CORRECT, 16, 15, 15},
+                                          {LANEDOKU_SCORE_WRONG, 15, 15, 14},
+                                          {LANEDOKU_SCORE_UNREADABLE, 0, 15, 0},
+                                          {LANEDOKU_SCORE_INVALID, 0, 0, 0}};
+    cr_assert(!lanedoku_variant_score_batch(NULL, 4, batch, answers[0], sizeof *answers, marks));
+    cr_expect(!memcmp(marks, expected, sizeof marks));
+    lanedoku_variant_free(variant);
+}
+
 static bool is_connected(const lanedoku_constraint *cage) {
     unsigned reached = 1;
     for (size_t i = 0; i < cage->cell_count * cage->cell_count * cage->cell_count; i++) {
