@@ -164,7 +164,10 @@ bool fail_try(void (*step)(void *context), void *context, char message[FAILURE_S
     jmp_buf way_back;
     trial.way_back = &way_back;
     trial.message = message;
-    if (setjmp(way_back)) return false;
+    if (setjmp(way_back)) {
+        trial.way_back = NULL;
+        return false;
+    }
     step(context);
     trial.way_back = NULL;
     return true;
@@ -175,11 +178,9 @@ void fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (trial.way_back) {
-        jmp_buf *way_back = trial.way_back;
-        trial.way_back = NULL;
         vsnprintf(trial.message, FAILURE_SIZE, format, arguments);
         va_end(arguments);
-        longjmp(*way_back, 1);
+        longjmp(*trial.way_back, 1);
     }
     // If another thread is ending the process already, this one waits for that.
     while (atomic_flag_test_and_set(&is_failing)) sleep_nanoseconds(NAP_NANOSECONDS);
