@@ -31,6 +31,7 @@ export function gameOf(module, text, shape) {
   module.settle(shape);
   const [problem, series, variant, ...fields] = module.call("read_board", [text]);
   if (problem) throw new Error(problem);
+  if (variant && !variant.startsWith(".")) throw new Error("the page takes only rules that constraint text can hold");
   const masks = fields.map(Number), size = Math.sqrt(masks.length), clues = masks.map(onlyValueIn), blanks = masks.map(() => 0);
   const symbols = Array.from({ length: size }, (_, at) => series[at] ?? `${at + 1}`);
   const hasPencilmarks = masks.some((mask, cell) => !clues[cell] && mask !== 2 ** size - 1);
@@ -111,7 +112,7 @@ export const withNote = (game, cell, value) =>
 export function survey(module, game) {
   const letters = (/** @type {number[]} */ values) => String.fromCharCode(...values.map(value => 97 + value));
   module.settle(game.shape);
-  const [svg] = module.call("draw_board", [textOf(game, game.clues), letters(game.clues), letters(game.entries)]);
+  const [svg, rules, captions] = module.call("draw_board", [textOf(game, game.clues), letters(game.clues), letters(game.entries)]);
   const [, , masks] = module.call("candidates", [textOf(game, valuesOf(game))], 1, true), allowed = masks.split(",").map(Number);
-  return { svg, allowed, clashes: valuesOf(game).map((value, cell) => !!value && !allowed[cell]) };
+  return { svg, rules, captions, allowed, clashes: valuesOf(game).map((value, cell) => !!value && !allowed[cell]) };
 }

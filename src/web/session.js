@@ -56,15 +56,16 @@ function showKeypad() {
 }
 
 export function show() {
-  const shown = isPressed("candidates") ? possible ?? view.allowed : game.pencilmarks;
+  const shown = isPressed("candidates") ? possible ?? view.allowed : game.variant ? undefined : game.pencilmarks;
+  element("board").classList.toggle("variant", !!game.variant);
   element("sifting").hidden = !isPressed("candidates");
   const marks = game.notes.map((notes, cell) => notes || (shown?.[cell] ?? 0));
   showCells(game, { selected, pointed: notice?.pointed, clashes: view.clashes, marks });
   showStatus(notice ?? describeGame(game, view.clashes, judgement));
   showKeypad();
-  element("rules").textContent = describeRules(game);
+  element("rules").textContent = describeRules(view);
   element(game.isEditing ? "edit" : "play").checked = true;
-  element("edit").disabled = !!(game.pencilmarks || game.variant);
+  element("mode").hidden = !!(game.pencilmarks || game.variant);
   element("notes").disabled = game.isEditing;
   element("undo").disabled = !past.length;
   element("redo").disabled = !future.length;

@@ -21,8 +21,8 @@ const RULES = {
   latin: "There are no boxes.",
 };
 
-/** @param {Game} game */
-export const describeRules = ({ shape }) => `${shape.rules ?? ""}`.split(",").map(rule => RULES[rule.trim()] ?? "").join(" ").trim();
+/** @param {{rules: string, captions: string}} view */
+export const describeRules = ({ rules, captions }) => [...rules.split(",").map(rule => RULES[rule] ?? ""), captions].join(" ").trim();
 
 /** @param {import("./lanedoku").Rated} rated */
 function describeRating({ rating, grade, technique }) {

@@ -224,6 +224,31 @@ def test_other_sizes_and_rules_are_pasted_linked_and_solved(page, shell, options
     assert grid_of(page) == solution
 
 
+@at_both_sizes
+def test_a_variant_is_drawn_played_and_solved(page, shell):
+    variant = (
+        ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R1C3~R1C4.Thermo~R4C4~R4C3~R4C2~R4C1.~R1C1_1.~R2C1_3.WhiteDot~R3C3~R3C4"
+    )
+    paste(page, shell(f"lanedoku convert --format f-puzzles {variant}"))
+    says(page, "One solution")
+    page.goto(f"/#{page.url.partition('#')[2]}")
+    says(page, "One solution")
+    expect(page.locator("#picture .rule-text")).to_have_text("3")
+    expect(page.locator("#picture .rule-dot")).to_have_count(1)
+    expect(page.locator("#rules")).to_contain_text("thermometer")
+    is_on_screen(page, "#board", "#keypad", "#help")
+    for key in ("ArrowRight", "4"):
+        page.keyboard.press(key)
+    expect(cell(page, 1, 2)).to_have_accessible_name("Row 1, column 2: 4, clashes")
+    page.click("#hint")
+    says(page, "This entry is wrong")
+    page.click("#solve")
+    says(page, "The solution")
+    assert grid_of(page) == shell(f"lanedoku solve {variant}").strip()
+    paste(page, f"{variant}.Zipper~R2C2")
+    says(page, "'Zipper' is a rule that is not read")
+
+
 def test_candidates_can_be_those_of_some_solution(page):
     page.goto(f"/#{PUZZLE}")
     says(page, "One solution")
