@@ -89,8 +89,8 @@ static void labels(Canvas *canvas, const Style *style, const Label *all, int cou
 
 void write_svg(Buffer *out, const Picture *picture) {
     int margin = margin_for(picture->variant), side = picture->geometry->size * CELL_SIDE + 2 * margin;
-    buffer_print(out, "<svg viewBox='-%d -%d %d %d' fill='none' stroke-linecap='square' text-anchor='middle'>",
-                 margin, margin, side, side);
+    buffer_print(out, "<svg viewBox='-%d -%d %d %d' fill='none' stroke-linecap='square' text-anchor='middle'>", margin,
+                 margin, side, side);
     Canvas canvas = {polygon, disc, ring, lines, curve, labels, &(Svg){out, picture->geometry->size * CELL_SIDE}};
     draw_picture(&canvas, picture);
     draw_large_marks(&canvas, picture);
