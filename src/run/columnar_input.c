@@ -128,6 +128,16 @@ static void choose_as_told(ArrowTable *table, ReadOptions *options) {
     }
 }
 
+// Columns named cages and sums need no options.
+static void choose_killer_columns(ArrowTable *table, ReadOptions *options) {
+    ColumnChoice cages = {.name = "cages"}, sums = {.name = "sums"};
+    if (chooses(options, PART_CAGES) || options->holds_solutions || !find_chosen(table, cages) ||
+        !find_chosen(table, sums))
+        return;
+    options->columns[PART_CAGES] = cages;
+    options->columns[PART_SUMS] = sums;
+}
+
 static bool has_part(const ArrowTable *table, const ArrowColumn *column) {
     for (Part part = 0; part < PARTS; part++)
         if (table->parts[part] == column) return true;
@@ -161,9 +171,11 @@ static void choose_by_name_and_content(ArrowTable *table, const ReadOptions *opt
     table->has_other_puzzles = choice.has_other;
 }
 
-// Where no column has puzzles, one may have replies that stand in their place, or links that hold them.
+// Where no column has puzzles, one may have replies that stand in their place, or links that hold them. A
+// killer needs no column of clues.
 static void require_puzzles(ArrowTable *table, const ReadOptions *options) {
     const ArrowColumn **puzzles = &table->parts[PART_PUZZLE];
+    if (table->parts[PART_CAGES]) return;
     EACH_COLUMN (column, table)
         if (!*puzzles && (column->content == HOLDS_RULE || (column->has_replies && options->has_replies[PART_PUZZLE])))
             *puzzles = column;
@@ -222,6 +234,7 @@ bool request_columns(Input *input, const Settings *settings, ReadOptions *option
         fail("%s: text cannot keep the types of its columns, so name an output such as -o out.parquet", source->name);
     Buffer description = columnar_describe(source->text), request = {0};
     ArrowTable table = read_description(source->name, options, buffer_span(&description));
+    choose_killer_columns(&table, options);
     choose_as_told(&table, options);
     choose_by_name_and_content(&table, options);
     require_puzzles(&table, options);
