@@ -577,11 +577,12 @@ LANEDOKU_API const char *lanedoku_rule_name(lanedoku_rule rule);
 /* How a text writes values. Each is named by its form at size 16, and a smaller size uses the start of the series. */
 typedef enum {
     LANEDOKU_SYMBOLS_UNKNOWN = 0,
-    LANEDOKU_SYMBOLS_FROM_ONE = 1,   /* 1-9A-G */
-    LANEDOKU_SYMBOLS_FROM_ZERO = 2,  /* 0-9A-F */
-    LANEDOKU_SYMBOLS_LETTERS = 3,    /* A-P */
-    LANEDOKU_SYMBOLS_NUMBERS = 4,    /* numbers: 1 to 16, with something between them */
-    LANEDOKU_SYMBOLS_PENCILMARKS = 5 /* only found, and never chosen */
+    LANEDOKU_SYMBOLS_FROM_ONE = 1,    /* 1-9A-G */
+    LANEDOKU_SYMBOLS_FROM_ZERO = 2,   /* 0-9A-F */
+    LANEDOKU_SYMBOLS_LETTERS = 3,     /* A-P */
+    LANEDOKU_SYMBOLS_NUMBERS = 4,     /* numbers: 1 to 16, with something between them */
+    LANEDOKU_SYMBOLS_PENCILMARKS = 5, /* only found, and never chosen */
+    LANEDOKU_SYMBOLS_VARIANT = 6      /* likewise: the text is no grid, but one for lanedoku_variant_new */
 } lanedoku_symbols;
 
 /* The name that stands beside it above, or NULL. */
@@ -594,7 +595,9 @@ typedef enum {
     LANEDOKU_AS_SOLUTION = 1, /* Its last full grid, or else its last grid. An empty text is all blanks. */
     LANEDOKU_AS_ANSWER = 2,   /* The grid in the last <answer> tags of a model's reply, or else its last grid. Blocks of
                                  <think> and <reasoning> do not count. */
-    LANEDOKU_AS_REGIONS = 3   /* A map with a label for each cell. Its regions are numbered as they first appear. */
+    LANEDOKU_AS_REGIONS = 3,  /* A map with a label for each cell. Its regions are numbered as they first appear. */
+    /* As a puzzle, but a text that fails because it is a variant gets LANEDOKU_SYMBOLS_VARIANT. */
+    LANEDOKU_AS_PUZZLE_OR_VARIANT = 4
 } lanedoku_text_role;
 
 /* Decodes a grid from UTF-8 text, in any spelling that the command reads: a run of cells, a link, rows, a list, a frame
@@ -722,7 +725,8 @@ typedef struct lanedoku_variant lanedoku_variant;
 
 /* Reads constraint text, a killer string, f-puzzles' JSON or link, or a game id of Solo. `geometry` may be NULL; the
  * puzzle must otherwise have its size, and gets its rules too. With LANEDOKU_ERROR_ARGUMENT, `problem`, which may be
- * NULL, gets the reason in English, such as the name of a rule that is not known. */
+ * NULL, gets the reason in English, such as the name of a rule that is not known. A grid beside the rules gives further
+ * clues, unless it is full. */
 LANEDOKU_API lanedoku_status lanedoku_variant_new(const char *text, size_t size, const lanedoku_geometry *geometry,
                                                   lanedoku_variant **variant, char problem[LANEDOKU_PROBLEM_SIZE]);
 
@@ -731,6 +735,11 @@ LANEDOKU_API lanedoku_status lanedoku_variant_new(const char *text, size_t size,
 LANEDOKU_API lanedoku_status lanedoku_variant_new_killer(const char *cages, const char *sums, const uint8_t *clues,
                                                          const lanedoku_geometry *geometry, lanedoku_variant **variant,
                                                          char problem[LANEDOKU_PROBLEM_SIZE]);
+
+/* The same for one puzzle of that geometry, so that lanedoku_variant_write can write it. */
+LANEDOKU_API lanedoku_status lanedoku_variant_new_plain(const lanedoku_geometry *geometry, lanedoku_encoding encoding,
+                                                        const void *puzzle, lanedoku_variant **variant,
+                                                        char problem[LANEDOKU_PROBLEM_SIZE]);
 LANEDOKU_API void lanedoku_variant_free(lanedoku_variant *variant);
 
 /* Writes the arguments that lanedoku_geometry_new would take for its houses, and its cells' candidates, with one bit

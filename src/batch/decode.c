@@ -2,9 +2,11 @@
 #include "text/decode.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "batch/each.h"
 #include "text/answer.h"
+#include "text/variants/grids.h"
 
 enum { MOST_GRAIN = 4096, GRAIN_BYTES = 256 << 10 };
 
@@ -26,17 +28,38 @@ typedef struct {
     uint8_t *symbols;
 } Decoding;
 
+// A link that holds only a plain puzzle is that puzzle. Anything else stays FOUND_RULE, and its cause names a rule.
+static void open_variant(const lanedoku_geometry *geometry, Span text, Found *found) {
+    Draft *draft = malloc(sizeof *draft);
+    if (!draft) return;
+    const Variant *variant = &draft->variant;
+    bool is_read =
+        read_variant_with_grids(geometry, text, draft) && (variant->rule_count || draft_finish(draft, geometry, NULL));
+    if (!is_read || !is_plain_puzzle(geometry, variant, found)) {
+        if (!is_read) found_damage(found, "%s", draft->problem);
+        else if (variant->rule_count)
+            found_damage(found, "this text is a variant with the rule %s, which this call does not take",
+                         kind_of((const Rule *)(variant + 1))->name);
+        else
+            found_damage(found,
+                         "this text is a variant with its own size, regions or rules, which this call does not take");
+        found->kind = FOUND_RULE;
+    }
+    free(draft);
+}
+
 static void find_grid(const Notation *notation, lanedoku_text_role role, Span text, Found *found) {
-    bool has_other = false;
+    bool has_other = false, is_puzzle = role == LANEDOKU_AS_PUZZLE || role == LANEDOKU_AS_PUZZLE_OR_VARIANT;
     found->symbols = SYMBOLS_FROM_ONE;
     if (starts_with(text, BYTE_ORDER_MARK)) text.start += strlen(BYTE_ORDER_MARK);
-    if (role == LANEDOKU_AS_PUZZLE) decode_puzzle(notation, text, found, &has_other);
+    if (is_puzzle) decode_puzzle_or_variant(notation, text, found, &has_other);
     else if (role == LANEDOKU_AS_ANSWER) decode_answer(notation, text, found);
     else if (role == LANEDOKU_AS_REGIONS) {
         if (decode_regions(notation->geometry->size, text, found) == FOUND_MAP) found->kind = FOUND_CLUES;
     } else if (span_size(trimmed(text))) decode_solution(notation, text, found);
     else *found = (Found){FOUND_CLUES, .symbols = notation->earlier ? notation->earlier : SYMBOLS_FROM_ONE};
-    if (has_other) found_damage(found, "the text holds several puzzles");
+    if (is_puzzle && found->kind == FOUND_RULE) open_variant(notation->geometry, text, found);
+    else if (has_other) found_damage(found, "the text holds several puzzles");
     else if (found->kind < FOUND_PIECE)
         found_damage(found, "the text holds no grid of %d cells", notation->geometry->cells);
 }
@@ -57,8 +80,10 @@ static Symbols decode_one(const Decoding *decoding, Symbols earlier, Span text, 
     Notation notation = {geometry_or_classic(grids->geometry), decoding->chosen,
                          earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier, false, 0};
     find_grid(&notation, decoding->role, text, found);
+    bool tells_variant = found->kind == FOUND_RULE && decoding->role == LANEDOKU_AS_PUZZLE_OR_VARIANT;
     Symbols symbols = found->kind == FOUND_PENCILMARKS ? LANEDOKU_SYMBOLS_PENCILMARKS
                       : is_sound(found)                ? found->symbols
+                      : tells_variant                  ? LANEDOKU_SYMBOLS_VARIANT
                                                        : SYMBOLS_UNKNOWN;
     if (found->kind == FOUND_PENCILMARKS && grids->encoding != LANEDOKU_MASKS)
         found_damage(found, "it has pencilmarks, where clues are needed");
@@ -68,7 +93,7 @@ static Symbols decode_one(const Decoding *decoding, Symbols earlier, Span text, 
 }
 
 static bool is_sound_request(const Decoding *decoding) {
-    return are_grids(&decoding->grids) && (unsigned)decoding->role <= LANEDOKU_AS_REGIONS &&
+    return are_grids(&decoding->grids) && (unsigned)decoding->role <= LANEDOKU_AS_PUZZLE_OR_VARIANT &&
            (unsigned)decoding->chosen <= SYMBOLS_NUMBERS;
 }
 
@@ -105,7 +130,7 @@ static void settle_doubts(const Decoding *decoding) {
     Symbols earlier = SYMBOLS_UNKNOWN;
     for (size_t i = 0; i < decoding->grids.count; i++) {
         if (!decoding->symbols[i] && earlier) decode_at(decoding, i, earlier);
-        if (decoding->symbols[i]) earlier = decoding->symbols[i];
+        if (decoding->symbols[i] && decoding->symbols[i] != LANEDOKU_SYMBOLS_VARIANT) earlier = decoding->symbols[i];
     }
 }
 

@@ -58,15 +58,30 @@ static void read_shape(void) {
         if (!strcmp(setting("symbols"), lanedoku_symbols_name(symbols))) chosen = symbols;
 }
 
-static void print_grid(const uint8_t *values, lanedoku_symbols symbols) {
+static void print_grid(const uint8_t *values, size_t length, lanedoku_symbols symbols) {
     const char *series = lanedoku_symbols_series(symbols ? symbols : LANEDOKU_SYMBOLS_FROM_ONE);
-    for (size_t cell = 0; cell < cells; cell++) {
+    for (size_t cell = 0; cell < length; cell++) {
         if (!series && cell) putchar(' ');
         if (!values[cell]) putchar('.');
         else if (series) putchar(series[values[cell] - 1]);
         else printf("%d", values[cell]);
     }
     putchar('\n');
+}
+
+static void generate_killers(void) {
+    lanedoku_variant *killers[PUZZLES_TO_MAKE];
+    refuse_if(lanedoku_killer_generate_batch(NULL, geometry, PUZZLES_TO_MAKE, strtoull(setting("seed"), NULL, 10), 0,
+                                             killers, NULL, 0),
+              NULL);
+    for (int i = 0; i < PUZZLES_TO_MAKE; i++) {
+        char text[4096];
+        size_t length;
+        refuse_if(lanedoku_variant_write(killers[i], LANEDOKU_FORMAT_CONSTRAINTS, text, sizeof text, &length, problem),
+                  problem);
+        puts(text);
+        lanedoku_variant_free(killers[i]);
+    }
 }
 
 static void generate(void) {
@@ -82,7 +97,7 @@ static void generate(void) {
     refuse_if(lanedoku_generate_batch(NULL, recipe, LANEDOKU_VALUES, PUZZLES_TO_MAKE,
                                       strtoull(setting("seed"), NULL, 10), 0, made, RECORD, NULL, 0),
               lanedoku_recipe_failure(recipe));
-    for (int i = 0; i < PUZZLES_TO_MAKE; i++) print_grid(made[i], chosen);
+    for (int i = 0; i < PUZZLES_TO_MAKE; i++) print_grid(made[i], cells, chosen);
     lanedoku_recipe_free(recipe);
 }
 
@@ -95,8 +110,8 @@ typedef struct {
 static bool decode(const char *text, const char *map, Puzzle *puzzle) {
     for (puzzle->encoding = LANEDOKU_VALUES;; puzzle->encoding = LANEDOKU_MASKS) {
         puzzle->symbols = chosen;
-        if (!lanedoku_decode(geometry, puzzle->encoding, LANEDOKU_AS_PUZZLE, text, strlen(text), puzzle->record,
-                             &puzzle->symbols, problem))
+        if (!lanedoku_decode(geometry, puzzle->encoding, LANEDOKU_AS_PUZZLE_OR_VARIANT, text, strlen(text),
+                             puzzle->record, &puzzle->symbols, problem))
             return !map || !decode_map(geometry, map, puzzle->record + cells);
         if (puzzle->symbols != LANEDOKU_SYMBOLS_PENCILMARKS || puzzle->encoding == LANEDOKU_MASKS) return false;
     }
@@ -111,7 +126,7 @@ static void solve(const Puzzle *puzzle) {
                   : lanedoku_geometry_solve_batch(NULL, geometry, 1, puzzle->record, RECORD, values, RECORD, &verdict),
               NULL);
     for (int cell = 0; cell < 81 && has_masks; cell++) values[cell] = (uint8_t)__builtin_ffs(masks[cell]);
-    if (verdict == LANEDOKU_UNIQUE) print_grid(values, has_masks ? chosen : puzzle->symbols);
+    if (verdict == LANEDOKU_UNIQUE) print_grid(values, cells, has_masks ? chosen : puzzle->symbols);
     else puts(VERDICTS[verdict]);
 }
 
@@ -133,18 +148,38 @@ static void rate(const Puzzle *puzzle) {
     else puts(VERDICTS[verdict]);
 }
 
+static bool answer_variant(const char *call, const char *text) {
+    lanedoku_variant *made;
+    if (lanedoku_variant_new(text, strlen(text), geometry, &made, problem)) return false;
+    const lanedoku_variant *variant = made;
+    uint8_t verdict, values[RECORD];
+    uint64_t found;
+    bool counts = !strcmp(call, "count");
+    refuse_if(counts ? lanedoku_variant_count_batch(NULL, 1, &variant, COUNT_LIMIT, &found, &verdict)
+                     : lanedoku_variant_solve_batch(NULL, 1, &variant, values, RECORD, &verdict),
+              NULL);
+    size_t size = (size_t)lanedoku_variant_tell(variant, NULL, NULL, NULL, NULL);
+    if (counts) printf("%" PRIu64 "\n", found);
+    else if (verdict == LANEDOKU_UNIQUE) print_grid(values, size * size, chosen);
+    else puts(VERDICTS[verdict]);
+    lanedoku_variant_free(made);
+    return true;
+}
+
 int main(int argument_count, char **arguments) {
     const char *call = arguments[1];
     char **texts = settings = arguments + 2;
     while (strcmp(*texts++, "--") != 0) continue;
     read_shape();
-    if (!strcmp(call, "generate")) generate();
+    bool wants_killers = setting("rules") && strstr(setting("rules"), "killer");
+    if (!strcmp(call, "generate")) (wants_killers ? generate_killers : generate)();
     ptrdiff_t total = (arguments + argument_count - texts) / (setting("own-regions") ? 2 : 1);
     for (ptrdiff_t i = 0; i < total; i++) {
         Puzzle puzzle;
-        if (!decode(texts[i], setting("own-regions") ? texts[total + i] : NULL, &puzzle))
+        if (decode(texts[i], setting("own-regions") ? texts[total + i] : NULL, &puzzle))
+            (!strcmp(call, "solve") ? solve : !strcmp(call, "count") ? count : rate)(&puzzle);
+        else if (puzzle.symbols != LANEDOKU_SYMBOLS_VARIANT || !strcmp(call, "rate") || !answer_variant(call, texts[i]))
             printf("invalid: %s\n", problem);
-        else (!strcmp(call, "solve") ? solve : !strcmp(call, "count") ? count : rate)(&puzzle);
     }
     lanedoku_geometry_free(geometry);
 }

@@ -41,7 +41,10 @@ def in_the_command(call, puzzles, options, regions, folder):
     if done.returncode == 2:
         return [f"refused: {done.stderr}"]
     causes = iter(re.findall("invalid: .*", done.stderr))
-    lines = [" ".join(line.split("\t")[call == "rate" :]).rstrip("+") for line in done.stdout.splitlines()]
+    lines = [
+        " ".join(line.split("\t")[call == "rate" and line != "invalid" :]).rstrip("+")
+        for line in done.stdout.splitlines()
+    ]
     return [next(causes) if line == "invalid" else line for line in lines]
 
 
@@ -76,10 +79,10 @@ def package():
     return sys.modules[spec.name]
 
 
-def line_in_python(verdict, text, puzzle, options):
+def line_in_python(call, verdict, text, puzzle, options):
     if verdict.name == "INVALID":
         with pytest.raises(ValueError) as raised:
-            package().solve(puzzle, **options)
+            getattr(package(), call)(puzzle, **options)
         return f"invalid: {raised.value}"
     return text if verdict.name == "UNIQUE" else verdict.name.lower()
 
@@ -88,7 +91,7 @@ def in_python(call, puzzles, options, regions, folder):
     lanedoku, batch = package(), {"regions": regions, **options, "errors": "verdict"}
     try:
         if call == "generate":
-            return lanedoku.generate(3, like=[], **options)
+            return lanedoku.generate(3, like=[], **{"from_" if key == "from" else key: options[key] for key in options})
         if call == "count":
             return list(map(str, lanedoku.count(puzzles, limit=1000, **batch)))
         if call == "solve":
@@ -99,11 +102,10 @@ def in_python(call, puzzles, options, regions, folder):
     except ValueError as error:
         return [f"refused: {error}"]
     each = [{**options, "regions": [one]} for one in regions] if regions else [options] * len(puzzles)
-    return list(map(line_in_python, verdicts, texts, puzzles, each))
+    return list(map(functools.partial(line_in_python, call), verdicts, texts, puzzles, each))
 
 
 FRONTS = (in_the_command, in_c, in_javascript, in_python)
-NOT_IN_PYTHON = {"blank", "from"}
 
 
 @pytest.fixture(scope="module")
@@ -127,8 +129,7 @@ def test_every_case_has_a_call_and_no_unknown_key():
 def test_the_fronts_agree(name, call, folder):
     case = CASES[name]
     request = (call, case.get("puzzles", []), case.get("generate", case.get("options", {})), case.get("regions"))
-    fronts = [front for front in FRONTS if front is not in_python or not request[2].keys() & NOT_IN_PYTHON]
-    answers = {front.__name__: front(*request, folder) for front in fronts}
+    answers = {front.__name__: front(*request, folder) for front in FRONTS}
     if call != "generate":
         expected = list(map(str, case[call]))
     elif "cause" in case:

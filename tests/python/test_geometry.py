@@ -96,7 +96,7 @@ def test_forms_and_own_regions():
     ("shape", "message"),
     [
         ({"size": 25}, "size must be"),
-        ({"rules": "killer"}, "'killer' is not supported"),
+        ({"rules": "killer"}, "cages come with each puzzle"),
         ({"size": 4, "regions": "aaaaabbbccccdddd"}, "region 'a' has 5 cells"),
         ({"size": 6}, "256 cells"),
         ({"size": 16}, "give symbols="),

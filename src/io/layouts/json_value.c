@@ -4,6 +4,7 @@
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/runs.h"
+#include "text/variants/grids.h"
 
 enum { MOST_NAMED_COLUMNS = 4096, LONGEST_KEY = 256, LONGEST_UNNAMED_SOLUTION = 4096 };
 
@@ -289,13 +290,6 @@ static bool states_rule(const Interpreter *interpreter, Span key, const Value *m
 static uint32_t with_key(uint32_t hash, Span key) {
     for (const char *c = key.start; c < key.end; c++) hash = hash * 31 + (uint8_t)*c;
     return hash * 31 + 1;
-}
-
-// f-puzzles writes {"size": 9, "grid": [[{}, {"value": 5}, ...
-static bool has_objects_for_cells(Span grid) {
-    JsonScanner scanner = {.rest = grid};
-    JsonToken rows = json_next(&scanner), row = json_next(&scanner);
-    return rows == TOKEN_ARRAY && row == TOKEN_ARRAY && json_next(&scanner) == TOKEN_OBJECT;
 }
 
 static void end_as_f_puzzle(const Members *members, Value *value) {

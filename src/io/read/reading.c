@@ -303,7 +303,10 @@ static void add_variant(Reading *reading, int64_t line, Record record) {
     Draft *draft = must_have(malloc(sizeof *draft));
     Found puzzle = {.kind = FOUND_RULE}, solution;
     if (!draft_record(reading, &record, draft, &solution)) found_damage(&puzzle, "%s", draft->problem);
-    else if (!is_plain_puzzle(reading, &draft->variant, &puzzle)) puzzle.kind = FOUND_RULE;
+    else if (!is_plain_puzzle(reading->notation.geometry, &draft->variant, &puzzle) ||
+             (puzzle.kind == FOUND_PENCILMARKS && reading->options->refuses_pencilmarks &&
+              reading->options->reads_variants))
+        puzzle.kind = FOUND_RULE;
     if (draft->is_out_of_memory) must_have(NULL);
     if (puzzle.kind == FOUND_RULE && !reading->options->reads_variants) refuse_variant(&draft->variant, &puzzle);
     record.puzzle = &puzzle;

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._library import MASKS, NUMBERS, TEXT, VALUES, library
+from ._library import MASKS, NUMBERS, TEXT, VALUES, VARIANT, library
 
 Array = NDArray[np.integer[Any]]
 Rows = NDArray[np.uint8]
@@ -14,7 +14,7 @@ NO_GRID = 255  # The library fills a row with this where there is no grid.
 BAD_CELL = 254  # This makes a puzzle invalid, and is one wrong cell in an answer.
 
 # The character of each value, for each lanedoku_symbols. Those that have no series of their own take the first.
-_SERIES = [library.lanedoku_symbols_series(symbols) or library.lanedoku_symbols_series(1) for symbols in range(6)]
+_SERIES = [library.lanedoku_symbols_series(one) or library.lanedoku_symbols_series(1) for one in range(VARIANT + 1)]
 _CHARACTERS = np.array([list((b"." + series).ljust(256, b"?")) for series in _SERIES], np.uint8)
 _VALUE_OF_CHARACTER = bytes(b"123456789".find(byte) + 1 for byte in range(256))
 _MASK_OF_VALUE = np.array([0x1FF, *(1 << bit for bit in range(9)), *[0xFFFF] * 246], np.uint16)

@@ -6,17 +6,17 @@ import ctypes
 import math
 import numbers
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _library
+from . import _library, _variants
 from ._cells import Batch
 from ._corpus import classify, seed_or_fresh
 from ._forms import form_of
-from ._geometry import GeometryOptions
+from ._geometry import Geometry, GeometryOptions, rule_names
 from ._grids import FIRST, GeneralOptions, Grids, Options, Progress, Puzzles, Settings, Verdict, one_puzzle, reporter
 from ._library import library
 
@@ -60,17 +60,39 @@ def _range_text(name: str, value: float | tuple[float, float] | None, most: int,
     return None if value is None else "-".join(f"{end / scale:g}" for end in range_of(name, value, most, scale))
 
 
+def _killers(
+    n: int, geometry: Geometry, seed: int, like: object, threads: int | None, report: Callable[[int], None]
+) -> list[str] | str:
+    if like is not None and not isinstance(like, str | list):
+        raise TypeError("killers come as constraint text, so like must be a string or a list")
+    if geometry.size > 9 or geometry.own_regions is not None:
+        raise ValueError("killers are made only up to size 9, and with one map of regions")
+    pointers = np.zeros(n, np.uintp)
+    try:
+        arguments = (geometry.handle, n, seed, 0, pointers.ctypes.data, None, 0)
+        _library.call("killer_generate_batch", *arguments, threads=threads, report=report)
+        texts = [_variants.write(killer, _variants.format_number("constraints")) for killer in pointers.tolist()]
+    except _library.RefusedError:
+        raise ValueError("this cannot be met: no grid obeys these rules") from None
+    finally:
+        for killer in pointers.tolist():
+            library.lanedoku_variant_free(killer)
+    return texts[0] if isinstance(like, str) else texts
+
+
 def generate(
     n: int = 1,
     *,
     seed: int | None = None,
     symmetry: Literal["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"] = "none",
     clues: int | tuple[int, int] | None = None,
+    blank: float | tuple[float, float] | None = None,
     minimal: bool = False,
     rating: float | tuple[float, float] | None = None,
     grade: Grade | None = None,
     technique: str | None = None,
     pattern: Puzzles | None = None,
+    from_: Literal["random", "pattern"] | None = None,
     time_limit: float | None = None,
     like: Puzzles | None = None,
     threads: int | None = None,
@@ -83,8 +105,13 @@ def generate(
     shape (n, 81), or in the form of `like`: a string, a list, or an array whose type and shape of grid they take.
 
     `pattern` is a puzzle, or a string with x for each clue, whose clue cells the puzzles get. TimeoutError is raised if
-    they are not all found within `time_limit` seconds.
+    they are not all found within `time_limit` seconds. `blank` is the percentage of blanks, in place of `clues`.
+    from_="pattern" shuffles one fixed grid, as `--from pattern` does.
+
+    With "killer" among the `rules` they are killers with no clues, and come as constraint text.
     """
+    rules = rule_names(shape.get("rules") or ())
+    shape["rules"] = [name for name in rules if name != "killer"]
     geometry = Settings("generate", shape, GeometryOptions).geometry
     if isinstance(like, str) and n != 1:
         raise ValueError(f"one string cannot hold {n} puzzles; pass like=[]")
@@ -100,10 +127,20 @@ def generate(
     wishes = {
         "symmetry": symmetry,
         "clues": _range_text("clues", clues, geometry.cells, 1),
+        "blank": None if blank is None else "-".join(map(str, blank if isinstance(blank, Sequence) else [blank])),
+        "from": from_,
         "rating": _range_text("rating", rating, 12, 10),
         "grade": grade,
         "technique": technique,
     }
+    if "killer" in rules:
+        of_clues = {**wishes, "symmetry": None if symmetry == "none" else symmetry, "minimal": minimal or None}
+        for name, given in {**of_clues, "pattern": pattern}.items():
+            if given is not None:
+                raise ValueError(f"killers have no clues, so rules='killer' excludes {name}")
+        killers = _killers(_library.whole("n", n), geometry, seed_or_fresh(seed), like, threads, report)
+        reporter(progress, n)(n)
+        return killers
     rows = np.empty((_library.whole("n", n), geometry.cells), np.uint8)
     form = form_of(rows if like is None else like, geometry.size)
     with _library.allocated("recipe") as recipe:

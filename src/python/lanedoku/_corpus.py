@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _cells, _command, _decoding, _library
+from . import _cells, _command, _decoding, _library, _variants
 from ._cells import Array, Batch
 from ._forms import Texts, form_of
 from ._geometry import GeometryOptions
-from ._grids import FIRST, GeneralOptions, Grids, Options, Puzzles, Settings
+from ._grids import FIRST, GeneralOptions, Grids, Options, Puzzles, Settings, VariantOptions, Verdict
 from ._library import DUPLICATE, LEAK, NOT_MINIMAL, NOT_UNIQUE, WRONG_SOLUTION
 
 if TYPE_CHECKING:
@@ -24,15 +24,23 @@ if TYPE_CHECKING:
 Same = Literal["class", "grid"]
 
 
-class Checked(NamedTuple):
-    """Each field has an entry for each puzzle, or is None if it was not asked for. `ok` is true where all is well."""
-
+class _Findings(NamedTuple):
     ok: Any
     verdicts: Any
     wrong_solution: Any
     not_minimal: Any
     duplicates: Any
     leaks: Any
+
+
+class Checked(_Findings):
+    """Each field has an entry for each puzzle, or is None if it was not asked for. `ok` is true where all is well.
+
+    Where variants have solutions, the further attribute `broken_rules` names the cage, line or dot that each solution
+    breaks, as in "Cage 10 at r1c1", or has an empty string.
+    """
+
+    broken_rules: Any = None
 
 
 class Shuffled(NamedTuple):
@@ -54,29 +62,36 @@ def read(
     path: str | os.PathLike[str],
     *,
     column: str | int | None = None,
+    cages_column: str | int | None = None,
+    sums_column: str | int | None = None,
     like: Puzzles | None = None,
     errors: Literal["raise", "verdict"] = "raise",
     **shape: Unpack[GeometryOptions],
 ) -> Any:
     """The puzzles of any file that the command reads, as a uint8 array of shape (n, 81) or in the form of `like`.
 
-    `column` is a name, or a number from 1. With errors="verdict" a damaged record gives a warning, and a row that
-    every function finds invalid. Pencilmarks need like=[], and come as strings of 729 characters.
+    A column is a name, or a number from 1. With errors="verdict" a damaged record gives a warning, and a row that
+    every function finds invalid. Pencilmarks and variants need like=[], and come as strings of 729 characters and as
+    constraint text.
     """
     geometry = Settings("read", shape, GeometryOptions).geometry
     if geometry.own_regions is not None:
         raise ValueError("read takes one map of regions")
     os.stat(path)
-    arguments = ["convert", *geometry.arguments(), *([] if column is None else [f"--column={column}"])]
+    columns = {"column": column, "cages-column": cages_column, "sums-column": sums_column}
+    arguments = ["convert", *geometry.arguments()]
+    arguments += [f"--{name}={chosen}" for name, chosen in columns.items() if chosen is not None]
     text, messages = _command.run([*arguments, "--", os.path.join(".", path)], worst_status=errors == "verdict")
     for message in messages:
         warnings.warn(message, stacklevel=2)
     if isinstance(like, list) and not like:
         return text.decode().splitlines()
     lines = _lines_of(text)
-    batch = _decoding.decode([lines], len(lines.offsets) - 1, geometry, _library.AS_PUZZLE, None)
+    batch = _decoding.decode([lines], len(lines.offsets) - 1, geometry, _library.AS_PUZZLE_OR_VARIANT, None)
     if _decoding.has_pencilmarks(batch):
         raise ValueError(f"{path} holds pencilmarks, which only strings can hold; pass like=[]")
+    if _decoding.find_variants(batch.symbols):
+        raise ValueError(f"{path} holds variants, whose rules only strings can hold; pass like=[]")
     return batch.rows if like is None else form_of(like, geometry.size).grids(batch)
 
 
@@ -211,8 +226,28 @@ def dedupe(
     return grids.form.select(findings & (DUPLICATE | LEAK) == 0)
 
 
+def _check_variants(
+    grids: Grids, solutions: Puzzles | None, findings: NDArray[np.uint8], verdicts: NDArray[np.uint8]
+) -> Any:
+    """Mends their findings and verdicts. Returns the broken rules, if there are solutions."""
+    variants, settings = grids.variants, grids.settings
+    assert variants
+    grids.search_variants("solve_batch", None, 0, verdicts=verdicts)
+    findings[variants.rows] = NOT_UNIQUE * (verdicts[variants.rows] != Verdict.UNIQUE)
+    if solutions is None:
+        return None
+    form, fits = form_of(solutions, grids.geometry.size), np.empty(len(variants.rows), np.uint8)
+    stated = variants.read_grids(form, variants.rows, grids.geometry, _library.AS_SOLUTION, settings.threads)
+    arguments = (len(fits), variants.pointers.ctypes.data, stated.ctypes.data, variants.cells, fits.ctypes.data)
+    _library.call("variant_verify_batch", *arguments, threads=settings.threads)
+    # As with any puzzle, one that is not unique may lack its solution.
+    is_excused = ~stated.any(axis=1) & (verdicts[variants.rows] != Verdict.UNIQUE)
+    findings[variants.rows[(fits != 0) & ~is_excused]] |= WRONG_SOLUTION
+    return grids.form.results(_variants.broken_rules(grids.count, variants.rows, variants.pointers, stated), str)
+
+
 def check(
-    puzzles: Puzzles,
+    puzzles: Puzzles | None = None,
     solutions: Puzzles | None = None,
     *,
     minimal: bool = False,
@@ -220,21 +255,31 @@ def check(
     against: Puzzles | None = None,
     same: Same = "class",
     exact: bool = False,
-    **options: Unpack[GeneralOptions],
+    **options: Unpack[VariantOptions],
 ) -> Checked:
     """Verifies that each puzzle is unique, and if asked that its solution is right, that it is minimal, that it
     repeats no earlier one, and that it has no isomorph in `against`. Only `distinct` remembers the puzzles."""
+    settings, compares = Settings("check", options, VariantOptions), bool(distinct or against is not None)
+    if minimal or compares:
+        settings.refuse_variants("check with minimal, distinct or against")
+    grids = Grids(puzzles, settings, same == "grid" or not compares)
+    is_stated = None
+    if solutions is None and settings.cages is not None and (is_full := grids.grids_beside.all(axis=1)).any():
+        solutions, is_stated = puzzles, is_full  # Beside cages, a full grid is the stated solution.
     asked = {
         WRONG_SOLUTION: solutions is not None,
         NOT_MINIMAL: minimal,
         DUPLICATE: distinct,
         LEAK: against is not None,
     }
-    compares = bool(distinct or against is not None)
-    grids = Grids(puzzles, Settings("check", options), same == "grid" or not compares)
     wanted = NOT_UNIQUE + sum(finding for finding, is_asked in asked.items() if is_asked)
     comparison, verdicts = comparison_of(grids.settings, same, exact, compares), grids.new_results()
     findings = find(grids, wanted, comparison, against=against, solutions=solutions, verdicts=verdicts)
+    broken = _check_variants(grids, solutions, findings, verdicts) if grids.variants else None
+    if is_stated is not None:
+        findings[~is_stated] &= NOT_UNIQUE
     judged = grids.verdicts(verdicts)
     found = (grids.form.results(findings & finding != 0, bool) if wanted & finding else None for finding in asked)
-    return Checked(grids.form.results(findings == 0, bool), judged, *found)
+    checked = Checked(grids.form.results(findings == 0, bool), judged, *found)
+    checked.broken_rules = broken
+    return checked

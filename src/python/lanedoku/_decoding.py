@@ -10,7 +10,7 @@ from . import _cells, _library
 from ._cells import Batch, Rows
 from ._forms import Form, ListForm, Texts, text_of
 from ._geometry import Geometry, flat
-from ._library import AS_PUZZLE, AS_REGIONS, MASKS, PENCILMARKS, TEXT, VALUES
+from ._library import AS_PUZZLE, AS_PUZZLE_OR_VARIANT, AS_REGIONS, MASKS, PENCILMARKS, TEXT, VALUES
 
 _SHORTEST_SHORTCUT = 1000  # Fewer lines are decoded sooner than they are checked.
 
@@ -66,7 +66,7 @@ def read_grids(
     return Batch(rows, VALUES, geometry.symbols)
 
 
-def _add_own_regions(rows: Rows, geometry: Geometry, threads: int | None) -> Rows:
+def add_own_regions(rows: Rows, geometry: Geometry, threads: int | None) -> Rows:
     if geometry.own_regions is None:
         return rows
     if len(geometry.own_regions) != len(rows):
@@ -91,16 +91,23 @@ def read_puzzles(form: Form, geometry: Geometry, takes_pencilmarks: bool, thread
     if lines and not any(find_invalid(part, TEXT, geometry).any() for part in lines.parts):
         return lines
     if (rows := form.integers()) is not None:
-        return Records([_add_own_regions(rows, geometry, threads)], VALUES, geometry.symbols)
+        return Records([add_own_regions(rows, geometry, threads)], VALUES, geometry.symbols)
     encoding = TEXT if _takes_text(geometry) else VALUES
-    batch = decode(form.texts(), form.count, geometry, AS_PUZZLE, threads, encoding=encoding)
+    batch = decode(form.texts(), form.count, geometry, AS_PUZZLE_OR_VARIANT, threads, encoding=encoding)
     if takes_pencilmarks and not geometry.handle and has_pencilmarks(batch):
-        batch = decode(form.texts(), form.count, geometry, AS_PUZZLE, threads, encoding=MASKS)
-    return Records([_add_own_regions(batch.rows, geometry, threads)], batch.encoding, batch.symbols)
+        batch = decode(form.texts(), form.count, geometry, AS_PUZZLE_OR_VARIANT, threads, encoding=MASKS)
+    return Records([add_own_regions(batch.rows, geometry, threads)], batch.encoding, batch.symbols)
 
 
 def has_pencilmarks(batch: Batch) -> bool:
     return isinstance(batch.symbols, np.ndarray) and PENCILMARKS in batch.symbols.tobytes()
+
+
+def find_variants(symbols: int | NDArray[np.uint8]) -> list[int]:
+    """The rows whose texts are variants."""
+    if not isinstance(symbols, np.ndarray) or _library.VARIANT not in symbols.tobytes():
+        return []
+    return list(np.flatnonzero(symbols == _library.VARIANT).tolist())
 
 
 def _fault_of_integers(name: str, grid: object, geometry: Geometry) -> Exception:

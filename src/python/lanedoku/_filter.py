@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from . import _library
 from ._compose import Grade, range_of
 from ._corpus import Same, comparison_of, find
-from ._grids import GeneralOptions, Grids, Puzzles, Settings, Verdict
+from ._grids import GeneralOptions, Grids, Puzzles, Settings, VariantOptions, Verdict
 from ._library import RATING_BEYOND
+from ._variants import Variants
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -106,8 +107,22 @@ def _rating_test(rating: float | tuple[float, float] | None, grade: Grade | None
     return test
 
 
+def _passing_variants(
+    grids: Grids, variants: Variants, clues: int | tuple[int, int] | None, wanted: list[Verdict] | None
+) -> NDArray[np.intp]:
+    """Their rows."""
+    is_kept = np.ones(len(variants.rows), bool)
+    if clues is not None:
+        is_kept = _is_within(variants.clue_counts(), *range_of("clues", clues, grids.geometry.cells, 1))
+    if wanted is not None:
+        verdicts = np.empty(is_kept.sum(), np.uint8)
+        grids.call_variants("solve_batch", variants.pointers[is_kept], None, 0, verdicts)
+        is_kept[is_kept.copy()] = np.isin(verdicts, wanted)
+    return np.asarray(variants.rows[is_kept])
+
+
 def filter(
-    puzzles: Puzzles,
+    puzzles: Puzzles | None = None,
     *,
     verdict: str | Verdict | Sequence[str | Verdict] | None = None,
     clues: int | tuple[int, int] | None = None,
@@ -117,19 +132,21 @@ def filter(
     part: Part | None = None,
     same: Same = "class",
     exact: bool = False,
-    **options: Unpack[GeneralOptions],
+    **options: Unpack[VariantOptions],
 ) -> Any:
     """The puzzles that pass every test, as they were given. A pandas Series keeps its index.
 
     `clues` and `rating` are a number or a range, with both ends. `part` is (i, n) or ((first, last), n), or the same as
     "I/N" or "A-B/N"; see the function `part`. Only a unique puzzle has a rating or a grade, or is minimal.
     """
-    settings = Settings("filter", options)
+    settings = Settings("filter", options, VariantOptions)
     verdicts = None if verdict is None else _verdicts_of(verdict)
     comparison = comparison_of(settings, same, exact, part is not None)
     rates = rating is not None or grade is not None
     if rates and settings.geometry.handle:
         raise ValueError("rating and grade are only for classic puzzles")
+    if rates or minimal or part is not None:
+        settings.refuse_variants("filter by rating, grade, minimal or part")
 
     def tests() -> Iterator[Test]:
         """The cheap ones come first, since each sees only what the earlier ones kept."""
@@ -147,6 +164,10 @@ def filter(
     chosen = list(tests())
     grids = Grids(puzzles, settings, part is None or same == "grid")
     is_kept = ~grids.find_invalid() | (verdicts is not None and Verdict.INVALID in verdicts and len(chosen) == 1)
+    if grids.variants:
+        is_kept[grids.variants.rows] = False
     for test in chosen:
         is_kept[is_kept.copy()] = test(grids.subset(is_kept))
+    if grids.variants:
+        is_kept[_passing_variants(grids, grids.variants, clues, verdicts)] = True
     return grids.form.select(is_kept)

@@ -57,6 +57,10 @@ class Form:
         """A result for each puzzle. `convert` makes a Python value of one."""
         raise NotImplementedError
 
+    def flags(self, flags: NDArray[np.bool_]) -> Any:
+        """A flag for each digit of each cell of each puzzle, where those are integers."""
+        return self.results(np.fromiter(flags.tolist(), object, len(flags)), list)
+
     def select(self, is_kept: NDArray[np.bool_]) -> Any:
         """Some of the puzzles as they were given."""
         raise NotImplementedError
@@ -166,6 +170,9 @@ class ListForm(Form):
             return results.tolist()
         return list(map(convert, results.tolist()))
 
+    def flags(self, flags: NDArray[np.bool_]) -> Any:
+        return flags.reshape(len(flags), *self._shape or (), flags.shape[2]).tolist()
+
     def select(self, is_kept: NDArray[np.bool_]) -> Any:
         return [item for item, kept in zip(self._items, is_kept.tolist(), strict=True) if kept]
 
@@ -206,6 +213,9 @@ class ArrayForm(Form):
 
     def grids(self, batch: Batch) -> Any:
         return batch.values().astype(self._array.dtype, copy=False).reshape(-1, *self._array.shape[1:])
+
+    def flags(self, flags: NDArray[np.bool_]) -> Any:
+        return self.results(flags.reshape(*self._array.shape, flags.shape[2]), bool)
 
     def results(self, results: NDArray[Any], convert: Callable[[Any], object]) -> Any:
         return results
@@ -251,6 +261,9 @@ class SingleForm(Wrapper):
 
     def results(self, results: NDArray[Any], convert: Callable[[Any], object]) -> Any:
         return convert(results.item())
+
+    def flags(self, flags: NDArray[np.bool_]) -> Any:
+        return self.inner.flags(flags)[0]
 
     def select(self, is_kept: NDArray[np.bool_]) -> Any:
         return self.inner.select(is_kept)

@@ -34,7 +34,11 @@ def flat(grid: Any) -> list[Any]:
     return [cell for part in grid for cell in flat(part)] if isinstance(grid, list | tuple) else [grid]
 
 
-def _is_one_map(regions: Any, size: int) -> bool:
+def rule_names(rules: str | Sequence[str]) -> list[str]:
+    return [name.strip().lower() for name in (rules.split(",") if isinstance(rules, str) else rules) if name]
+
+
+def is_one_map(regions: Any, size: int) -> bool:
     if isinstance(regions, str):
         return True
     if len(regions) not in (size, size * size):
@@ -60,14 +64,16 @@ class Geometry:
         self.handle, self._free = ctypes.c_void_p(), library.lanedoku_geometry_free
         self._box_rows, self.size = (size[0], size[0] * size[1]) if isinstance(size, tuple | list) else (0, size)
         self.cells = _library.whole("size", self.size, 16) ** 2
-        self._rules = [name.strip().lower() for name in (rules.split(",") if isinstance(rules, str) else rules) if name]
+        self._rules = rule_names(rules)
+        if "killer" in self._rules:
+            raise ValueError("rules cannot give 'killer': cages come with each puzzle, as text or as cages= and sums=")
         if unknown := set(self._rules) - set(_RULES):
             raise ValueError(f"the rule {unknown.pop()!r} is not supported; choose from {', '.join(_RULES)}")
         if symbols is not None and symbols not in _SYMBOLS:
             raise ValueError(f"symbols must be one of {', '.join(_SYMBOLS)}, not {symbols!r}")
         self.symbols = _SYMBOLS[symbols] if symbols else 0
         regions = listed(regions)
-        is_shared = regions is not None and _is_one_map(regions, self.size)
+        is_shared = regions is not None and is_one_map(regions, self.size)
         self._regions = Geometry(self.size, "latin")._decode_map(_text_of_map(regions)) if is_shared else None
         self.own_regions = None if regions is None or is_shared else list(map(_text_of_map, regions))
         flags = sum({_RULES[name] for name in self._rules}) + _OWN_REGIONS * (self.own_regions is not None)
@@ -77,6 +83,13 @@ class Geometry:
 
     def __del__(self) -> None:
         self._free(self.handle)
+
+    def of_row(self, row: int) -> "Geometry":
+        """That of one puzzle, with its own map of regions."""
+        if self.own_regions is None:
+            return self
+        size = (self._box_rows, self.size // self._box_rows) if self._box_rows else self.size
+        return Geometry(size, self._rules, self.own_regions[row])
 
     def decode(self, text: str, role: int, encoding: int = _library.VALUES) -> bytes:
         """One grid. A ValueError has the library's cause."""

@@ -8,10 +8,10 @@ from typing import Any, Literal, Protocol, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _cells, _decoding, _library
+from . import _cells, _decoding, _library, _variants
 from ._cells import Array, Batch, Rows
-from ._forms import Form, form_of
-from ._geometry import CLASSIC, Geometry, GeometryOptions
+from ._forms import Form, ListForm, SingleForm, form_of
+from ._geometry import CLASSIC, Geometry, GeometryOptions, is_one_map, listed
 
 
 class Column(Protocol):
@@ -35,6 +35,13 @@ class Options(TypedDict, total=False):
 
 class GeneralOptions(Options, GeometryOptions, total=False):
     """What the functions that know other sizes and rules take."""
+
+
+class VariantOptions(GeneralOptions, total=False):
+    """What the functions that know cages, lines and dots take."""
+
+    cages: Any
+    sums: Any
 
 
 class Verdict(enum.IntEnum):
@@ -68,26 +75,69 @@ class Settings:
         self.progress: Progress = options.get("progress", False)
         shape = {name: options[name] for name in GeometryOptions.__annotations__ if options.get(name) is not None}
         self.geometry = Geometry(**shape) if shape else CLASSIC
+        self.takes_variants = kind is VariantOptions
+        self.cages, self.sums = options.get("cages"), options.get("sums")
+        if (self.cages is None) != (self.sums is None):
+            raise TypeError("cages and sums go together")
+
+    def refuse_variants(self, option: str) -> None:
+        """Then each is invalid, and the library's cause names its rule."""
+        self.takes_variants = False
+        if self.cages is not None:
+            raise ValueError(f"{option} does not take the rule Cage")
 
 
 DEFAULTS = Settings("", {})
 
 
 class Grids:
-    """`trusts_lines` saves a pass over the texts, for a caller that goes on with `search`."""
+    """`trusts_lines` saves a pass over the texts, for a caller that goes on with `search`.
+
+    The record of a variant is invalid, so no call for grids can solve it without its rules. Its results come from a
+    second call, on `variants`.
+    """
+
+    variants: _variants.Variants | None = None
 
     def __init__(
-        self, puzzles: Puzzles, settings: Settings, takes_pencilmarks: bool = False, *, trusts_lines: bool = False
+        self,
+        puzzles: Puzzles | None,
+        settings: Settings,
+        takes_pencilmarks: bool = False,
+        *,
+        trusts_lines: bool = False,
     ) -> None:
-        self.settings, self.geometry = settings, settings.geometry
+        self.settings, self.geometry, self._is_unchecked = settings, settings.geometry, False
+        if settings.cages is not None:
+            self._read_killers(puzzles)
+            return
         self.form = form_of(puzzles, self.geometry.size)
         self.count = self.form.count
         lines = _decoding.unchecked_lines(self.form, self.geometry) if trusts_lines else None
         self._is_unchecked = lines is not None
         self.parts, self.encoding, self.symbols = lines or self._read(takes_pencilmarks)
 
+    def _read_killers(self, puzzles: Puzzles | None) -> None:
+        """Without puzzles, results take the form of the cages."""
+        size, given = self.geometry.size, self.settings.cages
+        is_one = isinstance(given, list | tuple) and is_one_map(given, size)
+        cages = SingleForm(ListForm([given], size)) if is_one else form_of(given, size)
+        self.form = cages if puzzles is None else form_of(puzzles, size)
+        self.count, self.encoding, self.symbols = self.form.count, _library.VALUES, self.geometry.symbols
+        self.grids_beside = np.zeros((self.count, self.geometry.cells), np.uint8)
+        if puzzles is not None:
+            threads = self.settings.threads
+            self.grids_beside = _decoding.read_grids(self.form, self.geometry, _library.AS_PUZZLE, threads, 0).rows
+        self.parts = [_decoding.add_own_regions(np.full_like(self.grids_beside, _cells.NO_GRID), self.geometry, 1)]
+        sums = listed(self.settings.sums)
+        sums = [sums] if cages.is_single or isinstance(sums, str) else sums
+        self.variants = _variants.read_killers(cages, sums, self.grids_beside, self.geometry)
+
     def _read(self, takes_pencilmarks: bool) -> _decoding.Records:
-        return _decoding.read_puzzles(self.form, self.geometry, takes_pencilmarks, self.settings.threads)
+        records = _decoding.read_puzzles(self.form, self.geometry, takes_pencilmarks, self.settings.threads)
+        if self.settings.takes_variants and (rows := _decoding.find_variants(records.symbols)):
+            self.variants = _variants.read_texts(self.form, self.geometry, rows)
+        return records
 
     def records(self) -> NDArray[Any]:
         return self.parts[0] if len(self.parts) == 1 else np.concatenate(self.parts)
@@ -125,10 +175,27 @@ class Grids:
                     passed += [one.ctypes.data + start * one.strides[0], *one.strides[: one.ndim - 1]]
                 else:
                     passed.append(start if one is FIRST else one)
-            report = reporter(self.settings.progress, self.count, start)
+            report = reporter(not self.variants and self.settings.progress, self.count, start)
             _library.call(name, *passed, threads=self.settings.threads, report=report, **settings)
             start += len(part)
-        reporter(self.settings.progress, self.count)(self.count)
+        reporter(not self.variants and self.settings.progress, self.count)(self.count)
+
+    def call_variants(self, name: str, pointers: NDArray[np.uintp], *arguments: object, **settings: float) -> None:
+        """As `call`, with arrays that have an entry for each pointer."""
+        passed: list[object] = [len(pointers), pointers.ctypes.data]
+        for one in arguments:
+            passed += [one.ctypes.data, *one.strides[: one.ndim - 1]] if isinstance(one, np.ndarray) else [one]
+        total = max(self.count, len(pointers))
+        report = reporter(self.settings.progress, total, total - len(pointers))
+        _library.call(f"variant_{name}", *passed, threads=self.settings.threads, report=report, **settings)
+        report(len(pointers))
+
+    def search_variants(self, name: str, *arguments: object, verdicts: NDArray[np.uint8], **settings: float) -> None:
+        """Makes a call that ends in verdicts, and puts those among the verdicts of all rows."""
+        assert self.variants
+        found = np.empty(len(self.variants.rows), np.uint8)
+        self.call_variants(name, self.variants.pointers, *arguments, found, **settings)
+        verdicts[self.variants.rows] = found
 
     def search(self, name: str, *arguments: object, **settings: float) -> NDArray[np.uint8]:
         """Makes a call that ends in verdicts. If trusted lines prove to be in another spelling, it is made again."""
@@ -142,11 +209,16 @@ class Grids:
 
     def check(self, invalid: NDArray[Any]) -> None:
         if self.settings.raises and invalid.any():
-            raise _decoding.fault(self.form, int(invalid.argmax()), self.geometry, encoding=self.encoding)
+            row = int(invalid.argmax())
+            if self.variants and row in self.variants.problems:
+                raise ValueError(f"puzzle {row} is invalid: {self.variants.problems[row]}")
+            raise _decoding.fault(self.form, row, self.geometry, encoding=self.encoding)
 
     def find_invalid(self) -> NDArray[np.bool_]:
         """Checks the records, for a call that does not tell which are invalid."""
         invalid = np.concatenate([_decoding.find_invalid(part, self.encoding, self.geometry) for part in self.parts])
+        if self.variants:
+            invalid[self.variants.rows] = False
         self.check(invalid)
         return invalid
 
@@ -159,6 +231,16 @@ class Grids:
         """A grid for each puzzle, from rows in its encoding, in its form and symbols."""
         return self.form.answers(Batch(rows, self.encoding, self.symbols))
 
+    def answers_with_variants(self, rows: NDArray[Any], found: Rows) -> Any:
+        """The same, where `found` has the values of a grid for each variant."""
+        assert self.variants
+        if (self.variants.sizes == self.geometry.size).all():
+            rows[self.variants.rows] = _cells.encode(found, self.encoding)
+            return self.answers(rows)
+        strings = np.array(Batch(rows, self.encoding, self.symbols).strings(), object)
+        strings[self.variants.rows] = self.variants.strings(found, self.geometry.symbols)
+        return self.form.results(strings, str)
+
     def stated_solutions(self, solutions: Puzzles) -> tuple[Form, Batch]:
         form = form_of(solutions, self.geometry.size)
         if form.count != self.count:
@@ -166,7 +248,7 @@ class Grids:
         return form, _decoding.read_solutions(form, self.geometry, self.settings.threads, self.symbols)
 
 
-def one_puzzle(puzzle: Puzzles, settings: Settings = DEFAULTS) -> Grids:
+def one_puzzle(puzzle: Puzzles | None, settings: Settings = DEFAULTS) -> Grids:
     grids = Grids(puzzle, settings, True)
     if grids.count != 1:
         raise ValueError(f"expected one puzzle, not {grids.count}")

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 from ._command import bundled
 
 TEXT, VALUES, MASKS = range(3)
-NUMBERS, PENCILMARKS = 4, 5
-AS_PUZZLE, AS_SOLUTION, AS_ANSWER, AS_REGIONS = range(4)
+FROM_ONE, NUMBERS, PENCILMARKS, VARIANT = 1, 4, 5, 6
+AS_PUZZLE, AS_SOLUTION, AS_ANSWER, AS_REGIONS, AS_PUZZLE_OR_VARIANT = range(5)
 COMPARE_EXACT, COMPARE_GRIDS = 1, 2
 NOT_UNIQUE, WRONG_SOLUTION, NOT_MINIMAL, DUPLICATE, LEAK = 1, 2, 4, 8, 16
 RATING_BEYOND = 254
 UNRATED = 255
-_PROBLEM_SIZE = 128
+PROBLEM_SIZE = 128
 
 
 class RefusedError(ValueError):
@@ -37,6 +37,7 @@ _RECORDS = [c_void_p, c_size_t]
 _BATCH = [c_void_p, c_int, c_size_t, *_RECORDS]
 _GENERAL_BATCH = [c_void_p, c_void_p, c_size_t, *_RECORDS]
 _ANY_BATCH = [c_void_p, c_void_p, c_int, c_size_t, *_RECORDS]  # The second is a geometry or an audit.
+_VARIANTS = [c_void_p, c_size_t, c_void_p]
 _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "version": (c_char_p, []),
     "status_message": (c_char_p, [c_int]),
@@ -99,6 +100,21 @@ _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "explain": (c_int, [c_void_p, c_int, *[c_void_p] * 4]),
     "hint": (c_int, [c_void_p, c_int, *[c_void_p] * 5]),
     "generate_batch": (c_int, [c_void_p, c_void_p, c_int, c_size_t, c_uint64, c_uint64, *_RECORDS, *_RECORDS]),
+    "candidates_batch": (c_int, [*_ANY_BATCH, c_int, *_RECORDS, c_void_p]),
+    "variant_new": (c_int, [c_char_p, c_size_t, *[c_void_p] * 3]),
+    "variant_new_killer": (c_int, [*[c_char_p] * 3, *[c_void_p] * 3]),
+    "variant_new_plain": (c_int, [c_void_p, c_int, *[c_void_p] * 3]),
+    "variant_free": (None, [c_void_p]),
+    "variant_tell": (c_int, [c_void_p] * 5),
+    "variant_write": (c_int, [c_void_p, c_int, *_RECORDS, c_void_p, c_void_p]),
+    "variant_breach": (c_int, [c_void_p] * 3),
+    "variant_solutions": (c_int, [c_void_p, c_void_p, c_uint64, *[c_void_p] * 3]),
+    "variant_solve_batch": (c_int, [*_VARIANTS, *_RECORDS, c_void_p]),
+    "variant_count_batch": (c_int, [*_VARIANTS, c_uint64, c_void_p, c_void_p]),
+    "variant_verify_batch": (c_int, [*_VARIANTS, *_RECORDS, c_void_p]),
+    "variant_score_batch": (c_int, [*_VARIANTS, *_RECORDS, c_void_p]),
+    "variant_candidates_batch": (c_int, [*_VARIANTS, c_int, *_RECORDS, c_void_p]),
+    "killer_generate_batch": (c_int, [c_void_p, c_void_p, c_size_t, c_uint64, c_uint64, c_void_p, *_RECORDS]),
 }
 for _name, (_result, _arguments) in _SIGNATURES.items():
     _function = getattr(library, f"lanedoku_{_name}")
@@ -125,7 +141,7 @@ def allocated(kind: str, *arguments: object) -> Iterator[int]:
 
 def call_with_problem(name: str, *arguments: object) -> None:
     """For a call whose last argument gets the cause of a refusal."""
-    problem = ctypes.create_string_buffer(_PROBLEM_SIZE)
+    problem = ctypes.create_string_buffer(PROBLEM_SIZE)
     if status := getattr(library, f"lanedoku_{name}")(*arguments, problem):
         cause = problem.value or library.lanedoku_status_message(status)
         raise (MemoryError if _ERRORS.get(status) is MemoryError else ValueError)(cause.decode(errors="replace"))

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from . import _library
 from ._cells import Array, Batch
-from ._grids import GeneralOptions, Grids, Puzzles, Settings, one_puzzle
+from ._grids import Grids, Puzzles, Settings, VariantOptions, one_puzzle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -36,34 +36,48 @@ class Counted(NamedTuple):
     verdicts: Any
 
 
-def solve(puzzles: Puzzles, *, first: bool = False, max_guesses: int = 0, **options: Unpack[GeneralOptions]) -> Solved:
+def solve(
+    puzzles: Puzzles | None = None, *, first: bool = False, max_guesses: int = 0, **options: Unpack[VariantOptions]
+) -> Solved:
     """A puzzle with several solutions gets one of them, and one with none gets all blanks.
 
     With `first` no second solution is sought, so UNIQUE means "at least one". Past `max_guesses` a puzzle is UNKNOWN.
     """
-    grids = Grids(puzzles, Settings("solve", options), True, trusts_lines=True)
+    grids = Grids(puzzles, Settings("solve", options, VariantOptions), True, trusts_lines=True)
     found, budget = grids.new_rows(), _library.whole("max_guesses", max_guesses)
     verdicts = grids.search("solve_batch", found, first_only=bool(first), max_guesses=budget)
+    if grids.variants:
+        others = grids.variants.new_rows()
+        grids.search_variants("solve_batch", others, verdicts=verdicts, first_only=bool(first), max_guesses=budget)
+        return Solved(verdicts=grids.verdicts(verdicts), solutions=grids.answers_with_variants(found, others))
     return Solved(verdicts=grids.verdicts(verdicts), solutions=grids.answers(found))
 
 
 @overload
 def count(
-    puzzles: Puzzles, *, details: Literal[True], limit: int = ..., **options: Unpack[GeneralOptions]
+    puzzles: Puzzles | None = ..., *, details: Literal[True], limit: int = ..., **options: Unpack[VariantOptions]
 ) -> Counted: ...
 @overload
-def count(puzzles: str, *, limit: int = ..., **options: Unpack[GeneralOptions]) -> int: ...  # type: ignore[overload-overlap]
+def count(puzzles: str, *, limit: int = ..., **options: Unpack[VariantOptions]) -> int: ...  # type: ignore[overload-overlap]
 @overload
-def count(puzzles: Sequence[str], *, limit: int = ..., **options: Unpack[GeneralOptions]) -> list[int]: ...
+def count(puzzles: Sequence[str], *, limit: int = ..., **options: Unpack[VariantOptions]) -> list[int]: ...
 @overload
-def count(puzzles: Array, *, limit: int = ..., **options: Unpack[GeneralOptions]) -> NDArray[np.uint64]: ...
+def count(puzzles: Array, *, limit: int = ..., **options: Unpack[VariantOptions]) -> NDArray[np.uint64]: ...
 @overload
-def count(puzzles: Puzzles, *, details: bool = ..., limit: int = ..., **options: Unpack[GeneralOptions]) -> Any: ...
-def count(puzzles: Puzzles, *, details: bool = False, limit: int = 1_000_000, **options: Unpack[GeneralOptions]) -> Any:
+def count(
+    puzzles: Puzzles | None = ..., *, details: bool = ..., limit: int = ..., **options: Unpack[VariantOptions]
+) -> Any: ...
+def count(
+    puzzles: Puzzles | None = None, *, details: bool = False, limit: int = 1_000_000, **options: Unpack[VariantOptions]
+) -> Any:
     """Counts solutions up to `limit`; 0 is no limit. `details` adds which rows reached it, and the verdicts."""
-    grids = Grids(puzzles, Settings("count", options), True, trusts_lines=True)
+    grids = Grids(puzzles, Settings("count", options, VariantOptions), True, trusts_lines=True)
     counts = grids.new_results(np.uint64)
     verdicts = grids.search("count_batch", _library.whole("limit", limit), counts)
+    if grids.variants:
+        others = np.zeros(len(grids.variants.rows), np.uint64)
+        grids.search_variants("count_batch", int(limit), others, verdicts=verdicts)
+        counts[grids.variants.rows] = others
     judged, numbers = grids.verdicts(verdicts), grids.form.results(counts, int)
     return Counted(numbers, grids.form.results((counts == limit) & (limit > 0), bool), judged) if details else numbers
 
@@ -74,7 +88,8 @@ class _Enumeration(threading.Thread):
     def __init__(self, puzzle: Grids, limit: int) -> None:
         super().__init__(name="lanedoku.solutions", daemon=True)
         self._puzzle, self._limit, self._found = puzzle, limit, bytearray()
-        self._grid_bytes, self._is_closed = puzzle.new_rows().nbytes, False
+        self._grid = (puzzle.variants or puzzle).new_rows()
+        self._grid_bytes, self._is_closed = self._grid.nbytes, False
         self._blocks: queue.SimpleQueue[bytes | BaseException | None] = queue.SimpleQueue()
         self._permits: queue.SimpleQueue[None] = queue.SimpleQueue()
 
@@ -93,9 +108,10 @@ class _Enumeration(threading.Thread):
 
     def run(self) -> None:
         puzzle, visitor = self._puzzle, _library.Visitor(_SolutionVisitor, self._visit)
-        arguments = (puzzle.geometry.handle, puzzle.encoding, puzzle.records().ctypes.data, self._limit, visitor)
+        source: tuple[object, ...] = (puzzle.geometry.handle, puzzle.encoding, puzzle.records().ctypes.data)
+        name, source = ("variant_solutions", (puzzle.variants.made[0],)) if puzzle.variants else ("solutions", source)
         try:
-            _library.call("solutions", *arguments, None, None, threads=1, report=self._hand_over)
+            _library.call(name, *source, self._limit, visitor, None, None, threads=1, report=self._hand_over)
             self._blocks.put(bytes(self._found))
             self._blocks.put(None)
         except BaseException as error:
@@ -103,7 +119,8 @@ class _Enumeration(threading.Thread):
 
     def solutions(self) -> Generator[Any, None, None]:
         puzzle = self._puzzle
-        symbols = int(np.ravel(puzzle.symbols)[0])
+        symbols = puzzle.geometry.symbols if puzzle.variants else int(np.ravel(puzzle.symbols)[0])
+        encoding = _library.VALUES if puzzle.variants else puzzle.encoding
         self.start()
         atexit.register(self._close)  # Python may crash if it ends while the library calls back.
         try:
@@ -111,8 +128,8 @@ class _Enumeration(threading.Thread):
                 if isinstance(block, BaseException):
                     raise block
                 self._permits.put(None)
-                rows = np.frombuffer(bytearray(block), puzzle.records().dtype).reshape(-1, puzzle.geometry.cells)
-                yield from puzzle.form.grids(Batch(rows, puzzle.encoding, symbols))
+                rows = np.frombuffer(bytearray(block), self._grid.dtype).reshape(-1, self._grid.size)
+                yield from puzzle.form.grids(Batch(rows, encoding, symbols))
         finally:
             self._close()
             atexit.unregister(self._close)
@@ -124,9 +141,13 @@ class _Enumeration(threading.Thread):
             self.join()
 
 
-def solutions(puzzle: Puzzles, *, limit: int = 0, **options: Unpack[GeneralOptions]) -> Generator[Any, None, None]:
+def solutions(
+    puzzle: Puzzles | None = None, *, limit: int = 0, **options: Unpack[VariantOptions]
+) -> Generator[Any, None, None]:
     """Yields every solution of one puzzle, in its form and in no set order. A `limit` of 0 is none.
 
     The search goes on only as solutions are taken, and ends when the iterator is closed or dropped.
     """
-    return _Enumeration(one_puzzle(puzzle, Settings("solutions", options)), _library.whole("limit", limit)).solutions()
+    return _Enumeration(
+        one_puzzle(puzzle, Settings("solutions", options, VariantOptions)), _library.whole("limit", limit)
+    ).solutions()

@@ -2,7 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "grid/encoding.h"
 #include "text/variants/formats.h"
+#include "text/variants/grids.h"
 
 static lanedoku_status refuse(lanedoku_status status, const char *reason, char problem[LANEDOKU_PROBLEM_SIZE]) {
     if (problem) snprintf(problem, LANEDOKU_PROBLEM_SIZE, "%s", reason);
@@ -10,9 +12,9 @@ static lanedoku_status refuse(lanedoku_status status, const char *reason, char p
 }
 
 // Frees the draft.
-static lanedoku_status hand_over(Draft *draft, bool is_read, const lanedoku_geometry *geometry,
+static lanedoku_status hand_over(Draft *draft, bool is_read, const lanedoku_geometry *geometry, const uint8_t *regions,
                                  lanedoku_variant **variant, char problem[LANEDOKU_PROBLEM_SIZE]) {
-    is_read = is_read && draft_finish(draft, geometry, NULL);
+    is_read = is_read && draft_finish(draft, geometry, regions);
     *variant = is_read ? variant_copy(&draft->variant) : NULL;
     lanedoku_status status = *variant                             ? LANEDOKU_OK
                              : is_read || draft->is_out_of_memory ? LANEDOKU_ERROR_MEMORY
@@ -27,8 +29,8 @@ lanedoku_status lanedoku_variant_new(const char *text, size_t size, const lanedo
     if (!text || !variant) return refuse(LANEDOKU_ERROR_ARGUMENT, "an argument is NULL", problem);
     Draft *draft = malloc(sizeof *draft);
     if (!draft) return refuse(LANEDOKU_ERROR_MEMORY, "out of memory", problem);
-    bool is_read = read_variant((Span){text, text + size}, geometry_or_classic(geometry)->size, draft);
-    return hand_over(draft, is_read, geometry, variant, problem);
+    bool is_read = read_variant_with_grids(geometry_or_classic(geometry), (Span){text, text + size}, draft);
+    return hand_over(draft, is_read, geometry, NULL, variant, problem);
 }
 
 lanedoku_status lanedoku_variant_new_killer(const char *cages, const char *sums, const uint8_t *clues,
@@ -42,7 +44,26 @@ lanedoku_status lanedoku_variant_new_killer(const char *cages, const char *sums,
     if (!draft) return refuse(LANEDOKU_ERROR_MEMORY, "out of memory", problem);
     bool is_read = read_cage_map(span_of(cages), span_of(sums), geometry->size, draft);
     if (is_read && clues) draft_add_clues(draft, clues);
-    return hand_over(draft, is_read, geometry, variant, problem);
+    return hand_over(draft, is_read, geometry, NULL, variant, problem);
+}
+
+lanedoku_status lanedoku_variant_new_plain(const lanedoku_geometry *geometry, lanedoku_encoding encoding,
+                                           const void *puzzle, lanedoku_variant **variant,
+                                           char problem[LANEDOKU_PROBLEM_SIZE]) {
+    geometry = geometry_or_classic(geometry);
+    if (!puzzle || !variant) return refuse(LANEDOKU_ERROR_ARGUMENT, "an argument is NULL", problem);
+    bool is_valid = encoding == LANEDOKU_VALUES ? geometry_values_are_valid(geometry, puzzle)
+                                                : geometry->is_classic && (unsigned)encoding <= LANEDOKU_MASKS &&
+                                                      record_is_valid(encoding, puzzle);
+    if (!is_valid) return refuse(LANEDOKU_ERROR_ARGUMENT, "the puzzle is not valid in its encoding", problem);
+    Draft *draft = malloc(sizeof *draft);
+    if (!draft) return refuse(LANEDOKU_ERROR_MEMORY, "out of memory", problem);
+    draft->is_out_of_memory = false;
+    draft_start(draft, geometry->size);
+    if (encoding == LANEDOKU_VALUES) draft_add_clues(draft, puzzle);
+    else record_read(encoding, puzzle, draft->variant.candidates);
+    const uint8_t *regions = has_own_regions(geometry) ? (const uint8_t *)puzzle + geometry->cells : NULL;
+    return hand_over(draft, true, geometry, regions, variant, problem);
 }
 
 lanedoku_status lanedoku_variant_write(const lanedoku_variant *variant, lanedoku_variant_format format, char *text,
