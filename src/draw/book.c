@@ -104,7 +104,7 @@ static bool survey_puzzles(Book *book) {
         if (size > book->largest_size) book->largest_size = size;
         has_variants |= puzzle->variant != NULL;
         book->has_mixed_rules |= strcmp(puzzle->further_rules, first->further_rules) != 0 ||
-            ((puzzle->variant || first->variant) && strcmp(puzzle->rules, first->rules) != 0);
+                                 ((puzzle->variant || first->variant) && strcmp(puzzle->rules, first->rules) != 0);
     }
     return has_variants;
 }
@@ -114,7 +114,8 @@ void book_plan(Book *book) {
     bool is_large = survey_puzzles(book) || book->largest_size > 10;
     if (book->has_mixed_rules && book->per_page > 1)
         fail("these puzzles have different rules, so each needs a page of its own; leave out --per-page");
-    int per_page = book->has_mixed_rules ? 1 : book->per_page
+    int per_page = book->has_mixed_rules ? 1
+                   : book->per_page
                        ? book->per_page
                        : most_that_fit(book, is_large ? (int[]){2, 1} : (int[]){6, 4, 2, 1}, CELL_TO_WRITE_IN);
     int solutions_per_page =
@@ -199,8 +200,8 @@ static Area draw_rules(const Book *book, const BookPuzzle *puzzle, int page, Are
     enum { SPACE = 6 };
     const char *rules = !page || book->has_mixed_rules ? puzzle->rules : "";
     double height = pages_paragraph(pages, &TEXT, centre_of(area), area.top, area.width, rules, true);
-    height +=
-        pages_paragraph(pages, &STRONG_TEXT, centre_of(area), area.top + height, area.width, puzzle->further_rules, true);
+    height += pages_paragraph(pages, &STRONG_TEXT, centre_of(area), area.top + height, area.width,
+                              puzzle->further_rules, true);
     height += height ? SPACE : 0;
     return (Area){area.left, area.top + height, area.width, area.height - height};
 }

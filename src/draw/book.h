@@ -6,11 +6,11 @@
 typedef struct {
     uint8_t clues[MOST_CELLS], solution[MOST_CELLS], regions[MOST_CELLS];
     lanedoku_variant *variant; // or NULL for a puzzle of the book's geometry
-    char *rules;         // those of every Sudoku of its size, which are stated once
-    char *further_rules; // stated above the puzzles of every page too; may be empty
-    const char *series; // as in a Picture
-    const char *grade;  // or NULL
-    int rank;           // of the grade, from the easiest
+    char *rules;               // those of every Sudoku of its size, which are stated once
+    char *further_rules;       // stated above the puzzles of every page too; may be empty
+    const char *series;        // as in a Picture
+    const char *grade;         // or NULL
+    int rank;                  // of the grade, from the easiest
 } BookPuzzle;
 
 // Puzzles or solutions that start on a new page.
@@ -26,8 +26,8 @@ enum { MOST_SECTIONS = 6 }; // the grades, and the solutions
 typedef struct {
     const lanedoku_geometry *geometry;
     const char *title;
-    double width, height;      // in points
-    int per_page;              // 1, 2, 4 or 6, or 0 for as many as leave room to write
+    double width, height; // in points
+    int per_page;         // 1, 2, 4 or 6, or 0 for as many as leave room to write
     bool has_title_page, has_solutions, has_gutter;
     const BookPuzzle *puzzles;
     int count;

@@ -11,9 +11,9 @@ typedef enum { MARK_PLACED, MARK_REMOVED, MARK_TRUE, MARK_PATTERN, MARK_KINDS } 
 
 typedef struct {
     const lanedoku_geometry *geometry;
-    const uint8_t *regions; // a puzzle's own, or NULL
+    const uint8_t *regions;          // a puzzle's own, or NULL
     const lanedoku_variant *variant; // or NULL
-    const char *series;     // the symbols of the values, or NULL for numbers
+    const char *series;              // the symbols of the values, or NULL for numbers
     uint8_t values[MOST_CELLS], inks[MOST_CELLS];
 
     // The rest is for 9x9 grids only.

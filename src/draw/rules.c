@@ -56,7 +56,8 @@ static void rectangle(Canvas *canvas, const Style *style, Point centre, int half
 }
 
 static void arrow_head(Canvas *canvas, const Style *style, Point from, Point tip, int length) {
-    for (int side = -1; side <= 1; side += 2) segment(canvas, style, tip, moved(tip, from, length, side * length * 0.7));
+    for (int side = -1; side <= 1; side += 2)
+        segment(canvas, style, tip, moved(tip, from, length, side * length * 0.7));
 }
 
 static void write_label(Canvas *canvas, const Style *style, Label label) { canvas->labels(canvas, style, &label, 1); }
@@ -81,7 +82,8 @@ static Label label_of(const Rule *rule, Point centre, bool has_number, const cha
 static Label next_letter(Drawing *drawing) {
     Label label = {0};
     char *end = label.text;
-    for (int number = ++drawing->letters_used; number; number = (number - 1) / 26) *end++ = (char)('a' + (number - 1) % 26);
+    for (int number = ++drawing->letters_used; number; number = (number - 1) / 26)
+        *end++ = (char)('a' + (number - 1) % 26);
     return label;
 }
 
@@ -90,7 +92,8 @@ static Label next_letter(Drawing *drawing) {
 static void draw_letters(Drawing *drawing, const Rule *rule, Label letter) {
     for (int i = 0; i < rule->count; i++) {
         Point centre = point_in(drawing, rule, i);
-        letter.centre = (Point){centre.x + HALF - 11, centre.y - HALF + 12 + 13 * (drawing->letters[rule->cells[i]]++ % 4)};
+        letter.centre =
+            (Point){centre.x + HALF - 11, centre.y - HALF + 12 + 13 * (drawing->letters[rule->cells[i]]++ % 4)};
         write_label(drawing->canvas, &SMALL_TEXT, letter);
     }
 }
@@ -111,7 +114,8 @@ static void draw_cage_side(const Drawing *drawing, const Rule *rule, int cell, i
         int reach = !holds(drawing, rule, row + y, column + x)                 ? HALF - inset
                     : holds(drawing, rule, row + y + down, column + x + right) ? HALF + inset
                                                                                : HALF - 2;
-        ends[end] = (Point){centre.x + right * (HALF - inset) + x * reach, centre.y + down * (HALF - inset) + y * reach};
+        ends[end] =
+            (Point){centre.x + right * (HALF - inset) + x * reach, centre.y + down * (HALF - inset) + y * reach};
     }
     segment(drawing->canvas, &CAGE, ends[0], ends[1]);
 }
@@ -168,7 +172,8 @@ static void draw_line(Drawing *drawing, const Rule *rule) {
             segment(canvas, &SHAFT, from, to);
             continue;
         }
-        disc(canvas, style, to, !i && kind_of(rule)->drawing == LANEDOKU_DRAWING_THERMOMETER ? BULB_RADIUS : LINE_RADIUS);
+        disc(canvas, style, to,
+             !i && kind_of(rule)->drawing == LANEDOKU_DRAWING_THERMOMETER ? BULB_RADIUS : LINE_RADIUS);
         Point corners[] = {moved(from, to, 0, LINE_RADIUS), moved(from, to, 0, -LINE_RADIUS),
                            moved(to, from, 0, LINE_RADIUS), moved(to, from, 0, -LINE_RADIUS)};
         if (i) canvas->polygon(canvas, &style, corners, 4);
@@ -230,7 +235,8 @@ static void draw_dot(Drawing *drawing, const Rule *rule) {
     disc(drawing->canvas, (Style){"rule-dot", .colour = colour}, centre, RADIUS);
     drawing->canvas->ring(drawing->canvas, &OUTLINE, centre, RADIUS);
     if (number_in_rule(rule) != kind_of(rule)->usual_number)
-        write_label(drawing->canvas, &(Style){"rule-dot", WHITE - colour, 13, .is_bold = true}, label_of(rule, centre, true, ""));
+        write_label(drawing->canvas, &(Style){"rule-dot", WHITE - colour, 13, .is_bold = true},
+                    label_of(rule, centre, true, ""));
 }
 
 static void draw_name(Drawing *drawing, const Rule *rule) {
@@ -253,15 +259,15 @@ static void draw_corner(Drawing *drawing, const Rule *rule) {
     for (int i = 0, count = rule->number_count; i < count; i++) {
         int x = i % 2 ? STEP : i == count - 1 ? 0 : -STEP, y = count < 3 ? 0 : i < 2 ? -STEP - 1 : STEP + 1;
         write_label(drawing->canvas, &SMALL_TEXT,
-              label_of_value(drawing->picture, rule->numbers[i], (Point){centre.x + x, centre.y + y}));
+                    label_of_value(drawing->picture, rule->numbers[i], (Point){centre.x + x, centre.y + y}));
     }
 }
 
 // A diagonal of one cell is a corner of the grid, and passes it at a tangent.
 static void draw_outside(Drawing *drawing, const Rule *rule) {
     Point first = point_in(drawing, rule, 0);
-    Point second = rule->count > 1 ? point_in(drawing, rule, 1)
-                                   : (Point){first.x + 1, first.y + (first.x == first.y ? -1 : 1)};
+    Point second =
+        rule->count > 1 ? point_in(drawing, rule, 1) : (Point){first.x + 1, first.y + (first.x == first.y ? -1 : 1)};
     bool has_arrow = kind_of(rule)->drawing == LANEDOKU_DRAWING_OUTSIDE_ARROW;
     write_label(drawing->canvas, &TEXT, label_of(rule, moved(first, second, has_arrow ? -87 : -52, 0), true, ""));
     if (!has_arrow) return;
@@ -340,7 +346,8 @@ int margin_for(const Variant *variant) {
 }
 
 void add_captions(Buffer *out, const Variant *variant) {
-    static const char *const limits[LIMITS] = {"", "A grey disc holds an odd digit. ", "A grey square holds an even digit. ",
+    static const char *const limits[LIMITS] = {"", "A grey disc holds an odd digit. ",
+                                               "A grey square holds an even digit. ",
                                                "A cell with small digits at its foot holds one of them. "};
     for (int kind = 0; kind < RULE_KIND_COUNT; kind++)
         if (variant_has_kind(variant, kind)) buffer_print(out, "%s ", RULE_KINDS[kind].caption);

@@ -1,4 +1,4 @@
-// For hot loops outside the kernels, whose indexes must become constants.
+// For hot loops, whose indexes must become constants.
 #pragma once
 
 #define INLINE static inline __attribute__((always_inline))

@@ -86,8 +86,8 @@ typedef struct {
     bool has_number;
     int usual_number; // or 0 if it must be given
     int fewest_cells;
-    bool is_distinct;   // No two of its cells hold the same digit.
-    unsigned exempting; // a bit for each kind; see SCOPE_UNMARKED
+    bool is_distinct;    // No two of its cells hold the same digit.
+    unsigned exempting;  // a bit for each kind; see SCOPE_UNMARKED
     const char *tag;     // one character that tells it from other kinds in black and white, or NULL
     const char *caption; // the rule in a sentence, for someone who sees its drawing
 } RuleKind;

@@ -4,7 +4,7 @@
 #include "engine/general/state.h"
 
 // A guess is one word: the cell's digits, and above them its number.
-enum { GUESS_CELL_SHIFT = LARGEST_SIZE, CELL_BITS = 8 };
+enum { GUESS_CELL_SHIFT = LARGEST_SIZE };
 
 // Cells with four candidates or more count alike.
 INLINE void choose_guesses(General *general, int width) {

@@ -10,13 +10,13 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "platform/unrolled.h"
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the transposes assume a little-endian CPU");
 
-#define INLINE static inline __attribute__((always_inline))
 #define NOINLINE static __attribute__((noinline, unused))
 // Left alone, the compiler merges the stages of an unrolled loop, and then runs out of registers.
 #define END_OF_STAGE() __asm__ volatile("" ::: "memory")
-#define UNROLLED(i, count) _Pragma("GCC unroll 32") for (int i = 0; i < (count); i++)
 
 #define ROLLED(i, count) _Pragma("GCC unroll 1") for (int i = 0; i < (count); i++)
 #if defined(TERNARY) || defined(__aarch64__)

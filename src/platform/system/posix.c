@@ -326,7 +326,8 @@ int sync_folder(const char *folder) {
 
 void *converter_open(const char *charset) {
 #ifdef STATIC_PROGRAM
-    // glibc loads its converters for UTF-16 and UTF-32 from files. The built-in ones differ in refusing surrogate pairs.
+    // glibc loads its converters for UTF-16 and UTF-32 from files. The built-in ones differ in refusing surrogate
+    // pairs.
     static const char *const names[][2] = {
         {"UTF-16LE", "UCS-2LE"}, {"UTF-16BE", "UCS-2BE"}, {"UTF-32LE", "UCS-4LE"}, {"UTF-32BE", "UCS-4BE"}};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
