@@ -76,8 +76,9 @@ static bool decode_puzzles(size_t count, lanedoku_encoding encoding) {
     puzzles.encoding = encoding;
     puzzles.records = fresh_room(&records, count * stride);
     puzzles.symbols = zeroed_room(&symbols, 2 * count);
-    return succeeds(lanedoku_decode_batch(options, shape.geometry, encoding, LANEDOKU_AS_PUZZLE, shape.symbols, count,
-                                          input.data, text_offsets(), puzzles.records, stride, puzzles.symbols));
+    return succeeds(lanedoku_decode_batch(options, shape.geometry, encoding, LANEDOKU_AS_PUZZLE_OR_VARIANT,
+                                          shape.symbols, count, input.data, text_offsets(), puzzles.records, stride,
+                                          puzzles.symbols));
 }
 
 // A text that failed has left a grid of this byte alone, and no mask has it as its high byte.
@@ -102,12 +103,8 @@ static const lanedoku_variant *read_variant_at(size_t index, char problem[LANEDO
 
 static bool takes_variants;
 
-// The decoder of grids says so in its cause, unless the text is JSON.
 static bool is_meant_as_variant(size_t index) {
-    char problem[LANEDOKU_PROBLEM_SIZE];
-    if (!takes_variants || puzzles.symbols[index]) return false;
-    find_problem(index, LANEDOKU_AS_PUZZLE, problem);
-    return strstr(problem, "is a variant") || starts_with(trimmed(text_at(index)), "{");
+    return takes_variants && puzzles.symbols[index] == LANEDOKU_SYMBOLS_VARIANT;
 }
 
 static void start_puzzles(size_t count) {

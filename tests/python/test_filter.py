@@ -58,6 +58,8 @@ def test_rows_are_kept_as_they_were_given():
     ("tests", "message"),
     [
         ({"verdict": "good"}, "verdict must be"),
+        ({"rating": 2.65}, "steps of 0.1"),
+        ({"rating": 2.6, "grade": "easy"}, "not both"),
         ({"grade": "fiendish"}, "easy, medium"),
         ({"part": (5, 5)}, "count from 0"),
         ({"part": 3}, "part must be"),

@@ -46,6 +46,8 @@ def range_of(name: str, value: float | tuple[float, float], most: int, scale: in
     are_numbers = len(pair) == 2 and all(isinstance(end, numbers.Real) for end in pair)
     if not are_numbers or not 0 <= pair[0] <= pair[1] or pair[0] > most:
         raise ValueError(f"{name} must be a number or a rising pair from 0 to {most}, not {value!r}")
+    if any(abs(scale * end - round(scale * end)) > 1e-4 for end in pair if end <= most):
+        raise ValueError(f"{name} must be in steps of {1 / scale:g}, not {value!r}")
     return round(scale * pair[0]), round(scale * min(pair[1], most))
 
 

@@ -89,6 +89,8 @@ def _verdict_test(wanted: list[Verdict]) -> Test:
 
 def _rating_test(rating: float | tuple[float, float] | None, grade: Grade | None) -> Test:
     is_wanted = np.arange(256) != _library.UNRATED
+    if rating is not None and grade is not None:
+        raise ValueError("give rating or grade, and not both")
     if rating is not None:
         least, most = range_of("rating", rating, 12, 10)
         is_wanted &= _is_within(np.arange(256), least, RATING_BEYOND if most == _TOP_RATING else most)
