@@ -35,14 +35,14 @@ void solve_corpus(const lanedoku_options *options, const Corpus *corpus, size_t 
 size_t parse_corpus(const Corpus *corpus);
 size_t format_corpus(const Corpus *corpus, int as_csv);
 
-typedef enum { PART_TRANSPOSE, PART_SWEEP, PART_PAIRS, PART_BRANCH } Part;
+typedef enum { LANE_STEP_TRANSPOSE, LANE_STEP_SWEEP, LANE_STEP_PAIRS, LANE_STEP_BRANCH } LaneStep;
 
 // One step of the lanes engine, on lanes filled from the corpus.
 typedef struct {
     const char *kernel;
     size_t lanes;
     void *(*prepare)(const Corpus *corpus); // free() the result
-    void (*run)(void *prepared, Part part);
+    void (*run)(void *prepared, LaneStep part);
 } Parts;
 
 // NULL for "avx512", which is another name for one of its two widths.

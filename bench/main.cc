@@ -60,7 +60,7 @@ void add_parts(const std::string &name, const Corpus &corpus, const Parts *parts
         add(name + "/part/" + names[part] + "/" + parts->kernel, [=](benchmark::State &state) {
             void *prepared = parts->prepare(&corpus);
             Work work{};
-            while (state.KeepRunning()) parts->run(prepared, static_cast<Part>(part)), work.puzzles += parts->lanes;
+            while (state.KeepRunning()) parts->run(prepared, static_cast<LaneStep>(part)), work.puzzles += parts->lanes;
             report(state, work);
             std::free(prepared);
         });

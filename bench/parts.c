@@ -18,11 +18,11 @@ static void *prepare(const Corpus *corpus) {
 }
 
 // No step branches on its lanes' contents, so repeating one costs what it does in a search.
-static void run(void *prepared, Part part) {
+static void run(void *prepared, LaneStep part) {
     Lanes *lanes = prepared;
-    if (part == PART_TRANSPOSE) nibbles_to_planes(lanes), planes_to_nibbles(lanes);
-    else if (part == PART_SWEEP) sweep(lanes);
-    else if (part == PART_PAIRS) expand_candidates(lanes), strike_subsets(lanes);
+    if (part == LANE_STEP_TRANSPOSE) nibbles_to_planes(lanes), planes_to_nibbles(lanes);
+    else if (part == LANE_STEP_SWEEP) sweep(lanes);
+    else if (part == LANE_STEP_PAIRS) expand_candidates(lanes), strike_subsets(lanes);
     else branch(lanes, ALL_LANES, NO_LANES, false), retire(lanes, ALL_LANES);
 }
 
