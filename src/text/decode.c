@@ -7,6 +7,7 @@
 #include "text/row.h"
 #include "text/rows.h"
 #include "text/runs.h"
+#include "text/variants/grids.h"
 
 // After white space a # starts a comment, unless it numbers the puzzle or names its level, as in #12 or #hard.
 static bool starts_comment(Span text) {
@@ -25,9 +26,23 @@ static bool is_cut_item(const Notation *notation, Span before, Span word, const 
     return (span_is(before, ",") || ends_with_one_of(before, "=")) && is_dotted_piece(notation, word);
 }
 
+// f-puzzles' JSON after a name or a grid runs to the line's last brace. Only a title and prose come before its grid.
+static FoundKind find_f_puzzles(const Notation *notation, Span text, Found *found) {
+    enum { LONGEST_START = 8192 };
+    Span start = span_start(text, LONGEST_START);
+    if (!is_variant_field((Span){start.start, find_line_end(start)})) return found->kind = FOUND_NOTHING;
+    Span json = {text.start, find_line_end(text)};
+    if (json.end == text.end && notation->text_goes_on) return found->kind = FOUND_UNFINISHED;
+    while (json.end[-1] != '}' && json.end[-1] != '{') json.end--;
+    return found_variant(found, json);
+}
+
 FoundKind find_next_in_line(const Notation *notation, Span text, Found *found) {
     Span rest = text;
+    bool has_brace = false;
     while (span_size(rest) && !is_line_end(*rest.start) && !starts_comment(rest)) {
+        if (*rest.start == '{' && !has_brace && find_f_puzzles(notation, rest, found)) return found->kind;
+        has_brace |= *rest.start == '{';
         if (is_one_of(*rest.start, "[{(") && read_list(notation, rest, found)) return found->kind;
         Span word = {rest.start, find_word_end(rest)};
         if (word.end == rest.end && notation->text_goes_on) return found->kind = FOUND_UNFINISHED;

@@ -50,6 +50,62 @@ Test(variant_commands, no_rule_and_no_clue_is_left_behind) {
     expect("lanedoku convert --format f-puzzles .Sum~5~R1C1~R2C2", 1, "invalid\n", "f-puzzles cannot hold Sum");
 }
 
+Test(variant_commands, a_rule_is_never_taken_for_a_remark) {
+    expect("(yes \"$P 1.5\" | head -3; echo $P .AntiKnight) | lanedoku count", 0, "1\n1\n1\n0\n", NULL);
+    expect("echo $P Thermo~R1C1~R1C2 | lanedoku count", 0, "0\n", NULL);
+    expect("echo $P .GlobalEntropy | lanedoku count", 1, "invalid\n", "'GlobalEntropy' is a rule that is not read");
+    expect("echo .Shape~4x4 .AntiTaxicab | lanedoku count", 1, "invalid\n", "'AntiTaxicab' is a rule that is not read");
+    expect("printf '.Shape~4x4.~R1C1_1\\xe2\\x80\\x8b.Thermo~R1C2~R1C1\\n' | lanedoku count", 1, "invalid\n", "R1C1_1");
+    expect("echo $P | fold -w 9 | sed '9s/$/ .Thermo~R1C1~R1C2/' | lanedoku count", 1, "invalid\n", "beside a row");
+    expect("echo $P Hard~ish ...Finally | lanedoku count", 0, "1\n", NULL);
+}
+
+Test(variant_commands, rules_in_a_json_list_are_not_passed_over) {
+    expect("echo '{\"puzzle\":\"'$P'\",\"rules\":[\".AntiKnight\"]}' | lanedoku count", 1, "invalid\n", "'rules'");
+    expect("echo '{\"puzzle\":[\"'$P'\"],\"rules\":[\".Thermo~R1C1~R1C2\"]}' | lanedoku count", 1, "invalid\n",
+           "'rules'");
+    expect("echo '[[1,\"'$P'\",\".AntiKnight\"]]' | lanedoku count", 0, "0\n", NULL);
+    expect("echo '{\"a\":[\".Shape~4x4\"],\"b\":[\".Shape~4x4.~R1C1_1\"]}' | lanedoku count", 0, "288\n72\n", NULL);
+}
+
+Test(variant_commands, each_row_of_pandas_has_its_own_rules) {
+    expect("echo '{\"id\":{\"0\":1,\"1\":2},\"puzzle\":{\"0\":\".Shape~4x4\",\"1\":\".Shape~4x4.~R1C1_1\"}}' | "
+           "lanedoku count",
+           0, "288\n72\n", NULL);
+    expect("echo '[[1,\".Shape~4x4\"],[2,\".Shape~4x4.~R1C1_1\"]]' | lanedoku count", 0, "288\n72\n", NULL);
+    expect("echo '{\"puzzle\":{\"0\":\"'$P'\",\"1\":\"'$P'\"},\"rules\":{\"0\":\"\",\"1\":\".AntiKnight\"}}' | "
+           "lanedoku count",
+           1, "invalid\n", "'rules'");
+    expect(
+        "echo '{\"puzzles\":[\"'$P'\",\"'$P'\"],\"a\":\".AntiKnight\",\"b\":\".Thermo~R1C2~R1C1\"}' | lanedoku count",
+        1, "invalid\n", "two fields");
+}
+
+// F is the JSON of a 4x4 puzzle that has 144 solutions, and E an empty grid.
+#define WITH_F_PUZZLES(script)                                                                                         \
+    "R='[{},{},{},{}]'; E=................;"                                                                           \
+    "F='{\"size\":4,\"grid\":['$R,$R,$R,$R'],\"antiking\":0,\"odd\":[{\"cell\":\"R1C1\"}]}';" script
+
+Test(variant_commands, f_puzzles_json_is_read_from_a_field_or_beside_other_text) {
+    expect(WITH_F_PUZZLES("printf '%s\\n' $E \"Monday $F\" \"$E $F\" | lanedoku count --size 4"), 0, "288\n144\n144\n",
+           NULL);
+    expect(WITH_F_PUZZLES("printf 'id\\tpuzzle\\n1\\t%s\\n' \"$F\" | lanedoku count"), 0, "144\n", NULL);
+    expect(WITH_F_PUZZLES("printf 'puzzle,rules\\n%s,\\n%s,\"%s\"\\n' $E $E \"${F//\\\"/\\\"\\\"}\" | "
+                          "lanedoku count --size 4"),
+           0, "288\n144\n", NULL);
+    expect(WITH_F_PUZZLES("printf '{\"puzzle\":\"%s\",\"rules\":\"%s\"}\\n' $E '' $E \"${F//\\\"/\\\\\\\"}\" | "
+                          "lanedoku count --size 4"),
+           0, "288\n144\n", NULL);
+}
+
+Test(variant_commands, cages_and_sums_need_no_options) {
+    expect("printf 'cages,sums\\n,\\nAAAABBBBCCDDCCDD,10 10 10 10\\n,\\n' | lanedoku count --size 4", 0, "288\n", NULL);
+    expect("echo '{\"sums\":[10,10,10,9,1],\"cages\":\"AAAABBBBCCDDCCDE\"}' | lanedoku count --size 4", 0, "72\n",
+           NULL);
+    expect("echo '{\"puzzle\":\"'$P'\",\"cages\":[],\"sums\":[]}' | lanedoku count", 0, "1\n", NULL);
+    expect("echo '{\"puzzle\":\"'$P'\",\"cages\":\"AB\"}' | lanedoku count", 1, "invalid\n", "'cages'");
+}
+
 Test(variant_commands, killers_are_read_from_tables_strings_and_json) {
     expect(
         "printf 'a,b\\nAAAABBBBCCDDCCDD,\"10,10,10,10\"\\n' | lanedoku count --size 4 --cages-column a --sums-column b",

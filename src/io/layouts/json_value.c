@@ -121,7 +121,7 @@ static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
     value->shape = SHAPE_GRID;
     value->whole.count = 0;
     value->parts[PART_PUZZLE] = value->whole;
-    if (find_variant(json_inside(value->whole.text), &room)) {
+    if (is_variant_field(json_inside(value->whole.text))) {
         value->content = HOLDS_RULE;
         value->rule = value->whole.text;
     } else if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
@@ -158,6 +158,8 @@ static void start_members(Members *members) {
 static bool is_map(const Role *role) {
     return role->is_chosen[PART_REGIONS] || role->is_chosen[PART_CAGES] || role->is_chosen[PART_SUMS];
 }
+
+static bool has_variant(const Value *value) { return starts_with_one_of(value->rule, "\"{"); }
 
 static void add_rule(Value *value, Span rule, bool has_more) {
     value->has_more_rules |= has_more || value->rule.start;
@@ -226,7 +228,7 @@ static void end_as_list(const Members *members, const Path *path, Value *value) 
     value->list_path = *path;
     value->parts[PART_PUZZLE] = value->whole;
     value->parts[PART_SOLUTION] = none;
-    value->rule.start = NULL;
+    value->rule = (Span){0};
     value->has_more_rules = false;
     // Members that have their own regions or group have passed them up.
     if (members->containers)
@@ -312,9 +314,42 @@ static void end_as_killer(Value *value) {
     value->is_named = true;
 }
 
+// Its puzzle must not be solved without the rules in that list.
+static void end_with_listed_rules(Span key, Value *value) {
+    value->shape = SHAPE_RECORD;
+    value->content = HOLDS_RULE;
+    value->is_named = true;
+    value->rule = key;
+}
+
+// The members that say what a killer is, where no option has chosen them.
+typedef struct {
+    Span cages_key;
+    Field cages, sums;
+} KillerMembers;
+
+// Returns whether the member is the sums, which are no piece of a puzzle.
+static bool note_killer_member(KillerMembers *killer, Span key, const Value *member) {
+    if (span_is(key, "cages")) killer->cages_key = key, killer->cages = member->whole;
+    if (span_is(key, "sums")) killer->sums = member->whole;
+    return span_is(key, "sums");
+}
+
+// Without sums, "cages" stays a rule that is not read.
+static bool take_killer_members(const KillerMembers *killer, Value *value) {
+    if (!killer->sums.text.start || !value->rule.start || value->rule.start != killer->cages_key.start) return false;
+    if (value->has_more_rules || value->parts[PART_CAGES].text.start) return false;
+    value->parts[PART_CAGES] = killer->cages;
+    value->parts[PART_SUMS] = killer->sums;
+    value->rule = (Span){0};
+    return true;
+}
+
 static bool read_object(Interpreter *interpreter, const Path *path, bool is_record, bool decodes, Value *value) {
     bool has_size = false, has_cell_objects = false, has_cages = false;
     const char *prefix = interpreter->reading->options->result_prefix;
+    KillerMembers killer = {0};
+    Span listed_rules = {0}; // the key of a list of variants that is not the puzzles
     Members members;
     start_members(&members);
     JsonToken token;
@@ -326,18 +361,26 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
         has_size |= span_is(key, "size");
         has_cell_objects |= names_puzzle(role.name) && span_is(key, "grid") && has_objects_for_cells(member.whole.text);
         has_cages |= role.is_chosen[PART_CAGES];
-        if (!role.name && !is_map(&role) && !member.rule.start && states_rule(interpreter, key, &member))
-            add_rule(value, key, false);
-        else add_member(interpreter, &members, &role, &member, value);
+        bool is_unnamed = !role.name && !is_map(&role) && !member.rule.start;
+        bool is_sums = is_unnamed && note_killer_member(&killer, key, &member);
+        if (is_unnamed && member.lists_variants) listed_rules = key;
+        if (is_unnamed && states_rule(interpreter, key, &member)) add_rule(value, key, false);
+        else if (!is_sums) add_member(interpreter, &members, &role, &member, value);
         members.is_indexed = role.is_index && (members.is_indexed || !value->whole.count);
         members.is_keyed_by_puzzles |= role.is_puzzle;
         if (!is_record) value->whole.keys = with_key(value->whole.keys, key);
         if (prefix) value->taken_fields |= field_named(prefix, key);
     }
     value->whole.text.end = interpreter->scanner.token.end;
+    has_cages |= take_killer_members(&killer, value);
+    // In a column of pandas, each variant belongs to its own row.
+    value->lists_variants = members.is_indexed && !is_record && value->whole.count > 1 && has_variant(value);
     if (has_size && has_cell_objects) end_as_f_puzzle(&members, value);
-    else if (is_collection(&members, is_record)) end_as_list(&members, path, value);
+    else if (listed_rules.start && members.choice.name) end_with_listed_rules(listed_rules, value);
+    else if (value->lists_variants || is_collection(&members, is_record)) end_as_list(&members, path, value);
     else end_as_record(&members, value);
+    // A list passes only one rule on to its puzzles, so with two it becomes one record, which is refused.
+    if (value->has_more_rules && value->shape == SHAPE_LIST) value->shape = SHAPE_RECORD;
     if (has_cages && value->shape != SHAPE_LIST) end_as_killer(value);
     return token == TOKEN_END;
 }
@@ -362,7 +405,9 @@ static bool read_array(Interpreter *interpreter, const Path *path, bool is_recor
     for (Value element; (token = next_token(interpreter)) > TOKEN_END; ++*count) {
         Span text = json_inside(interpreter->scanner.token);
         bool is_cell = token > TOKEN_STRING || (token == TOKEN_STRING && span_size(text) <= 2);
-        bool is_row = token == TOKEN_STRING && !is_cell && is_row_string(notation, text);
+        bool is_variant = !is_cell && token == TOKEN_STRING && is_variant_field(text);
+        bool is_row = token == TOKEN_STRING && !is_cell && !is_variant && is_row_string(notation, text);
+        value->lists_variants |= is_variant;
         cells += is_cell;
         rows += is_row;
         value->has_gap |=
@@ -376,7 +421,8 @@ static bool read_array(Interpreter *interpreter, const Path *path, bool is_recor
     }
     value->whole.text.end = interpreter->scanner.token.end;
     uint64_t holders = members.puzzles + members.full_grids, cell_count = (uint64_t)notation->geometry->cells;
-    bool is_table_row = name_count || (is_record && *count > 1 && holders && members.puzzles + members.pieces <= 1 &&
+    bool has_puzzle = holders || (has_variant(value) && !value->has_more_rules);
+    bool is_table_row = name_count || (is_record && *count > 1 && has_puzzle && members.puzzles + members.pieces <= 1 &&
                                        members.full_grids <= 1 && !members.containers);
     if (is_table_row) end_as_record(&members, value);
     else if (*count == 1 && rows && value->has_gap) end_as_list(&members, path, value); // as ["53..7"] is
@@ -414,8 +460,7 @@ static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puz
     Span text = value->parts[PART_PUZZLE].text, rule = span_start(value->rule, SHOWN_KEY);
     bool has_other;
     Span cages = value->parts[PART_CAGES].text;
-    bool is_variant = starts_with_one_of(value->rule, "\"{");
-    if (rule.start && !is_variant)
+    if (rule.start && !has_variant(value))
         found_damage(puzzle, "'%.*s' is a rule that is not read", (int)span_size(rule), rule.start);
     else if (value->has_more_rules || (rule.start && cages.start))
         found_damage(puzzle, "the record has rules in two fields");

@@ -44,6 +44,7 @@ typedef struct {
     Path list_path;      // and this is where that stands.
     Span rule;           // the key of one that is not read, or the string or the object of a variant
     bool has_more_rules; // than that one
+    bool lists_variants; // It is an array or a column of pandas, and holds the text of one.
     bool is_named;       // A name has chosen the puzzle.
     bool has_other;
     bool has_gap;          // A member is null or empty.

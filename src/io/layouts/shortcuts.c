@@ -3,6 +3,7 @@
 #include "platform/unrolled.h"
 #include "text/decode.h"
 #include "text/runs.h"
+#include "text/variants/grids.h"
 
 // ---- What lines, rows and objects share
 
@@ -93,17 +94,19 @@ static void take_classic_lines(Reading *reading) {
     reading->dialect.is_after_grid = false;
 }
 
-// Programs write a large number after a puzzle as 1.2e+06.
-static bool is_exponent_sign(const char *at) { return *at == '+' && at[-1] == 'e' && is_digit(at[-2]); }
+// Programs write a large number after a puzzle as 1.2e+06. Only a dot that starts a word may start a rule.
+static bool is_within_word(const char *at) {
+    return *at == '.' ? at[-1] != ' ' : *at == '+' && at[-1] == 'e' && is_digit(at[-2]);
+}
 
 // The end of the words after a puzzle, if they are too few to hold another and start no table, list or rule; else NULL.
 static const char *end_of_remark(const Reading *reading, const char *at) {
     static const bool is_special[UINT8_MAX + 1] = {
-        [0 ... ' ' - 1] = 1, [','] = 1, [';'] = 1, ['|'] = 1, ['['] = 1, ['{'] = 1,
-        ['('] = 1,           ['~'] = 1, ['?'] = 1, ['+'] = 1, [':'] = 1, ['z'] = 1};
+        [0 ... ' ' - 1] = 1, [','] = 1, [';'] = 1, ['|'] = 1, ['['] = 1, ['{'] = 1, ['('] = 1,
+        ['~'] = 1,           ['?'] = 1, ['+'] = 1, [':'] = 1, ['z'] = 1, ['.'] = 1};
     Span rest = span_start(text_from(reading, at), (size_t)reading->notation.geometry->cells * 3 / 4);
     if (!starts_with(rest, " ")) return at;
-    while (rest.start < rest.end && (!is_special[(uint8_t)*rest.start] || is_exponent_sign(rest.start))) rest.start++;
+    while (rest.start < rest.end && (!is_special[(uint8_t)*rest.start] || is_within_word(rest.start))) rest.start++;
     return rest.start;
 }
 
@@ -132,10 +135,9 @@ static const char *end_of_other_field(const Reading *reading, const char *at, bo
     const Columns *columns = &reading->dialect.columns;
     const char *end = find_control_or(text_from(reading, at), '"', (char)(is_quoted ? '"' : columns->separator));
     bool is_searched = !columns->is_named || (reading->options->reads_solutions && !columns->parts[PART_SOLUTION]);
-    Found rule;
     if (is_searched && 2 * (end - at) > reading->notation.geometry->cells) return NULL;
-    return (end - at >= 8 && find_variant((Span){at, end}, &rule)) || (end == at && columns->separator == ' ') ? NULL
-                                                                                                               : end;
+    return (end - at >= 8 && is_variant_field((Span){at, end})) || (end == at && columns->separator == ' ') ? NULL
+                                                                                                            : end;
 }
 
 static bool split_plain_row(const Reading *reading, PlainRecord *plain) {
@@ -233,12 +235,11 @@ void template_learn_object(ObjectTemplate *template, const Interpreter *interpre
 // The end of a value that the readers would pass over, or NULL.
 static const char *end_of_other_value(const Reading *reading, const ObjectTemplate *template, int index, Span rest) {
     JsonScanner scanner = {.rest = rest, .text_goes_on = true};
-    Found rule;
     if (!span_size(rest) || !is_visible(*rest.start) || json_next(&scanner) != template->tokens[index]) return NULL;
     bool may_be_solution =
         template->solution < 0 && 2 * span_size(scanner.token) > (size_t)reading->notation.geometry->cells;
     if (may_be_solution && (reading->options->reads_solutions || index < template->puzzle)) return NULL;
-    return find_variant(json_inside(scanner.token), &rule) ? NULL : scanner.token.end;
+    return is_variant_field(json_inside(scanner.token)) ? NULL : scanner.token.end;
 }
 
 static bool split_plain_object(const Reading *reading, const ObjectTemplate *template, PlainRecord *plain) {

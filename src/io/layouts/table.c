@@ -6,6 +6,7 @@
 #include "text/markup.h"
 #include "text/rows.h"
 #include "text/runs.h"
+#include "text/variants/grids.h"
 
 typedef struct {
     RowScan scan;         // of a row whose end has not come,
@@ -60,7 +61,6 @@ static Answer refuse_row(Reading *reading, const Row *row, RowEnd end) {
 }
 
 static void find_parts(const Columns *columns, Row *row) {
-    Found rule;
     row->count = 0;
     row->rule = row->variant = (Span){0};
     row->has_more_rules = false;
@@ -70,7 +70,7 @@ static void find_parts(const Columns *columns, Row *row) {
         for (Part part = 0; part < PARTS; part++)
             if (row->count == columns->parts[part]) row->parts[part] = field;
         Span text = unquoted(field);
-        bool is_variant = row->count != columns->parts[PART_CAGES] && find_variant(text, &rule);
+        bool is_variant = row->count != columns->parts[PART_CAGES] && is_variant_field(text);
         row->has_more_rules |=
             row->variant.start && (is_variant || span_find_text(text, "~R") || span_find_text(text, "~r"));
         if (is_variant) row->variant = field;
@@ -83,6 +83,7 @@ static void find_parts(const Columns *columns, Row *row) {
 
 static void decode_part(const Reading *reading, Table *table, const Row *row, Found *puzzle) {
     puzzle->kind = FOUND_NOTHING;
+    puzzle->where = (Span){0};
     if (row->parts[PART_CAGES].start) found_variant(puzzle, row->parts[PART_CAGES]);
     else if (row->parts[PART_PUZZLE].start)
         reading_decode_puzzle(reading, field_text(row->parts[PART_PUZZLE], &table->rooms[PART_PUZZLE]), puzzle, NULL);
@@ -138,6 +139,8 @@ static bool is_other_text(const Reading *reading, const Columns *columns, const 
     // An identifier may start with #, so such a row is a comment only if its puzzle comes first, or it is no row.
     if (is_comment(text))
         return columns->parts[PART_PUZZLE] <= 1 || row->count == 1 || (!has_grid && starts_with(text, "# "));
+    // Whatever stands in a column of cages is taken for them.
+    if (columns->parts[PART_CAGES] && (is_empty_row(text) || is_rule(text))) return true;
     if (has_grid) return !fits && span_size(puzzle->where) < span_size(field) && row->count == 1;
     if (is_empty_row(text) || is_rule(text) || is_grid_row(&reading->notation, row->text)) return true;
     // A footer would have its line end, so this is a row that was cut before its puzzle.

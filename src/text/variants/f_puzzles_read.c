@@ -56,6 +56,9 @@ static bool is_blank(Span value) {
     return span_is(value, "null") || span_is(value, "false");
 }
 
+// A flag may be written as a number.
+static bool is_off(Span value) { return is_blank(value) || span_is(value, "0"); }
+
 static bool is_number(Span value, int *number) { return read_whole_number(trimmed(json_inside(value)), number); }
 
 static bool is_sound_json(Span json) {
@@ -327,7 +330,7 @@ static bool has_other_ratio(const Variant *variant) {
 
 static bool read_negatives(FPuzzle *puzzle, Span json) {
     Draft *draft = puzzle->draft;
-    bool has_ratio = false, has_xv = false, has_difference = !is_blank(member(json, "nonconsecutive"));
+    bool has_ratio = false, has_xv = false, has_difference = !is_off(member(json, "nonconsecutive"));
     Span name, names = member(json, "negative");
     if (!is_blank(names) && !starts_with(names, "[")) return draft_refuse(draft, "'negative' is not a list");
     EACH_ELEMENT (name, names) {
@@ -406,7 +409,7 @@ static bool read_grid_cell(const FPuzzle *puzzle, Span object, int cell, GridCel
     Span key, value;
     if (!starts_with(object, "{")) return refuse_value(puzzle, object);
     for (JsonScanner scanner = items_of(object); next_value(&scanner, &key, &value);)
-        if (span_is(key, "given")) grid->marks_givens = true, is_given = !is_blank(value);
+        if (span_is(key, "given")) grid->marks_givens = true, is_given = !is_off(value);
         else if (span_is(key, "value") && !is_blank(value) && (!is_number(value, &digit) || digit > size))
             return refuse_value(puzzle, object);
         else if (span_is(key, "givenPencilMarks") && !read_pencilmarks(puzzle, value, cell)) return false;
@@ -454,10 +457,10 @@ static bool read_member(FPuzzle *puzzle, Span key, Span value) {
                                          "fogofwar",
                                          "foglight",
                                          NULL};
-    if (is_blank(value) || span_is_any(key, others) || span_is_any(key, DRAWING_KEYS)) return true;
+    if (is_off(value) || span_is_any(key, others) || span_is_any(key, DRAWING_KEYS)) return true;
     for (int i = 0; i < F_PUZZLES_FLAG_COUNT; i++)
         if (span_is(key, F_PUZZLES_FLAGS[i].key)) return puzzle->draft->variant.house_rules |= F_PUZZLES_FLAGS[i].rule;
-    if (span_is(key, "diagonal+") || span_is(key, "diagonal-")) return read_diagonal(puzzle, key.end[-1] == '+');
+    if (span_is(key, "diagonal+") || span_is(key, "diagonal-")) return read_diagonal(puzzle, span_is(key, "diagonal+"));
     bool is_list = starts_with(value, "[");
     if (span_is(key, "odd") || span_is(key, "even"))
         return is_list ? read_parity(puzzle, value, span_is(key, "odd") ? ODD_DIGITS : EVEN_DIGITS)

@@ -39,16 +39,25 @@ static Span word_until(Span text, const char *ends) {
     return (Span){text.start, end};
 }
 
-// As .Cage~, ..Cage~, .~R1C1_5 or .AntiKnight do, but not a grid with letters, such as ..A.
+// Such as .GlobalEntropy, which we must refuse and not take for a remark. A grid may have x for its blanks.
+static bool is_spelled_as_item(Span text, Span name) {
+    bool is_alone = name.end == word_until(text, WORD_ENDS).end || *name.end == '.';
+    return name.start == text.start + 1 && is_alone && name.start[0] <= 'Z' && name.start[1] > 'Z' &&
+           name.start[1] != 'x';
+}
+
+// As .Cage~, ..Cage~, .~R1C1_5 or .AntiKnight do, but not a grid with letters, such as ..A. A copy may have lost its
+// first dot.
 static bool starts_constraints(Span text) {
     enum { SHORTEST_NAME = 7, MOST_DOTS = 4 };
     Span name = text;
     while (span_size(name) && *name.start == '.' && name.start - text.start < MOST_DOTS) name.start++;
-    if (name.start == text.start || !span_size(name)) return false;
+    bool has_dot = name.start > text.start;
+    if (!span_size(name) || (!has_dot && !is_letter(*name.start))) return false;
     for (name.end = name.start; name.end < text.end && is_letter(*name.end);) name.end++;
-    if (name.end < text.end && *name.end == '~') return true;
-    if (span_size(name) < SHORTEST_NAME) return false;
-    return is_constraint_name(name) || span_find(word_until(text, WORD_ENDS), '~');
+    if (name.end < text.end && *name.end == '~') return has_dot || is_constraint_name(name);
+    if (!has_dot || span_size(name) < SHORTEST_NAME) return false;
+    return is_constraint_name(name) || is_spelled_as_item(text, name) || span_find(word_until(text, WORD_ENDS), '~');
 }
 
 // A quote or a comma is an arrow only within the 81 cells, and elsewhere ends the word.
@@ -114,10 +123,11 @@ static VariantFormat format_of(Span text, Span *payload) {
     return span_size(short_killer_at(text)) ? SHORT_KILLER : NO_FORMAT;
 }
 
-// A space or a comma must not cut off any of its rules, so it goes on for as long as items follow.
+// A space, a comma or an unseen character from a web page must not cut off any of its rules, so it goes on for as long
+// as items follow.
 static const char *end_of_constraints(Span text) {
     const char *end = word_until(text, WORD_ENDS).end;
-    for (const char *at = end; at < text.end && is_one_of(*at, " ,\t");) {
+    for (const char *at = end; at < text.end && (is_one_of(*at, " ,\t") || (uint8_t)*at > 0x7f);) {
         Span word = word_until((Span){at + 1, text.end}, WORD_ENDS);
         if (span_find(word, '~') || starts_constraints(word) || (span_size(word) && is_one_of(end[-1], "~_")))
             end = word.end;

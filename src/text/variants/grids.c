@@ -46,12 +46,22 @@ bool has_objects_for_cells(Span grid) {
     return rows == TOKEN_ARRAY && row == TOKEN_ARRAY && json_next(&scanner) == TOKEN_OBJECT;
 }
 
-// Its solution must not pass for the puzzle.
+// Its solution must not pass for the puzzle. In a field, its quotes and line ends may be escaped.
 static bool holds_f_puzzles(Span text) {
-    static const char key[] = "\"grid\"";
-    const char *at = span_find(text, '{') ? span_find_text(text, key) : NULL;
-    const char *colon = at ? span_find((Span){at, text.end}, ':') : NULL;
-    return colon && has_objects_for_cells((Span){colon + 1, text.end});
+    static const char key[] = "\"grid";
+    if (!span_find(text, '{')) return false;
+    for (const char *at; (at = span_find_text(text, key));) {
+        const char *next = ":[[{";
+        for (text.start = at + strlen(key); *next && span_size(text); text.start++)
+            if (*text.start == *next) next++;
+            else if (text.start[-1] != '\\' && !is_one_of(*text.start, "\"\\ \t\r\n")) break;
+        if (!*next) return true;
+    }
+    return false;
+}
+
+bool is_variant_field(Span text) {
+    return starts_with(text, "{") ? holds_f_puzzles(text) : span_size(find_variant_text(text)) > 0;
 }
 
 FoundKind decode_puzzle_or_variant(const Notation *notation, Span text, Found *found, bool *has_other) {

@@ -16,6 +16,9 @@ bool is_plain_puzzle(const lanedoku_geometry *geometry, const Variant *variant, 
 // f-puzzles writes {"size": 9, "grid": [[{}, {"value": 5}, ...
 bool has_objects_for_cells(Span grid);
 
+// Whether a field of a table or a JSON string starts with a variant. Its quotes may still be escaped.
+bool is_variant_field(Span text);
+
 // As decode_puzzle, but f-puzzles' JSON is FOUND_RULE too.
 FoundKind decode_puzzle_or_variant(const Notation *notation, Span text, Found *found, bool *has_other);
 
