@@ -53,7 +53,7 @@ static bool starts_constraints(Span text) {
     Span name = text;
     while (span_size(name) && *name.start == '.' && name.start - text.start < MOST_DOTS) name.start++;
     bool has_dot = name.start > text.start;
-    if (!span_size(name) || (!has_dot && !is_letter(*name.start))) return false;
+    if (!span_size(name) || (!has_dot && (*name.start < 'A' || *name.start > 'Z'))) return false;
     for (name.end = name.start; name.end < text.end && is_letter(*name.end);) name.end++;
     if (name.end < text.end && *name.end == '~') return has_dot || is_constraint_name(name);
     if (!has_dot || span_size(name) < SHORTEST_NAME) return false;
