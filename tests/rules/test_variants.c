@@ -68,6 +68,18 @@ Test(variants, threads_share_a_long_count) {
             28200960 / 120);
 }
 
+// It takes thousands of contradictions, so clauses are learned and dropped between the solutions. A search that learns
+// nothing gave the count.
+Test(variants, learning_loses_no_solution) {
+    const char *text = ".Cage~23~R3C2~R4C2~R4C1~R3C1.Cage~20~R3C9~R4C9~R3C8~R2C8.Cage~25~R7C9~R8C9~R9C9~R9C8"
+                       ".Cage~20~R3C4~R2C4~R4C4~R2C5.Cage~19~R5C1~R5C2~R5C3~R6C1.Cage~18~R5C9~R5C8~R4C8~R6C9"
+                       ".Cage~25~R1C8~R1C7~R1C6~R1C5.Cage~21~R7C5~R6C5~R7C6~R6C4.Cage~12~R8C7~R9C7~R8C8~R7C7"
+                       ".Cage~19~R6C2~R7C2~R8C2~R9C2.Cage~14~R7C1~R8C1~R9C1.Cage~17~R8C3~R9C3~R8C4~R7C3"
+                       ".Cage~24~R8C5~R8C6~R9C5~R9C6.Cage~12~R2C6~R3C6~R4C6~R4C7.Cage~18~R3C5~R4C5~R5C5~R5C6"
+                       ".Cage~20~R1C4~R1C3~R1C2~R2C2.Cage~19~R3C3~R2C3~R4C3.Cage~24~R5C7~R6C7~R6C6~R6C8";
+    for (int threads = 1; threads <= 4; threads += 3) cr_expect_eq(count_of_text(text, threads), 27);
+}
+
 static void expect_text(const char *given, const char *written) {
     char text[4096];
     size_t length;

@@ -15,6 +15,7 @@ typedef struct {
          rest_##bit &= rest_##bit - 1)
 
 static inline void set_add(CellSet *set, int cell) { set->words[cell / 64] |= 1ULL << cell % 64; }
+static inline void set_remove(CellSet *set, int cell) { set->words[cell / 64] &= ~(1ULL << cell % 64); }
 static inline bool set_has(const CellSet *set, int cell) { return set->words[cell / 64] >> cell % 64 & 1; }
 
 static inline bool set_is_empty(CellSet set) { return !(set.words[0] | set.words[1] | set.words[2] | set.words[3]); }

@@ -1,4 +1,4 @@
-// The diagrams engine solves variants. It knows only houses and diagrams, and searches depth first on masks, so it is
+// The diagrams engine solves variants. It knows only houses and diagrams, and searches on masks, so it is
 // the same for every kernel. docs/variants.md tells how it works.
 #pragma once
 

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { LONGEST_DERIVED_DIAGRAM = 4 }; // A longer one costs more to build and to walk than it saves.
+// A longer one costs more to build and to walk than it saves.
+enum { LONGEST_QUICK_DIAGRAM = 4, LONGEST_DERIVED_DIAGRAM = 5 };
 
 void model_start(Model *model) {
     model->geometry = NULL;
@@ -121,7 +122,9 @@ void model_add_derived(Model *model, Form *form, const uint8_t *cells) {
     if (model->derived_count == MOST_DERIVED_PARTS || form->count > 2 * LARGEST_SIZE) return;
     model->derived_count++;
     find_runs(model, form, cells);
-    if (has_subsets(model, form) || form->count <= LONGEST_DERIVED_DIAGRAM) add_part(model, form, cells, true);
+    if (has_subsets(model, form) ||
+        form->count <= (model->depth == DEPTH_QUICK ? LONGEST_QUICK_DIAGRAM : LONGEST_DERIVED_DIAGRAM))
+        add_part(model, form, cells, true);
 }
 
 static int cost_of(const Part *part) {
@@ -144,10 +147,17 @@ static void add_watchers(Model *model) {
             model->watchers[model->parts[i].cells[place] * model->part_words + i / 64] |= 1ULL << i % 64;
 }
 
+static int count_summed_cells(const Model *model) {
+    CellSet summed = {{0}};
+    for (int i = 0; i < model->sum_count; i++) summed = set_either(summed, model->sums[i].cells);
+    return set_size(summed);
+}
+
 bool model_load(Model *model, const Variant *variant, Depth depth) {
     bool is_crowded = store_is_crowded(&model->store);
     if (is_crowded) store_clear(&model->store);
     model->variant = variant;
+    model->depth = depth;
     model->size = variant->size;
     model->cells = variant_cells(variant);
     model->is_impossible = false;
@@ -156,6 +166,7 @@ bool model_load(Model *model, const Variant *variant, Depth depth) {
     EACH_RULE (rule, variant)
         if (kind_of(rule)->is_distinct) load_distinct(model, rule);
     visit_parts(variant, add_stated, model);
+    model->is_mostly_sums = 2 * count_summed_cells(model) > model->cells;
     if (model->sum_count && !model->is_impossible) derive_sums(model, depth);
     sort_parts(model);
     add_watchers(model);

@@ -28,10 +28,15 @@ typedef struct {
     int total;
 } KnownSum;
 
+// A search starts with the stated rules and the cheapest sums that follow from them. If it grows, more are worth it.
+typedef enum { DEPTH_QUICK, DEPTH_THOROUGH } Depth;
+
 typedef struct {
     const Variant *variant;
+    Depth depth;
     int size, cells;
     bool is_impossible;
+    bool is_mostly_sums; // The stated sums cover more than half of the grid.
     CellSet peers[MOST_CELLS];
     int house_count;
     CellSet houses[MODEL_HOUSES];
@@ -52,9 +57,6 @@ typedef struct {
     SubsetTables subsets;
     Store store;
 } Model;
-
-// A search starts with the stated rules and the cheapest sums that follow from them. If it grows, more are worth it.
-typedef enum { DEPTH_QUICK, DEPTH_THOROUGH } Depth;
 
 void model_start(Model *model);
 

@@ -8,7 +8,7 @@
 #define HOT static inline __attribute__((always_inline))
 #define EACH_WORD(i) _Pragma("GCC unroll 4") for (int i = 0; i < words; i++)
 
-enum { NARROW_WORDS = 2, NUMBER_BITS = 16 };
+enum { NARROW_WORDS = 2, NUMBER_BITS = 16, MEMO_CELLS = (128 - NUMBER_BITS) / SMALLEST_SIZE };
 
 void propagator_forget(Propagator *propagator, size_t memo_count) {
     propagator->memo_count = memo_count;
@@ -17,11 +17,20 @@ void propagator_forget(Propagator *propagator, size_t memo_count) {
 
 // ---- Cells and houses
 
+HOT void set_cause(Propagator *propagator, Cause cause, unsigned source) {
+    propagator->next = (Removal){.level = (uint8_t)propagator->board->level, .cause = cause, .source = source};
+}
+
 HOT bool remove_digits(Propagator *propagator, int cell, unsigned digits) {
     const Model *model = propagator->model;
     Board *board = propagator->board;
-    unsigned left = board->candidates[cell] ^= (uint16_t)digits;
+    unsigned left = board->candidates[cell] ^ digits;
+    Removal *removal = left ? &propagator->trail[board->removal_count++] : &propagator->failure;
+    *removal = propagator->next;
+    removal->cell = (uint8_t)cell;
+    removal->digits = (uint16_t)digits;
     if (!left) return false;
+    board->candidates[cell] = (uint16_t)left;
     uint64_t bit = 1ULL << (unsigned)cell % 64, houses = model->houses_of[cell];
     EACH_DIGIT (digit, digits) {
         board->places[digit].words[(unsigned)cell / 64] ^= bit;
@@ -47,6 +56,7 @@ HOT bool place_single(Propagator *propagator, int cell, int words) {
     Board *board = propagator->board;
     unsigned digit = (unsigned)__builtin_ctz(board->candidates[cell]);
     uint64_t peers[SET_WORDS];
+    set_cause(propagator, CAUSE_PEER, (unsigned)cell);
     board->placed[digit] |= propagator->model->houses_of[cell];
     EACH_WORD (i) peers[i] = board->places[digit].words[i] & propagator->model->peers[cell].words[i];
     return remove_from_cells(propagator, peers, digit, words);
@@ -66,8 +76,28 @@ HOT bool confine(Propagator *propagator, unsigned digit, const CellSet *cells, i
             EACH_WORD (j) seeing[j] &= propagator->model->peers[cell].words[j];
         }
     if (count > 1) return remove_from_cells(propagator, seeing, digit, words);
+    // With no place left, any of the cells would have to take the digit, and is emptied.
+    if (!count)
+        while (!set_has(cells, cell)) cell++;
     unsigned others = propagator->board->candidates[cell] & ~(1U << digit);
-    return count && (!others || remove_digits(propagator, cell, others));
+    return !others || remove_digits(propagator, cell, others);
+}
+
+// A test with few branches, which most houses fail: the digit has one place at most, or some other cell that has it
+// sees both its first place and its last.
+HOT bool may_confine(const Propagator *propagator, unsigned digit, const CellSet *cells, int words) {
+    const uint64_t *all = propagator->board->places[digit].words;
+    unsigned first = 0, last = 0;
+    EACH_WORD (i) {
+        int j = words - 1 - i;
+        uint64_t low = all[j] & cells->words[j], high = all[i] & cells->words[i];
+        first ^= (first ^ (unsigned)(64 * j + __builtin_ctzll(low | 1ULL << 63))) & -(unsigned)(low != 0);
+        last ^= (last ^ (unsigned)(64 * i + 63 - __builtin_clzll(high | 1))) & -(unsigned)(high != 0);
+    }
+    const CellSet *peers = propagator->model->peers;
+    uint64_t seeing = first == last;
+    EACH_WORD (i) seeing |= all[i] & ~cells->words[i] & peers[first].words[i] & peers[last].words[i];
+    return seeing;
 }
 
 HOT bool confine_in_houses(Propagator *propagator, int words) {
@@ -75,8 +105,11 @@ HOT bool confine_in_houses(Propagator *propagator, int words) {
     uint64_t houses = propagator->changed_houses[digit] & ~propagator->board->placed[digit];
     propagator->changed_houses[digit] = 0;
     propagator->changed_digits &= ~(1U << digit);
-    EACH_BIT (house, houses)
+    EACH_BIT (house, houses) {
+        if (!may_confine(propagator, digit, &propagator->model->houses[house], words)) continue;
+        set_cause(propagator, CAUSE_HOUSE, (unsigned)house * LARGEST_SIZE + digit);
         if (!confine(propagator, digit, &propagator->model->houses[house], words)) return false;
+    }
     return true;
 }
 
@@ -169,7 +202,7 @@ HOT bool prune_by_memo(Propagator *propagator, const Part *part, int split, unsi
     uint64_t hash = key[0] * 0x9e3779b97f4a7c15ULL + key[1] * 0xbf58476d1ce4e5b9ULL;
     Memo *memo = &propagator->memos[hash >> 48 & (propagator->memo_count - 1)];
     if (memo->key[0] != key[0] || memo->key[1] != key[1]) {
-        uint16_t removed[MOST_CELLS];
+        uint16_t removed[MEMO_CELLS] = {0};
         unsigned digits = walk(propagator, part, removed);
         memcpy(memo->key, key, sizeof key);
         pack(removed, NULL, part->count, split, size, part->is_house ? 0 : digits, memo->removed);
@@ -181,7 +214,8 @@ HOT bool prune_by_memo(Propagator *propagator, const Part *part, int split, unsi
 
 HOT bool apply_part(Propagator *propagator, int index, int words) {
     static const uint8_t cells_in_word[LARGEST_SIZE + 1] = {0, 0, 0, 0, 16, 12, 10, 9, 8, 7, 6, 5, 5, 4, 4, 4, 4};
-    const Part *part = propagator->failed = &propagator->model->parts[index];
+    const Part *part = &propagator->model->parts[index];
+    set_cause(propagator, CAUSE_PART, (unsigned)index);
     int size = propagator->model->size, split = cells_in_word[size] < part->count ? cells_in_word[size] : part->count;
     uint64_t *waiting = &propagator->waiting[index / 64], bit = 1ULL << index % 64;
     unsigned needed;
@@ -197,7 +231,50 @@ HOT bool apply_part(Propagator *propagator, int index, int words) {
     }
     EACH_DIGIT (digit, needed)
         if (!confine(propagator, digit, &part->set, words)) return false;
-    propagator->failed = NULL;
+    return true;
+}
+
+// ---- Clauses
+
+HOT bool enforce(Propagator *propagator, uint32_t offset, Literal literal) {
+    set_cause(propagator, CAUSE_CLAUSE, offset);
+    return remove_digits(propagator, literal.cell, propagator->board->candidates[literal.cell] & ~literal.digits);
+}
+
+// Finds a digit for that watch that is still a candidate, in its own literal or in one that is not watched.
+HOT bool move_watch(Clause *clause, unsigned side, const uint16_t *candidates) {
+    Literal *own = &clause->literals[side], *found = own, *end = clause->literals + clause->count;
+    if (!(candidates[own->cell] & own->digits))
+        for (found = clause->literals + 2; found < end && !(candidates[found->cell] & found->digits);) found++;
+    if (found == end) return false;
+    Literal literal = *found;
+    *found = *own;
+    literal.watched = (uint8_t)__builtin_ctz(candidates[literal.cell] & literal.digits);
+    *own = literal;
+    return true;
+}
+
+HOT bool visit_watches(Propagator *propagator, uint32_t *link) {
+    const uint16_t *candidates = propagator->board->candidates;
+    for (uint32_t watch; (watch = *link) != NO_WATCH;) {
+        Clause *clause = clause_at(&propagator->clauses, watch / 2);
+        Literal other = clause->literals[1 - watch % 2];
+        bool is_met = !(candidates[other.cell] & ~other.digits);
+        if (!is_met && move_watch(clause, watch % 2, candidates)) {
+            *link = clause->next[watch % 2];
+            add_watch(&propagator->clauses, watch);
+        } else if (is_met || enforce(propagator, watch / 2, other)) link = &clause->next[watch % 2];
+        else return false;
+    }
+    return true;
+}
+
+static __attribute__((noinline)) bool apply_clauses(Propagator *propagator) {
+    while (propagator->unwatched < propagator->board->removal_count && !propagator->single_count) {
+        Removal removal = propagator->trail[propagator->unwatched++];
+        EACH_DIGIT (digit, removal.digits)
+            if (!visit_watches(propagator, &propagator->clauses.watches[removal.cell][digit])) return false;
+    }
     return true;
 }
 
@@ -209,14 +286,16 @@ HOT int first_waiting(const Propagator *propagator) {
     return -1;
 }
 
-// The cheapest kind of work always comes first.
+// Houses come last, so that each is looked at once for many removals.
 HOT bool run_with(Propagator *propagator, int words) {
     for (bool is_sound = true; is_sound;) {
         int part;
         if (propagator->single_count)
             is_sound = place_single(propagator, propagator->singles[--propagator->single_count], words);
-        else if (propagator->changed_digits) is_sound = confine_in_houses(propagator, words);
         else if ((part = first_waiting(propagator)) >= 0) is_sound = apply_part(propagator, part, words);
+        else if (propagator->clauses.count && propagator->unwatched < propagator->board->removal_count)
+            is_sound = apply_clauses(propagator);
+        else if (propagator->changed_digits) is_sound = confine_in_houses(propagator, words);
         else return true;
     }
     return false;
@@ -229,7 +308,8 @@ static bool run(Propagator *propagator) {
 
 static void clear_work(Propagator *propagator, Board *board) {
     propagator->board = board;
-    propagator->failed = NULL;
+    propagator->unwatched = board->removal_count;
+    set_cause(propagator, CAUSE_CHOICE, 0);
     propagator->single_count = 0;
     propagator->changed_digits = 0;
     memset(propagator->changed_houses, 0, sizeof propagator->changed_houses);
@@ -241,18 +321,34 @@ bool propagate_removal(Propagator *propagator, Board *board, int cell, unsigned 
     return remove_digits(propagator, cell, digits) && run(propagator);
 }
 
+bool propagate_clause(Propagator *propagator, Board *board, uint32_t offset) {
+    clear_work(propagator, board);
+    return enforce(propagator, offset, clause_at(&propagator->clauses, offset)->literals[0]) && run(propagator);
+}
+
+static bool run_all_parts(Propagator *propagator) {
+    const Model *model = propagator->model;
+    for (int part = 0; part < model->part_count; part++) propagator->waiting[part / 64] |= 1ULL << part % 64;
+    return !model->is_impossible && run(propagator);
+}
+
+bool propagate_parts(Propagator *propagator, Board *board) {
+    clear_work(propagator, board);
+    return run_all_parts(propagator);
+}
+
 bool propagate_start(Propagator *propagator, Board *board, const uint16_t *candidates) {
     const Model *model = propagator->model;
     unsigned all = (1U << model->size) - 1;
-    clear_work(propagator, board);
     memset(board, 0, sizeof *board);
+    clear_work(propagator, board);
+    if (propagator->clauses.count) clauses_clear(&propagator->clauses);
     for (int cell = 0; cell < model->cells; cell++) {
         board->candidates[cell] = (uint16_t)all;
         set_add(&board->places[0], cell);
     }
     for (int digit = 1; digit < model->size; digit++) board->places[digit] = board->places[0];
-    for (int part = 0; part < model->part_count; part++) propagator->waiting[part / 64] |= 1ULL << part % 64;
     for (int cell = 0; cell < model->cells; cell++)
         if (all & ~candidates[cell] && !remove_digits(propagator, cell, all & ~candidates[cell])) return false;
-    return !model->is_impossible && run(propagator);
+    return run_all_parts(propagator);
 }

@@ -105,3 +105,17 @@ unsigned walk_subsets(const Layer *allowed, int count, const uint8_t *cells, con
     }
     return needed;
 }
+
+void cut_subsets(const Layer *allowed, int count, const uint16_t *open, uint16_t *missing) {
+    Layer live[SUBSET_DIGITS], reached = {{1, 0}, {0}};
+    live[count - 1] = allowed[count - 1];
+    for (int place = count - 1; place > 0; place--) {
+        live[place - 1] = live[place];
+        step_backwards(&live[place - 1], allowed[place - 1], open[place]);
+    }
+    for (int place = 0; place < count; place++) {
+        unsigned harmful = missing[place] ? step_backwards(&live[place], reached, missing[place]) : 0;
+        reached = step_forwards(reached, open[place] | (missing[place] & ~harmful), allowed[place]);
+        missing[place] = (uint16_t)harmful;
+    }
+}

@@ -28,3 +28,6 @@ Layer subsets_with(const SubsetTables *tables, int count, int sum);
 // that every path uses. `allowed` has the sets that may stand after each place.
 unsigned walk_subsets(const Layer *allowed, int count, const uint8_t *cells, const uint16_t *candidates,
                       uint16_t *removed);
+
+// The `open` digits of the places must allow no path. Leaves only as many of the `missing` ones as keep it so.
+void cut_subsets(const Layer *allowed, int count, const uint16_t *open, uint16_t *missing);

@@ -8,7 +8,7 @@
 
 #include "engine/diagrams/model.h"
 
-enum { QUICK_CELLS = 4, QUICK_LINES = 3, MIXED_CELLS = 4, THOROUGH_REGIONS = 3 };
+enum { QUICK_CELLS = 4, QUICK_LINES = 3, MIXED_CELLS = 5, THOROUGH_REGIONS = 3 };
 
 // The digits of `added` less those of `taken` make the total.
 typedef struct {
@@ -45,7 +45,7 @@ static int list_by_peers(const Model *model, CellSet rest, uint8_t *cells) {
     for (CellSet common = {{0}}; !set_is_empty(rest);) {
         uint8_t choices[MOST_CELLS];
         if (set_is_empty(common)) common = rest;
-        int best = -1, most = -1;
+        int best = 0, most = -1;
         for (int i = 0, choice_count = set_list(common, choices); i < choice_count; i++) {
             int peers = set_size(set_both(common, model->peers[choices[i]]));
             if (peers > most) most = peers, best = choices[i];
@@ -92,7 +92,7 @@ static void add_balance(Deriving *deriving, Balance balance) {
     if (!is_mixed) model->sums[model->sum_count++] = (KnownSum){balance.added, balance.total};
 }
 
-static void take_cage(Balance *balance, const KnownSum *cage, CellSet outside) {
+static inline void take_cage(Balance *balance, const KnownSum *cage, CellSet outside) {
     balance->added = set_without(balance->added, cage->cells);
     balance->taken = set_either(balance->taken, outside);
     balance->total -= cage->total;
@@ -109,11 +109,12 @@ static void balance_area(Deriving *deriving, CellSet area, int houses) {
         if (set_is_empty(inside)) continue;
         take_cage(&touching, cage, outside);
         if (set_is_empty(outside)) take_cage(&within, cage, outside);
-        if (set_is_empty(outside) || set_size(inside) > set_size(outside)) take_cage(&mostly, cage, outside);
+        if (deriving->depth && set_size(inside) > set_size(outside)) take_cage(&mostly, cage, outside);
     }
     add_balance(deriving, within);
     add_balance(deriving, touching);
-    add_balance(deriving, mostly);
+    // Unless it has cells on both sides, which a quick search leaves out, it is one of the other two.
+    if (deriving->depth) add_balance(deriving, mostly);
 }
 
 // ---- Areas
