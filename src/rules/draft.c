@@ -129,7 +129,7 @@ static bool add_as_houses(Draft *draft, const uint8_t *regions) {
 }
 
 static void write_boxes(const Variant *variant, uint8_t *regions) {
-    int size = variant->size, high = variant->box_rows, wide = size / high;
+    int size = variant->size, high = variant->box_rows, wide = high ? size / high : 0;
     for (int row = 0; row < size; row++, regions += size)
         for (int stack = 0; stack < high; stack++)
             memset(regions + (ptrdiff_t)stack * wide, 1 + row / high * high + stack, (size_t)wide);
@@ -138,7 +138,7 @@ static void write_boxes(const Variant *variant, uint8_t *regions) {
 bool draft_add_regions(Draft *draft, const uint8_t *labels, bool keeps_boxes) {
     Variant *variant = &draft->variant;
     size_t cells = (size_t)variant_cells(variant);
-    uint8_t numbers[UINT8_MAX + 1] = {0}, regions[MOST_CELLS], count = 0;
+    uint8_t numbers[UINT8_MAX + 1] = {0}, regions[MOST_CELLS] = {0}, count = 0;
     for (size_t cell = 0; cell < cells; cell++) {
         if (!numbers[labels[cell]] && count <= variant->size) numbers[labels[cell]] = ++count;
         regions[cell] = numbers[labels[cell]];
@@ -148,7 +148,7 @@ bool draft_add_regions(Draft *draft, const uint8_t *labels, bool keeps_boxes) {
     if (variant->has_regions && !memcmp(variant->regions, regions, cells)) return true;
     if (variant->has_regions || (keeps_boxes && variant->box_rows)) return add_as_houses(draft, regions);
     variant->house_rules &= ~(unsigned)LANEDOKU_RULE_LATIN;
-    if (variant->box_rows) write_boxes(variant, variant->regions);
+    write_boxes(variant, variant->regions);
     variant->has_regions = memcmp(variant->regions, regions, cells) != 0;
     memcpy(variant->regions, regions, cells);
     return true;
