@@ -18,7 +18,7 @@ void activity_start(Activity *activity, const Model *model) {
 }
 
 void activity_fade(Activity *activity, const Model *model) {
-    activity->step *= 1.015F;
+    activity->step *= model->is_mostly_sums ? 1.03F : 1.015F;
     if (activity->step < 1e6F) return;
     // A floor keeps the numbers clear of zero, and of subnormal ones, which are slow.
     for (int cell = 0; cell < model->cells; cell++)
@@ -30,7 +30,7 @@ void activity_fade(Activity *activity, const Model *model) {
 void activity_add(Activity *activity, const Model *model, Removal removal) {
     float step = activity->step;
     if (model->is_mostly_sums && removal.cause == CAUSE_PEER) {
-        step *= 0.3F;
+        step *= 0.2F;
         activity->of[removal.source][__builtin_ctz(removal.digits)] += step;
     }
     EACH_DIGIT (digit, removal.digits) activity->of[removal.cell][digit] += step;

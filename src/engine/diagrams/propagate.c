@@ -8,7 +8,7 @@
 #define HOT static inline __attribute__((always_inline))
 #define EACH_WORD(i) _Pragma("GCC unroll 4") for (int i = 0; i < words; i++)
 
-enum { NARROW_WORDS = 2, NUMBER_BITS = 16, MEMO_CELLS = (128 - NUMBER_BITS) / SMALLEST_SIZE };
+enum { NARROW_WORDS = 2, LONGEST_CHEAP_PART = 5, NUMBER_BITS = 16, MEMO_CELLS = (128 - NUMBER_BITS) / SMALLEST_SIZE };
 
 void propagator_forget(Propagator *propagator, size_t memo_count) {
     propagator->memo_count = memo_count;
@@ -286,13 +286,17 @@ HOT int first_waiting(const Propagator *propagator) {
     return -1;
 }
 
-// Houses come last, so that each is looked at once for many removals.
+HOT bool is_cheap(const Part *part) { return part->layers && part->count <= LONGEST_CHEAP_PART; }
+
+// Houses wait for the cheap parts, so that each is looked at once for many removals.
 HOT bool run_with(Propagator *propagator, int words) {
     for (bool is_sound = true; is_sound;) {
         int part;
         if (propagator->single_count)
             is_sound = place_single(propagator, propagator->singles[--propagator->single_count], words);
-        else if ((part = first_waiting(propagator)) >= 0) is_sound = apply_part(propagator, part, words);
+        else if ((part = first_waiting(propagator)) >= 0 &&
+                 (!propagator->changed_digits || is_cheap(&propagator->model->parts[part])))
+            is_sound = apply_part(propagator, part, words);
         else if (propagator->clauses.count && propagator->unwatched < propagator->board->removal_count)
             is_sound = apply_clauses(propagator);
         else if (propagator->changed_digits) is_sound = confine_in_houses(propagator, words);

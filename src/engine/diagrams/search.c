@@ -11,7 +11,8 @@
 
 enum { NODES_PER_SLICE = 48, NODES_PER_LOAD = 16 };
 enum { GUESSES_BEFORE_DEEPENING = 10 };
-enum { FIRST_RESTART = 120, LAST_RESTART = 1000, REDUCTION_INTERVAL = 300 }; // in contradictions
+// These count contradictions.
+enum { FIRST_RESTART = 120, LAST_RESTART = 5000, FIRST_REDUCTION = 1000, REDUCTION_INTERVAL = 300 };
 
 // What one thread gives another. The activity goes with it, since it took long to learn.
 typedef struct {
@@ -73,7 +74,7 @@ static void start_next(Search *search, Diagrams *engine) {
     engine->is_searching = true;
     engine->guesses = engine->contradictions = 0;
     engine->next_restart = FIRST_RESTART;
-    engine->next_reduction = LAST_RESTART;
+    engine->next_reduction = FIRST_REDUCTION;
     engine->root = engine->fixed = engine->top = 0;
     engine->is_sound = propagate_start(&engine->propagator, &engine->levels[0].board, start);
 }
@@ -109,7 +110,7 @@ static void reduce(Diagrams *engine) {
     engine->next_reduction = engine->contradictions + REDUCTION_INTERVAL;
 }
 
-// The first guesses were made knowing the least. Restarts end before any clause is dropped, so no work is lost.
+// The first guesses were made knowing the least. Late restarts would lose the work behind the dropped clauses.
 static void restart(Diagrams *engine) {
     engine->top = engine->fixed;
     engine->next_restart = engine->contradictions < LAST_RESTART / 2 ? 2 * engine->contradictions : UINT64_MAX;

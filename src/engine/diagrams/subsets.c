@@ -42,7 +42,15 @@ Layer subsets_with(const SubsetTables *tables, int count, int sum) {
 }
 
 static inline HalfLayer gate(unsigned candidates, int digit) { return GATES[digit][candidates >> digit & 1]; }
-static inline unsigned has_any(HalfLayer half) { return (half[0] | half[1]) != 0; }
+
+// Digits are gathered in each quarter of a vector, and leave it only once for each place.
+typedef int32_t Quarters __attribute__((vector_size(16)));
+static inline Quarters digit_if_any(HalfLayer half, int digit) { return ~((Quarters)half == 0) & 1 << digit; }
+
+static inline unsigned join_quarters(Quarters quarters) {
+    uint64_t both = ((HalfLayer)quarters)[0] | ((HalfLayer)quarters)[1];
+    return (uint32_t)(both | both >> 32);
+}
 
 static inline HalfLayer with_digit(HalfLayer half, int digit) {
     return digit < SHIFTED ? half << (1 << digit) : (HalfLayer){0, half[0]};
@@ -68,27 +76,28 @@ static inline unsigned step_backwards(Layer *live, Layer reached, unsigned candi
     Layer to = *live,
           from = {to.low & reached.low & gate(candidates, NINE), to.high & reached.high & gate(candidates, NINE)};
     HalfLayer by_eight = to.high & reached.low & gate(candidates, EIGHT);
-    unsigned used = has_any(from.low | from.high) << NINE | has_any(by_eight) << EIGHT;
+    Quarters used = digit_if_any(from.low | from.high, NINE) | digit_if_any(by_eight, EIGHT);
     from.low |= by_eight;
 #pragma GCC unroll 7
     for (int digit = 0; digit < EIGHT; digit++) {
         HalfLayer low = without_digit(to.low, digit) & reached.low & gate(candidates, digit);
         HalfLayer high = without_digit(to.high, digit) & reached.high & gate(candidates, digit);
-        used |= has_any(low | high) << digit;
+        used |= digit_if_any(low | high, digit);
         from = (Layer){from.low | low, from.high | high};
     }
     *live = from;
-    return used;
+    return join_quarters(used);
 }
 
 // `even` has the numbers with an even count of bits, which tells the sets with the 9 from those without.
 static unsigned digits_in_all(Layer sets, int count) {
     static const HalfLayer even = {0x9669699669969669, 0x6996966996696996};
     HalfLayer lacks_nine = count % 2 ? ~even : even;
-    unsigned lacked = has_any(sets.low) << EIGHT | has_any((sets.low & lacks_nine) | (sets.high & ~lacks_nine)) << NINE;
+    Quarters lacked =
+        digit_if_any(sets.low, EIGHT) | digit_if_any((sets.low & lacks_nine) | (sets.high & ~lacks_nine), NINE);
 #pragma GCC unroll 7
-    for (int digit = 0; digit < EIGHT; digit++) lacked |= has_any((sets.low | sets.high) & GATES[digit][1]) << digit;
-    return ALL_DIGITS & ~lacked;
+    for (int digit = 0; digit < EIGHT; digit++) lacked |= digit_if_any((sets.low | sets.high) & GATES[digit][1], digit);
+    return ALL_DIGITS & ~join_quarters(lacked);
 }
 
 unsigned walk_subsets(const Layer *allowed, int count, const uint8_t *cells, const uint16_t *candidates,

@@ -8,7 +8,7 @@
 
 #include "engine/diagrams/model.h"
 
-enum { QUICK_CELLS = 4, QUICK_LINES = 3, MIXED_CELLS = 5, THOROUGH_REGIONS = 3 };
+enum { QUICK_CELLS = 4, QUICK_LINES = 3, THOROUGH_CELLS = 6, MIXED_CELLS = 5, THOROUGH_REGIONS = 3 };
 
 // The digits of `added` less those of `taken` make the total.
 typedef struct {
@@ -170,7 +170,7 @@ void derive_sums(Model *model, Depth depth) {
     Deriving deriving;
     deriving.model = model;
     deriving.depth = depth;
-    deriving.most_cells = depth ? model->size : QUICK_CELLS;
+    deriving.most_cells = depth ? THOROUGH_CELLS : QUICK_CELLS;
     deriving.cage_count = deriving.seen_count = 0;
     choose_cages(&deriving);
     // A geometry lists its rows, then its columns, and then any regions.
