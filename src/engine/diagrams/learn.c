@@ -48,7 +48,7 @@ static bool is_in_one_cell(const Analysis *analysis, const Board *before) {
 static void note_use(Analysis *analysis, Removal removal) {
     if (removal.cause != CAUSE_CLAUSE) return;
     Clause *clause = clause_at(&analysis->explainer.propagator->clauses, removal.source);
-    clause->lives = LIVES;
+    if (clause->lives < LIVES) clause->lives = LIVES;
 }
 
 static void resolve(Analysis *analysis, Removal removal) {
@@ -97,6 +97,18 @@ bool learn(Propagator *propagator, const Level *levels, int root, int fixed, Act
         activity_add(activity, propagator->model, removal);
     }
     return false;
+}
+
+uint32_t forbid_guesses(Propagator *propagator, const Level *levels, int root, int top) {
+    Literal literals[MOST_CELLS];
+    for (int i = 0; i < top - root; i++) {
+        const Level *level = &levels[top - 1 - i];
+        int cell = level->guess.cell;
+        literals[i] =
+            (Literal){(uint8_t)cell, (uint8_t)__builtin_ctz(level->board.candidates[cell] ^ level->guess.digit),
+                      (uint16_t)(levels[root].board.candidates[cell] ^ level->guess.digit)};
+    }
+    return clauses_add(&propagator->clauses, literals, top - root, UINT16_MAX);
 }
 
 void forget_unused(Propagator *propagator, const Board *board, int fixed) {

@@ -19,5 +19,8 @@ typedef struct {
 // no clause, if the contradiction follows from the levels up to `fixed`. The clauses must have room.
 bool learn(Propagator *propagator, const Level *levels, int root, int fixed, Activity *activity, Lesson *lesson);
 
+// Adds a clause against the guesses that lead from `root` to `top`, with the last one first, and returns it.
+uint32_t forbid_guesses(Propagator *propagator, const Level *levels, int root, int top);
+
 // Drops the clauses that have not been used lately, unless they explain a removal above `fixed` on the way to `board`.
 void forget_unused(Propagator *propagator, const Board *board, int fixed);

@@ -286,16 +286,19 @@ HOT int first_waiting(const Propagator *propagator) {
     return -1;
 }
 
-HOT bool is_cheap(const Part *part) { return part->layers && part->count <= LONGEST_CHEAP_PART; }
+HOT bool goes_before_houses(const Model *model, const Part *part) {
+    return !model->is_mostly_sums || (part->layers && part->count <= LONGEST_CHEAP_PART);
+}
 
-// Houses wait for the cheap parts, so that each is looked at once for many removals.
+// Houses wait for the parts, so that each is looked at once for many removals. Only a killer's costly ones come later.
 HOT bool run_with(Propagator *propagator, int words) {
     for (bool is_sound = true; is_sound;) {
         int part;
         if (propagator->single_count)
             is_sound = place_single(propagator, propagator->singles[--propagator->single_count], words);
         else if ((part = first_waiting(propagator)) >= 0 &&
-                 (!propagator->changed_digits || is_cheap(&propagator->model->parts[part])))
+                 (!propagator->changed_digits ||
+                  goes_before_houses(propagator->model, &propagator->model->parts[part])))
             is_sound = apply_part(propagator, part, words);
         else if (propagator->clauses.count && propagator->unwatched < propagator->board->removal_count)
             is_sound = apply_clauses(propagator);

@@ -12,23 +12,25 @@
 enum { NODES_PER_SLICE = 48, NODES_PER_LOAD = 16 };
 enum { GUESSES_BEFORE_DEEPENING = 10 };
 // These count contradictions.
-enum { FIRST_RESTART = 120, LAST_RESTART = 5000, FIRST_REDUCTION = 1000, REDUCTION_INTERVAL = 300 };
+enum { FIRST_RESTART = 120, LAST_RESTART = 5000, FIRST_ROUND = 30000 };
+enum { FIRST_REDUCTION = 1000, REDUCTION_INTERVAL = 300 };
 
 // What one thread gives another. The activity goes with it, since it took long to learn.
 typedef struct {
-    uint16_t candidates[MOST_CELLS];
+    uint16_t candidates[MOST_CELLS], blocked[MOST_CELLS];
     Activity activity;
 } Branch;
 
 typedef struct {
     bool is_searching;
     size_t puzzle;
-    uint64_t guesses, contradictions, next_restart, next_reduction; // of this record
+    uint64_t guesses, contradictions, next_restart, next_reduction, round_start; // of this record
 
     int root, fixed, top;
     bool is_sound; // The top board has no contradiction, and has not been counted.
     Level levels[MOST_CELLS + 1];
 
+    uint16_t blocked[MOST_CELLS]; // a solution that has been counted and may be met again, or else starts with 0
     Activity activity;
     Propagator propagator;
     Model model;
@@ -49,6 +51,7 @@ static void start_whole(Diagrams *engine, const Request *request, const Variant 
         load(engine, variant, DEPTH_QUICK);
         activity_start(&engine->activity, &engine->model);
     }
+    engine->blocked[0] = 0;
     size_t bytes = (size_t)variant_cells(variant) * sizeof *start;
     memcpy(start, request->records ? (const void *)record_at(request, index) : variant->candidates, bytes);
     for (int cell = 0; cell < variant_cells(variant); cell++) start[cell] &= variant->candidates[cell];
@@ -59,6 +62,7 @@ static void start_branch(Diagrams *engine, const Request *request, const Variant
     const uint8_t *branch = request->records + index * sizeof(Branch);
     if (variant != engine->model.variant) load(engine, variant, DEPTH_THOROUGH);
     memcpy(start, branch + offsetof(Branch, candidates), MOST_CELLS * sizeof *start);
+    memcpy(engine->blocked, branch + offsetof(Branch, blocked), sizeof engine->blocked);
     memcpy(&engine->activity, branch + offsetof(Branch, activity), sizeof engine->activity);
 }
 
@@ -72,7 +76,7 @@ static void start_next(Search *search, Diagrams *engine) {
     uint16_t start[MOST_CELLS];
     (request->puzzles ? start_branch : start_whole)(engine, request, variant, index, start);
     engine->is_searching = true;
-    engine->guesses = engine->contradictions = 0;
+    engine->guesses = engine->contradictions = engine->round_start = 0;
     engine->next_restart = FIRST_RESTART;
     engine->next_reduction = FIRST_REDUCTION;
     engine->root = engine->fixed = engine->top = 0;
@@ -110,10 +114,18 @@ static void reduce(Diagrams *engine) {
     engine->next_reduction = engine->contradictions + REDUCTION_INTERVAL;
 }
 
-// The first guesses were made knowing the least. Late restarts would lose the work behind the dropped clauses.
+// The first guesses were made knowing the least, and late restarts would lose the work behind the dropped clauses. But
+// among lines the activity can settle on the wrong digits, which costs ten times the guesses. So there it starts anew
+// in rounds, each twice as long as the last.
 static void restart(Diagrams *engine) {
+    uint64_t now = engine->contradictions, round_end = 2 * engine->round_start + FIRST_ROUND;
     engine->top = engine->fixed;
-    engine->next_restart = engine->contradictions < LAST_RESTART / 2 ? 2 * engine->contradictions : UINT64_MAX;
+    if (now >= round_end) {
+        activity_start(&engine->activity, &engine->model);
+        engine->round_start = now;
+        engine->next_restart = now + FIRST_RESTART;
+    } else if (now - engine->round_start < LAST_RESTART / 2) engine->next_restart = 2 * now - engine->round_start;
+    else engine->next_restart = engine->model.is_mostly_sums ? UINT64_MAX : round_end;
 }
 
 static void jump_back(Diagrams *engine) {
@@ -138,8 +150,27 @@ static void count_solution(Search *search, Diagrams *engine, const Board *board)
         values[cell] = (uint8_t)digit_in(board->candidates[cell]);
     if (is_first) memcpy(solution_of(results, engine->puzzle), values, (size_t)engine->model.cells);
     if (results->visit) results->visit(results->visit_context, engine->puzzle, (const char *)values);
-    engine->fixed = engine->top;
-    engine->is_sound = false;
+}
+
+// To fix the guesses that led to the first solution would tie a whole proof of uniqueness to them, and a search that is
+// still restarting knows little. So that one solution is ruled out by a clause.
+static bool may_block(const Diagrams *engine) {
+    return !engine->blocked[0] && engine->fixed == engine->root && engine->top > engine->root &&
+           engine->next_restart != UINT64_MAX && clauses_have_room(&engine->propagator.clauses);
+}
+
+static void block_solution(Diagrams *engine) {
+    memcpy(engine->blocked, engine->levels[engine->top].board.candidates, sizeof engine->blocked);
+    uint32_t clause = forbid_guesses(&engine->propagator, engine->levels, engine->root, engine->top--);
+    engine->is_sound = propagate_clause(&engine->propagator, &engine->levels[engine->top].board, clause);
+}
+
+// The clause may have been dropped, or be another thread's, so the count does not rely on it.
+static void meet_solution(Search *search, Diagrams *engine, const Board *board) {
+    if (memcmp(engine->blocked, board->candidates, (size_t)engine->model.cells * sizeof *engine->blocked) != 0)
+        count_solution(search, engine, board);
+    if (may_block(engine)) block_solution(engine);
+    else engine->fixed = engine->top, engine->is_sound = false;
 }
 
 static void take_step(Search *search, Diagrams *engine) {
@@ -149,7 +180,7 @@ static void take_step(Search *search, Diagrams *engine) {
     else if (engine->contradictions >= engine->next_restart) restart(engine);
     else if (engine->contradictions >= engine->next_reduction) reduce(engine);
     else if (!(level->guess = choose_guess(&engine->activity, &engine->model, &level->board)).digit)
-        count_solution(search, engine, &level->board);
+        meet_solution(search, engine, &level->board);
     else if (engine->model.depth == DEPTH_QUICK && engine->guesses >= GUESSES_BEFORE_DEEPENING) deepen(engine);
     else if (may_guess(search, engine->puzzle)) {
         search->effort.guesses++;
@@ -192,6 +223,7 @@ static void share_diagrams(Search *search, Branches *branches) {
     candidates[level->guess.cell] ^= (uint16_t)level->guess.digit;
     uint8_t *branch = (uint8_t *)branches->records;
     memcpy(branch + offsetof(Branch, candidates), candidates, sizeof candidates);
+    memcpy(branch + offsetof(Branch, blocked), engine->blocked, sizeof engine->blocked);
     memcpy(branch + offsetof(Branch, activity), &engine->activity, sizeof engine->activity);
     branches->puzzles[0] = (uint32_t)engine->puzzle;
     branches->weights[0] = 1;
