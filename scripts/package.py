@@ -85,7 +85,8 @@ def wheel_description(tag: str) -> Files:
 
 def pack_wheel(platform: str, binaries: Files, packages: list[str]) -> str:
     tag, folder = f"py3-none-{platform}", f"lanedoku-{VERSION}.dist-info"
-    package = read(*filter(Path.is_file, (SOURCE / "src/python/lanedoku").iterdir()))
+    root = SOURCE / "src/python/lanedoku"
+    package = {str(path.relative_to(root)): path.read_bytes() for path in [*root.rglob("*.py"), root / "py.typed"]}
     files = {f"lanedoku/{name}": content for name, content in (package | binaries).items()}
     files |= {f"{folder}/{name}": content for name, content in (wheel_description(tag) | licences(packages)).items()}
     hashes = {path: base64.urlsafe_b64encode(hashlib.sha256(content).digest()) for path, content in files.items()}

@@ -67,6 +67,7 @@ static ColumnSet place_columns(const Sheet *sheet, ColumnSet filled, int first) 
 
 static ColumnSet choose_columns(Sheet *sheet) {
     int size = sheet->geometry->size;
+    if (size < 1) __builtin_unreachable(); // The analyzer cannot know that, and would see negative shifts.
     ColumnSet filled = 0;
     for (int i = 0; i < size; i++) filled |= filled_columns(sheet->rows[i]);
     int leftmost = filled ? __builtin_ctzll(filled) : 0;

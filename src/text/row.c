@@ -26,6 +26,7 @@ bool is_heading(const Notation *notation, const Cells *cells) {
     int count = 0, size = notation->geometry->size;
     for (int i = 0; i < cells_kept(cells); i++)
         if (cells->at[i] != CELL_EMPTY) filled[count++] = cells->at[i];
+    if (!count) return false;
     bool has_corner = count == size + 1 && ordinal_of(filled[0]) == NO_ORDINAL;
     return count == size + has_corner && are_ordinals(filled + has_corner, size);
 }

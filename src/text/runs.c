@@ -194,10 +194,10 @@ FoundKind read_run(const Notation *notation, Span word, Found *found) {
     if (span_size(word) > SHORTEST_PIECE && holds_one_of(word, "/&%")) {
         Span run = cells_of_link(notation, word);
         bool is_link = starts_with(word, "//") || span_find(word, '&');
-        if (is_nearly_whole(notation, span_size(run))) word = run;
-        else if (is_link && is_dotted_piece(notation, run) && span_size(run) >= SHORTEST_PIECE)
+        bool is_whole = is_nearly_whole(notation, span_size(run));
+        if (!is_whole && is_link && is_dotted_piece(notation, run) && span_size(run) >= SHORTEST_PIECE)
             return found_piece(notation, found, run, span_size(run));
-        else if (is_link) word = run;
+        if (is_whole || is_link) word = run;
     }
     return read_word(notation, word, found);
 }

@@ -235,6 +235,7 @@ static void say_cell(PlainVariant *puzzle, int cell) {
 static void draw_grid(PlainVariant *puzzle, Random *random) {
     int size = puzzle->size, high = 1, style = below(random, 6);
     for (int rows = 2; rows * rows <= size; rows++) high = size % rows ? high : rows;
+    if (high < 1 || size / high < 1) abort();
     uint8_t names[16], shifts[16];
     random_order(random, names, (unsigned)size);
     random_order(random, shifts, (unsigned)(size / high));

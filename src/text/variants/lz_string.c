@@ -67,7 +67,7 @@ static Unpacking unpack_with(BitReader *reader, Entry *entries, char *text, size
 
 Unpacking lz_unpack(Span packed, char *text, size_t *size) {
     // An entry takes three bits or more, so a character brings at most two.
-    Entry *entries = malloc((2 * span_size(packed) + FIRST_ENTRY + 1) * sizeof *entries);
+    Entry *entries = calloc(2 * span_size(packed) + FIRST_ENTRY + 1, sizeof *entries);
     *size = 0;
     Unpacking result = entries ? unpack_with(&(BitReader){.rest = packed}, entries, text, size) : UNPACK_OUT_OF_MEMORY;
     free(entries);

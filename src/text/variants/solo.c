@@ -82,7 +82,7 @@ static void join_across(int size, int side, uint8_t *labels) {
 // follows the last side. Each cell gets the first cell of its block as its label.
 static bool read_blocks(Span section, int size, uint8_t *labels) {
     int side = 0, sides = 2 * size * (size - 1);
-    for (int cell = 0; cell < size * size; cell++) labels[cell] = (uint8_t)cell;
+    for (int cell = 0; cell < MOST_CELLS; cell++) labels[cell] = (uint8_t)cell;
     for (const char *c = section.start; c < section.end; c++) {
         int open = *c == '_' ? 0 : *c == 'z' ? 25 : *c >= 'a' && *c < 'z' ? *c - 'a' + 1 : -1;
         if (open < 0 || side + open > sides) return false;
