@@ -71,9 +71,9 @@ VARIANTS = {
 
 SCALES = {
     "check": (10**6, 10**7, 10**8),
-    "filter --verdict unique": (10**6, 10**7),
+    "filter --verdict unique": (10**6, 10**7, 10**8),
     "check --against Typical": (10**6, 10**7),
-    "dedupe --exact": (10**6, 10**7),
+    "dedupe --exact": (10**6, 10**7, 10**8),
 }
 
 
@@ -216,11 +216,10 @@ def write_table(heading: str, table: Table) -> None:
     header, *rows = table
     lines = [f"| {' | '.join(row)} |\n" for row in (header, *rows)]
     text = "".join([lines[0], "|" + "---|" * len(header) + "\n", *lines[1:]])
-    page, count = re.subn(
-        rf"(?m)(^## {heading}\n(?:(?!\||#).*\n)*)(?:\|.*\n)+", lambda old: f"{old[1]}{text}", PAGE.read_text()
-    )
-    assert count == 1, f"the page has no table under '{heading}'"
-    PAGE.write_text(page)
+    page = PAGE.read_text()
+    old = re.search(rf"(?m)^## {heading}\n(?:(?!\||#).*\n)*((?:\|.*\n)+)", page)
+    assert old, f"the page has no table under '{heading}'"
+    PAGE.write_text(page[: old.start(1)] + text + page[old.end(1) :])
     print(f"{heading}\n{text}", flush=True)
 
 
