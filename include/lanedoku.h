@@ -70,7 +70,7 @@ typedef int (*lanedoku_progress)(void *context, size_t done, size_t total);
 LANEDOKU_API lanedoku_options *lanedoku_options_new(void); /* NULL when out of memory */
 LANEDOKU_API void lanedoku_options_free(lanedoku_options *options);
 
-/* 0, the default, is OpenMP's choice. */
+/* 0, the default, is OMP_NUM_THREADS, or else as many as CPU affinity and a container's quota allow. */
 LANEDOKU_API lanedoku_status lanedoku_options_set_threads(lanedoku_options *options, int threads);
 /* NULL or "auto" is the default kernel. */
 LANEDOKU_API lanedoku_status lanedoku_options_set_kernel(lanedoku_options *options, const char *name);
