@@ -287,12 +287,13 @@ static Limit limit_of(const Variant *variant, int cell) {
     return digits == (all & ODD_DIGITS) ? LIMIT_ODD : digits == (all & ~ODD_DIGITS) ? LIMIT_EVEN : LIMIT_LISTED;
 }
 
+// The disc and the square are large enough to show around a bulb or a ring.
 static void draw_limit(const Drawing *drawing, int cell) {
     const Variant *variant = drawing->picture->variant;
     Point centre = centre_of(drawing, cell);
     Limit limit = limit_of(variant, cell);
-    if (limit == LIMIT_ODD) disc(drawing->canvas, SHADING, centre, BULB_RADIUS);
-    if (limit == LIMIT_EVEN) rectangle(drawing->canvas, &SHADING, centre, BULB_RADIUS - 1, BULB_RADIUS - 1);
+    if (limit == LIMIT_ODD) disc(drawing->canvas, SHADING, centre, HALF - 2);
+    if (limit == LIMIT_EVEN) rectangle(drawing->canvas, &SHADING, centre, HALF - 4, HALF - 4);
     if (limit != LIMIT_LISTED || drawing->picture->values[cell]) return;
     for (int digit = 0, count = 0; digit < drawing->size; digit++) {
         if (!(variant->candidates[cell] >> digit & 1)) continue;
