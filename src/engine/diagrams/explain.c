@@ -100,7 +100,7 @@ static int explain_clause(const Clause *clause, int cell, unsigned digits, Liter
     return count;
 }
 
-int explain(Explainer *explainer, Removal removal, unsigned digits, Literal *premises) {
+int explain_removal(Explainer *explainer, Removal removal, unsigned digits, Literal *premises) {
     Propagator *propagator = explainer->propagator;
     const Model *model = propagator->model;
     assert(removal.cause != CAUSE_CHOICE);
@@ -121,7 +121,7 @@ static bool is_within_cause(const Model *model, Removal removal) {
 
 int explain_failure(Explainer *explainer, Removal failure, Literal *premises) {
     const Model *model = explainer->propagator->model;
-    if (is_within_cause(model, failure)) return explain(explainer, failure, 0, premises);
+    if (is_within_cause(model, failure)) return explain_removal(explainer, failure, 0, premises);
     premises[0] = literal(failure.cell, all_digits(model) & ~failure.digits);
-    return 1 + explain(explainer, failure, failure.digits, premises + 1);
+    return 1 + explain_removal(explainer, failure, failure.digits, premises + 1);
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 // Writes cells with digits that they lack, which together rule out `digits` in the removal's cell, and returns how many
 // there are. With no digits, it explains why the cause cannot be met at all.
-int explain(Explainer *explainer, Removal removal, unsigned digits, Literal *premises);
+int explain_removal(Explainer *explainer, Removal removal, unsigned digits, Literal *premises);
 
 // The same for the removal that would have emptied a cell. It may write MOST_CELLS + 1.
 int explain_failure(Explainer *explainer, Removal failure, Literal *premises);

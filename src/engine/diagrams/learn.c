@@ -55,7 +55,7 @@ static void resolve(Analysis *analysis, Removal removal) {
     Literal premises[MOST_CELLS];
     analysis->nogood[removal.cell] &= (uint16_t)~removal.digits;
     note_use(analysis, removal);
-    add_premises(analysis, premises, explain(&analysis->explainer, removal, removal.digits, premises));
+    add_premises(analysis, premises, explain_removal(&analysis->explainer, removal, removal.digits, premises));
 }
 
 // Each literal watches its latest removal, and the latest come first.
