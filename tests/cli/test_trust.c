@@ -29,6 +29,8 @@ Test(trust, damage_is_never_taken_for_prose) {
     expect_finding("echo $P; printf 53;", "", "in:2: invalid");
     expect_finding("lanedoku solve -q $P $NONE $P;", "", "in:2: invalid: 'none'");
     expect_finding("echo \"{\\\"a\\\": \\\"$P\\\", \\\"b\\\": \\\"${P:0:30}\\\"}\";", "", "in:1: invalid: 30 cells");
+    expect_finding("echo \"{\\\"a\\\": \\\"$P\\\", \\\"b\\\": [5,3,0,0,7]}\";", "", "in:1: invalid");
+    expect_sound("echo \"{\\\"a\\\": \\\"$P\\\", \\\"shape\\\": [9,9], \\\"version\\\": [1,0,2]}\";", "1 puzzle\n");
     expect_sound("echo 'Part 1: easy'; echo $P; echo '-- 2 --'; echo 'Made on 2026-12-31, 1..100.'; echo $P;",
                  "2 puzzles\n");
     expect_sound("echo 1; echo $P; echo 2; echo $P; printf '\\f\\n\\x1a';", "2 puzzles\n");
@@ -54,6 +56,31 @@ Test(trust, nothing_goes_unchecked) {
     expect_sound("echo puzzle,earlier; echo $P,$NONE;", "1 puzzle\n");
     expect(": >empty; lanedoku check --against empty $P", 2, "", "empty");
     expect("printf '3\\n%s\\n' $P | lanedoku count", 0, "1\n", "the count says 3");
+}
+
+// Each is the third record, so the shortcuts for plain records meet it first.
+Test(trust, no_rule_is_passed_over_among_other_text) {
+    static const char *const rules[] = {".Thermo~R1C1~R1C2", ".thermo~r1c1~r1c2", ".AntiKnight", ".antiknight",
+                                        "Https://f-puzzles.com/?load=N4Ig"};
+    static const char *const writers[] = {
+        "echo puzzle,note; echo $P,a; echo $P,b; echo \"$P,with $R too\";",
+        "for n in a b \"with $R too\"; do echo \"{\\\"puzzle\\\":\\\"$P\\\",\\\"note\\\":\\\"$n\\\"}\"; done;",
+        "echo $P; echo $P; echo $P $R;", "echo $P; echo $P; fold -w 9 <<<$P | sed \"9s|$| $R|\";"};
+    for (size_t rule = 0; rule < sizeof rules / sizeof *rules; rule++)
+        for (size_t writer = 0; writer < sizeof writers / sizeof *writers; writer++) {
+            char script[512];
+            snprintf(script, sizeof script, "R='%s'; { %s } | lanedoku count -q 2>err | sed 's/invalid/0/'",
+                     rules[rule], writers[writer]);
+            cr_expect_str_eq(shell(script)->out, "1\n1\n0\n", "%s", script);
+        }
+    expect_finding("echo \"{\\\"a\\\":[\\\"$P\\\"],\\\"b\\\":[\\\"$TWO\\\"],\\\"xv\\\":[1]}\";", "",
+                   "2 puzzles: 0 unique");
+    expect_finding("echo $P; echo https://sudokupad.app/abc123;", "", "in:2: invalid: a short SudokuPad link");
+    expect_sound("echo puzzle,note; echo $P,https://sudokupad.app/abc123; echo $P,Use a.Contains or .Includes.;",
+                 "2 puzzles\n");
+    expect_sound(
+        "R=.Thermo~R1C3~R2C2$(lanedoku convert --format constraints $P); echo puzzle,prompt; echo $R,Solve $R;",
+        "1 puzzle\n");
 }
 
 Test(trust, a_solution_never_stands_in_for_a_puzzle) {

@@ -5,6 +5,7 @@
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/markup.h"
+#include "text/variants/formats.h"
 
 typedef struct {
     Setting setting; // of the line that is being read a record at a time
@@ -99,7 +100,7 @@ static void add_record(Reading *reading, Gathered *gathered, Span text, SourceKi
     const char *control = find_control_byte(text);
     if (control) found_damage(puzzle, "the record holds the control byte %s", show_char(*control, shown));
     else if (!puzzle_slot) found_damage(puzzle, "a solution stands here without its puzzle");
-    else if (is_grid && is_sound(puzzle) && span_find_text(text, "~R"))
+    else if (is_grid && is_sound(puzzle) && mentions_rules(text))
         found_damage(puzzle, "rules stand beside a row of the grid; put the grid and its rules on one line");
     else apply_options(reading, puzzle, is_grid);
     if (is_grid) reading_refuse_context(reading, text.start, "one line to a record");

@@ -4,6 +4,7 @@
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/runs.h"
+#include "text/variants/formats.h"
 #include "text/variants/grids.h"
 
 enum { MOST_NAMED_COLUMNS = 4096, LONGEST_KEY = 256, LONGEST_UNNAMED_SOLUTION = 4096 };
@@ -125,15 +126,29 @@ static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
         value->content = HOLDS_RULE;
         value->rule = value->whole.text;
     } else if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
+    value->mentions_rules = !value->rule.start && mentions_rules(json_inside(value->whole.text));
     if (value->content == HOLDS_PIECE && is_identifier(&interpreter->reading->notation, json_inside(value->whole.text)))
         value->content = HOLDS_NOTHING;
 }
 
 // ---- The members of a record
 
+// A size or a version, such as [9, 9] or [1, 0, 2], has no blank or is shorter.
+static bool is_cut_array(const Notation *notation, Span array) {
+    enum { FEWEST_CELLS = 4 };
+    int count = 0, blanks = 0;
+    for (Span word; count <= LARGEST_SIZE && next_word(&array, "[],\" \t\r\n", &word); count++) {
+        Cell cell = cell_of_word(notation, word);
+        if (!is_grid_cell(notation, cell)) return false;
+        blanks += !cell || is_blank_cell(cell);
+    }
+    return count >= FEWEST_CELLS && count <= LARGEST_SIZE && blanks;
+}
+
 bool json_is_gap(const Interpreter *interpreter, Span value) {
     Span text = json_inside(value);
     const Notation *notation = &interpreter->reading->notation;
+    if (starts_with(value, "[")) return is_cut_array(notation, value);
     return !span_size(text) || span_is(value, "null") ||
            (span_size(text) < 2 * (size_t)notation->geometry->size && text.start > value.start &&
             (is_dotted_piece(notation, text) || (text.end[-1] == '.' && is_digit(*text.start))));
@@ -176,6 +191,7 @@ static void add_member(const Interpreter *interpreter, Members *members, const R
     if (is_map(role)) return;
     if (member->rule.start && member->shape != SHAPE_LIST) add_rule(value, member->rule, member->has_more_rules);
     value->has_gap |= json_is_gap(interpreter, member->whole.text);
+    value->mentions_rules |= member->mentions_rules && name != NAME_SOLUTION && member->shape != SHAPE_LIST;
     // A number under such a name is an identifier or a size.
     if (name != NAME_CHOSEN && names_puzzle(name) && !starts_with_one_of(member->whole.text, "\"[{nN"))
         name = NAME_NONE;
@@ -185,6 +201,7 @@ static void add_member(const Interpreter *interpreter, Members *members, const R
         member->whole = member->parts[PART_SOLUTION];
         name = NAME_SOLUTION;
     }
+    members->pieces += !name && member->shape == SHAPE_ROW && json_is_gap(interpreter, member->whole.text);
     if (!name && !member->content) return;
     Content content = member->content == HOLDS_RULE ? HOLDS_PUZZLE : member->content;
     Slot slot = choice_offer(&members->choice,
@@ -350,6 +367,7 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
     const char *prefix = interpreter->reading->options->result_prefix;
     KillerMembers killer = {0};
     Span listed_rules = {0}; // the key of a list of variants that is not the puzzles
+    Span unknown_rule = {0};
     Members members;
     start_members(&members);
     JsonToken token;
@@ -364,7 +382,7 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
         bool is_unnamed = !role.name && !is_map(&role) && !member.rule.start;
         bool is_sums = is_unnamed && note_killer_member(&killer, key, &member);
         if (is_unnamed && member.lists_variants) listed_rules = key;
-        if (is_unnamed && states_rule(interpreter, key, &member)) add_rule(value, key, false);
+        if (is_unnamed && states_rule(interpreter, key, &member)) add_rule(value, unknown_rule = key, false);
         else if (!is_sums) add_member(interpreter, &members, &role, &member, value);
         members.is_indexed = role.is_index && (members.is_indexed || !value->whole.count);
         members.is_keyed_by_puzzles |= role.is_puzzle;
@@ -379,6 +397,7 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
     else if (listed_rules.start && members.choice.name) end_with_listed_rules(listed_rules, value);
     else if (value->lists_variants || is_collection(&members, is_record)) end_as_list(&members, path, value);
     else end_as_record(&members, value);
+    if (value->shape == SHAPE_LIST && !value->rule.start && !has_cages) value->rule = unknown_rule;
     // A list passes only one rule on to its puzzles, so with two it becomes one record, which is refused.
     if (value->has_more_rules && value->shape == SHAPE_LIST) value->shape = SHAPE_RECORD;
     if (has_cages && value->shape != SHAPE_LIST) end_as_killer(value);
@@ -477,6 +496,8 @@ static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puz
     if (found && found != puzzle) *puzzle = *found;
     if (!found || found->kind < FOUND_PIECE)
         found_damage(puzzle, *text.start == '"' ? "the string does not hold a puzzle" : "the value is not a puzzle");
+    else if (value->mentions_rules && is_sound(puzzle))
+        found_damage(puzzle, "a string has rules among other text; give them a field of their own");
     // In {"input": null, "y": "53467"} the puzzle is missing, and the full grid is its solution.
     else if (puzzle->is_full && value->has_gap && !value->is_named && value->shape == SHAPE_RECORD &&
              !value->parts[PART_SOLUTION].text.start)

@@ -45,6 +45,7 @@ typedef struct {
     Span rule;           // the key of one that is not read, or the string or the object of a variant
     bool has_more_rules; // than that one
     bool lists_variants; // It is an array or a column of pandas, and holds the text of one.
+    bool mentions_rules; // A string has such text after other words.
     bool is_named;       // A name has chosen the puzzle.
     bool has_other;
     bool has_gap;          // A member is null or empty.
@@ -69,7 +70,7 @@ Path json_element_path(const Path *outer);
 // cut or bad.
 bool json_read_value(Interpreter *interpreter, JsonToken token, const Role *role, bool is_record, Value *value);
 
-// Whether a puzzle may have stood there: it is null, "" or a few cells such as "6..".
+// Whether a puzzle may have stood there: it is null, "", or a few cells such as "6.." or [5, 3, 0].
 bool json_is_gap(const Interpreter *interpreter, Span value);
 
 // In pandas' split layout the member "columns" names the columns of "data". This is for a member that has been read.

@@ -46,6 +46,12 @@ static bool states_rule(const Reading *reading, Entry entry) {
            !span_is(entry.name, "jigsaw") && names_unknown_rule(reading->notation.geometry, entry.name, false);
 }
 
+// Beside a grid such a link only gives its source.
+static bool is_short_link(Span line) {
+    return !span_find(line, ' ') &&
+           (span_find_text(line, "//sudokupad.app/") || span_find_text(line, "//app.crackingthecryptic.com/"));
+}
+
 // Erased flash memory reads as 0xff.
 static const char *find_erased_byte(Span text) {
     const char *found = find_control_byte(text);
@@ -67,6 +73,8 @@ static Answer start(Reading *reading, void *state, const Line *line) {
     else if (states_rule(reading, entry))
         reading_add_damage(reading, text, SOURCE_ROW, "'%.*s' is a rule that is not read", (int)span_size(entry.name),
                            entry.name.start);
+    else if (is_short_link(bare))
+        reading_add_damage(reading, text, SOURCE_ROW, "a short SudokuPad link does not hold its puzzle");
     else if (span_is(bare, "\"\"") || lacks_puzzle(entry))
         reading_add_damage(reading, text, SOURCE_ROW, "the puzzle cell is empty");
     else if (starts_with(bare, BAD_ARRAY_VALUE))

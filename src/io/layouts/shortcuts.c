@@ -3,6 +3,7 @@
 #include "platform/unrolled.h"
 #include "text/decode.h"
 #include "text/runs.h"
+#include "text/variants/formats.h"
 #include "text/variants/grids.h"
 
 // ---- What lines, rows and objects share
@@ -80,6 +81,11 @@ static bool may_take_runs(const Reading *reading) {
     return !chooses(reading->options, PART_GROUP) && !reading->dialect.has_titled_solutions && reading->dialect.symbols;
 }
 
+static bool may_hold_rules(Span field) {
+    enum { SHORTEST = 7 };
+    return span_size(field) >= SHORTEST && (is_variant_field(field) || mentions_rules(field));
+}
+
 // ---- Lines
 
 // Such lines are their own slots, so they are solved where they lie.
@@ -136,8 +142,7 @@ static const char *end_of_other_field(const Reading *reading, const char *at, bo
     const char *end = find_control_or(text_from(reading, at), '"', (char)(is_quoted ? '"' : columns->separator));
     bool is_searched = !columns->is_named || (reading->options->reads_solutions && !columns->parts[PART_SOLUTION]);
     if (is_searched && 2 * (end - at) > reading->notation.geometry->cells) return NULL;
-    return (end - at >= 8 && is_variant_field((Span){at, end})) || (end == at && columns->separator == ' ') ? NULL
-                                                                                                            : end;
+    return may_hold_rules((Span){at, end}) || (end == at && columns->separator == ' ') ? NULL : end;
 }
 
 static bool split_plain_row(const Reading *reading, PlainRecord *plain) {
@@ -239,7 +244,7 @@ static const char *end_of_other_value(const Reading *reading, const ObjectTempla
     bool may_be_solution =
         template->solution < 0 && 2 * span_size(scanner.token) > (size_t)reading->notation.geometry->cells;
     if (may_be_solution && (reading->options->reads_solutions || index < template->puzzle)) return NULL;
-    return is_variant_field(json_inside(scanner.token)) ? NULL : scanner.token.end;
+    return may_hold_rules(json_inside(scanner.token)) ? NULL : scanner.token.end;
 }
 
 static bool split_plain_object(const Reading *reading, const ObjectTemplate *template, PlainRecord *plain) {

@@ -2,10 +2,12 @@
 #include "io/layouts/shortcuts.h"
 #include "io/layouts/table_columns.h"
 #include "io/read/fields.h"
+#include "platform/memory.h"
 #include "text/decode.h"
 #include "text/markup.h"
 #include "text/rows.h"
 #include "text/runs.h"
+#include "text/variants/formats.h"
 #include "text/variants/grids.h"
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     Span rule;              // a field that states one which is not read
     Span variant;           // a field that starts with the text of one
     bool has_more_rules;    // A second field has such text, or the rest of the first.
+    int rules_in_prose;     // the column of a field that has such text after other words, or 0
     const char *header_end; // of the last field that has a column
 } Row;
 
@@ -61,7 +64,7 @@ static Answer refuse_row(Reading *reading, const Row *row, RowEnd end) {
 }
 
 static void find_parts(const Columns *columns, Row *row) {
-    row->count = 0;
+    row->count = row->rules_in_prose = 0;
     row->rule = row->variant = (Span){0};
     row->has_more_rules = false;
     memset(row->parts, 0, sizeof row->parts);
@@ -71,8 +74,13 @@ static void find_parts(const Columns *columns, Row *row) {
             if (row->count == columns->parts[part]) row->parts[part] = field;
         Span text = unquoted(field);
         bool is_variant = row->count != columns->parts[PART_CAGES] && is_variant_field(text);
-        row->has_more_rules |=
-            row->variant.start && (is_variant || span_find_text(text, "~R") || span_find_text(text, "~r"));
+        if (!is_variant && row->count != columns->parts[PART_SOLUTION] && mentions_rules(text)) {
+            row->rules_in_prose = row->count;
+            // A prompt may quote the puzzle.
+            Span rules = row->variant.start ? unquoted(row->variant) : text;
+            row->has_more_rules |= !find_bytes(text.start, span_size(text), rules.start, span_size(rules));
+        }
+        row->has_more_rules |= is_variant && row->variant.start;
         if (is_variant) row->variant = field;
         else if (row->count == columns->rule && !consists_of(text, "[]{}")) row->rule = text;
         if (row->count <= columns->fields || !columns->has_header) row->header_end = field.end;
@@ -165,6 +173,9 @@ static void name_damage(const Columns *columns, const Row *row, Found *puzzle) {
         found_damage(puzzle, "the row has rules in two fields");
     else if (columns->parts[PART_CAGES] > row->count) found_damage(puzzle, "the row lacks its cages");
     else if (row->variant.start) found_variant(puzzle, row->variant);
+    else if (row->rules_in_prose && is_sound(puzzle))
+        found_damage(puzzle, "column %d has rules among other text; give them a field of their own",
+                     row->rules_in_prose);
     else if (puzzle->kind >= FOUND_PIECE) return;
     else if (!column) found_damage(puzzle, "the row has a solution, but no puzzle; --column chooses the puzzles");
     else if (row->count < column) found_damage(puzzle, "the row has no column %d, which holds the puzzles", column);

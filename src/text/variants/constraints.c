@@ -30,7 +30,7 @@ static int kind_named(Span name) {
     return -1;
 }
 
-bool is_constraint_name(Span name) { return *name.start <= 'Z' && (house_rule_named(name) || kind_named(name) >= 0); }
+bool is_constraint_name(Span name) { return house_rule_named(name) || kind_named(name) >= 0; }
 
 bool slant_from(int size, int cell, int *down, int *right) {
     int row = cell / size, column = cell % size, last = size - 1;

@@ -109,11 +109,15 @@ static VariantFormat format_of_link(Span word, Span *payload) {
     return NO_FORMAT;
 }
 
+// A phone's keyboard makes the first letter a capital.
+static bool starts_link(Span text) {
+    return span_is(span_start(text, 4), "http") || span_is(span_start(text, 4), "www.") ||
+           span_is(span_start(text, 10), "f-puzzles.") || span_is(span_start(text, 10), "sudokupad.");
+}
+
 static VariantFormat format_of(Span text, Span *payload) {
     *payload = text;
-    if (starts_with(text, "http") || starts_with(text, "www.") || starts_with(text, "f-puzzles.") ||
-        starts_with(text, "sudokupad."))
-        return format_of_link(text, payload);
+    if (starts_link(text)) return format_of_link(text, payload);
     if (starts_with(text, "fpuzzlesN4")) payload->start += strlen("fpuzzles");
     if (starts_with(*payload, "N4Ig") || payload->start > text.start) return PACKED;
     if (starts_with(text, "sclN4") || starts_with(text, "ctcN4")) return DRAWINGS_LINK;
@@ -156,6 +160,29 @@ Span find_variant_text(Span text) {
     if (format == SOLO_ID || format == SOLO_LINK) return (Span){text.start, end_of_solo_id(payload)};
     return (Span){text.start,
                   format == CONSTRAINTS_LINK ? end_of_constraints(payload) : word_until(text, WORD_ENDS).end};
+}
+
+// In prose only a name that we know counts, since .Contains may be source code.
+static bool is_rule_word(Span word) {
+    Span payload, name = word_until((Span){word.start + 1, word.end}, ".~");
+    if (starts_link(word)) return format_of_link(word, &payload);
+    for (const char *c = word.start; word.end - c > 4; c++)
+        if (*c == '~' && (c[1] | ' ') == 'r' && (c[3] | ' ') == 'c' && is_digit(c[2])) return true;
+    return *word.start == '.' && starts_constraints(word) && is_constraint_name(name);
+}
+
+bool mentions_rules(Span text) {
+    for (const char *at; text.end - (at = find_control_or(text, '~', '.')) > 1;) {
+        Span word = {at, at + 1};
+        if (is_visible(*at) && is_letter(at[1])) {
+            while (word.start > text.start && is_visible(word.start[-1]) && !is_one_of(word.start[-1], WORD_ENDS "=*"))
+                word.start--;
+            word.end = word_until((Span){at, text.end}, WORD_ENDS).end;
+            if (is_rule_word(word)) return true;
+        }
+        text.start = word.end;
+    }
+    return false;
 }
 
 // ---- Reading

@@ -12,6 +12,9 @@ enum { LINK_LIMIT = 1 << 20 }; // the characters that a link may unpack to
 // The part of the text that holds a variant, if one starts it. It may be damaged, and never passes a line end.
 Span find_variant_text(Span text);
 
+// Whether constraint text or a link with rules stands anywhere in the text, as in "rules: .Thermo~R1C1~R1C2".
+bool mentions_rules(Span text);
+
 // Any of the formats. `size` is for constraint text that states none.
 bool read_variant(Span text, int size, Draft *draft);
 
