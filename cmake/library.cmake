@@ -60,11 +60,11 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/kernel_list.h
      CONTENT "#define EACH_KERNEL(X) X(${built})\n#define KNOWN_KERNEL_NAMES \"${known}\"\n")
 target_include_directories(lanedoku_internal INTERFACE ${PROJECT_BINARY_DIR}/generated)
 
-# Compiles `source` for every kernel, and lists the objects in `objects`.
-function(compile_for_kernels name source objects)
+# Compiles `sources` for every kernel, and lists the objects in `objects`.
+function(compile_for_kernels name sources objects)
     foreach(kernel ${kernels})
         string(REPLACE _ - kernel_name ${kernel})
-        add_library(${name}_${kernel} OBJECT ${source})
+        add_library(${name}_${kernel} OBJECT ${sources})
         target_link_libraries(${name}_${kernel} PRIVATE lanedoku_internal)
         target_compile_options(${name}_${kernel} PRIVATE -DKERNEL=${kernel} -DKERNEL_NAME="${kernel_name}" ${${kernel}_flags}
                                $<$<CONFIG:Release>:-O2> ${LANEDOKU_KERNEL_FLAGS})
@@ -72,7 +72,8 @@ function(compile_for_kernels name source objects)
     endforeach()
     set(${objects} ${compiled} PARENT_SCOPE)
 endfunction()
-compile_for_kernels(lanedoku_kernel src/engine/instance.c kernel_objects)
+set(kernel_sources ${PROJECT_SOURCE_DIR}/src/engine/instance.c ${PROJECT_SOURCE_DIR}/src/engine/diagrams/search.c)
+compile_for_kernels(lanedoku_kernel "${kernel_sources}" kernel_objects)
 
 # ---- The library
 
@@ -80,6 +81,7 @@ file(GLOB library_sources CONFIGURE_DEPENDS src/platform/*.c src/grid/*.c src/ru
      src/engine/kernel.c src/engine/bands/*.c src/engine/diagrams/*.c
      src/engine/learning/*.c src/batch/*.c src/corpus/*.c src/compose/*.c src/compose/*/*.c
      src/logic/*.c src/logic/chains/*.c)
+list(REMOVE_ITEM library_sources ${kernel_sources})
 add_library(lanedoku_objects OBJECT ${library_sources})
 target_link_libraries(lanedoku_objects PRIVATE lanedoku_internal)
 find_path(XXHASH_INCLUDE_DIR xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)

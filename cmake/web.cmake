@@ -18,9 +18,9 @@ configure_file(LICENSE ${LANEDOKU_WEB_FOLDER}/LICENSE COPYONLY)
 file(COPY ${PROJECT_BINARY_DIR}/licences DESTINATION ${LANEDOKU_WEB_FOLDER})
 configure_file(src/web/package.json ${LANEDOKU_WEB_FOLDER}/package.json @ONLY)
 
-# The module is downloaded, so only the kernel and the searches for variants and chains are compiled for speed.
+# The module is downloaded, so only the kernel and the search for chains are compiled for speed.
 set(compact_sources ${library_sources})
-list(FILTER compact_sources EXCLUDE REGEX "/src/(engine/diagrams|logic/chains)/")
+list(FILTER compact_sources EXCLUDE REGEX "/src/logic/chains/")
 set_source_files_properties(${library_sources} PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS -Os)
 target_compile_options(lanedoku_wasm PRIVATE -Os)

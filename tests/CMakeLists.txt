@@ -31,7 +31,7 @@ if(LANEDOKU_TESTS)
 
     # The AVX-512 kernels on emulated intrinsics, so that any machine can test them.
     foreach(bytes 32 64)
-        add_library(emulated_${bytes} OBJECT ../src/engine/instance.c)
+        add_library(emulated_${bytes} OBJECT ${kernel_sources})
         target_link_libraries(emulated_${bytes} PRIVATE lanedoku_internal)
         target_include_directories(emulated_${bytes} PRIVATE .)
         target_compile_options(emulated_${bytes} PRIVATE -O1 -DKERNEL=emulated_${bytes} -DKERNEL_NAME="emulated-${bytes}"

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "engine/bands/bands.h"
-#include "engine/diagrams/diagrams.h"
 #include "platform/threads.h"
 
 // A slice takes about 0.1 ms.
@@ -49,7 +48,7 @@ void worker_free(Worker *worker) { free(worker->heap_block); }
 // A sweep costs the same however few of its lanes or columns are in use, so each engine needs a batch that fills most.
 static const Engine *choose_engine(const Worker *worker, const Request *request, const Results *results) {
     const Kernel *kernel = worker->kernel;
-    if (request->variants) return &engine_diagrams;
+    if (request->variants) return kernel->diagrams;
     if (request->geometry) return &kernel->general;
     if (worker->engine == LANEDOKU_ENGINE_MASKS) return &kernel->masks;
     if (worker->engine == LANEDOKU_ENGINE_LANES || request->puzzles) return &kernel->lanes;

@@ -18,13 +18,13 @@ _Static_assert(sizeof(Trials) <= sizeof(Lanes), "trials borrow the state of the 
         .columns = {STATE_SIZE(Columns), start_columns, advance_columns, share_columns, hand_over_columns},            \
         .masks = {sizeof(MasksState), start_masks, advance_masks, share_masks, hand_over_masks},                       \
         .general = {STATE_SIZE(General), start_general, advance_general, share_general, NULL},                         \
-        .refute = refute_by_singles, .deduce_in_masks = deduce_in_masks, .census_add = census_add                      \
+        .diagrams = &OF_KERNEL(diagrams_, ), .refute = refute_by_singles, .deduce_in_masks = deduce_in_masks,          \
+        .census_add = census_add                                                                                       \
     }
 
-#define JOINED(prefix, kernel, suffix) prefix##kernel##suffix
-#define SYMBOL(kernel, suffix) JOINED(kernel_, kernel, suffix)
+extern const Engine OF_KERNEL(diagrams_, );
 
-const Kernel SYMBOL(KERNEL, ) = KERNEL_CALLED(KERNEL_NAME);
+const Kernel OF_KERNEL(kernel_, ) = KERNEL_CALLED(KERNEL_NAME);
 #ifdef __AVX512F__
-const Kernel SYMBOL(KERNEL, _default) = KERNEL_CALLED("avx512");
+const Kernel OF_KERNEL(kernel_, _default) = KERNEL_CALLED("avx512");
 #endif

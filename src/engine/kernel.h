@@ -11,6 +11,7 @@ typedef struct {
     unsigned needs; // the CPU features of platform/cpu.h
     size_t lane_count;
     Engine lanes, columns, masks, general;
+    const Engine *diagrams;
     // In the calls below, `state` is memory of the size and alignment that the lanes engine asks for.
 
     // Finds the candidates that singles alone take to a contradiction. Singles must have run, and filled cells must
@@ -23,6 +24,11 @@ typedef struct {
     // this undoes that.
     void (*census_add)(Census *const *censuses, int count, const char solution[CELLS], unsigned digit_shift);
 } Kernel;
+
+// A name with that of the kernel which is being compiled in its middle.
+#define OF_KERNEL(prefix, suffix) EXPANDED_NAME(prefix, KERNEL, suffix)
+#define EXPANDED_NAME(prefix, kernel, suffix) JOINED_NAME(prefix, kernel, suffix)
+#define JOINED_NAME(prefix, kernel, suffix) prefix##kernel##suffix
 
 // The state of any kernel's masks engine. It fits on the stack, so one puzzle needs no allocation.
 // instance.c asserts that the size is enough.

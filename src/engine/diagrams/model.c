@@ -81,7 +81,7 @@ static const Layer *add_layers(Model *model, const Form *form) {
     Layer *layers = model->layers + model->listed_count;
     for (int i = 0; i < form->count; i++) {
         int sum = i == form->count - 1 ? form->numbers[0] : form->places[i].mark ? form->places[i].mark : -1;
-        layers[i] = subsets_with(&model->subsets, i + 1, sum);
+        subsets_with(&model->subsets, i + 1, sum, &layers[i]);
     }
     return layers;
 }

@@ -1,3 +1,6 @@
+// The diagrams engine solves variants. It knows only houses and diagrams, and docs/variants.md tells how it works. The
+// build compiles this file once for each kernel.
+//
 // A guess places a digit that has lately been in many contradictions. Each contradiction teaches a clause, and the
 // search jumps back to where that applies. No solution may be met twice, so the guesses that led to one are fixed: they
 // are undone only in order, each by its other branch, which removes the digit.
@@ -5,8 +8,9 @@
 //     level   0 ....... root ................ fixed ...................... top
 //             other branches   other branches       any of these guesses
 //             were given away  are still to come    may be taken back
-#include "engine/diagrams/diagrams.h"
 #include "engine/diagrams/learn.h"
+#include "engine/diagrams/propagate.h"
+#include "engine/kernel.h"
 #include "engine/tally.h"
 
 enum { NODES_PER_SLICE = 48, NODES_PER_LOAD = 16 };
@@ -230,4 +234,4 @@ static void share_diagrams(Search *search, Branches *branches) {
     branches->count = 1;
 }
 
-const Engine engine_diagrams = {STATE_SIZE(Diagrams), start_diagrams, advance_diagrams, share_diagrams, NULL};
+const Engine OF_KERNEL(diagrams_, ) = {STATE_SIZE(Diagrams), start_diagrams, advance_diagrams, share_diagrams, NULL};
