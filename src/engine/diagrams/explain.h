@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "engine/diagrams/balance_walks.h"
 #include "engine/diagrams/propagator.h"
 #include "engine/diagrams/subset_walks.h"
 
@@ -12,7 +13,7 @@ typedef struct {
     uint16_t assumed[MOST_CELLS];    // missing digits that cost nothing to name, so they are preferred
 } Explainer;
 
-static Literal literal(int cell, unsigned digits) { return (Literal){(uint8_t)cell, .digits = (uint16_t)digits}; }
+static Literal literal(int cell, unsigned digits) { return (Literal){(uint16_t)cell, (uint16_t)digits}; }
 static unsigned all_digits(const Model *model) { return (1U << model->size) - 1; }
 
 // ---- Diagrams. With the removed digits put into their cell, no path is left. From the root on, each place gets back
@@ -68,17 +69,19 @@ static void cut_diagram(Propagator *propagator, const Part *part, const uint16_t
 
 static int explain_part(Explainer *explainer, const Part *part, int cell, unsigned digits, Literal *premises) {
     const Model *model = explainer->propagator->model;
-    uint16_t open[MOST_CELLS] = {0}, missing[MOST_CELLS], kept[MOST_CELLS];
+    uint16_t open[MOST_CELLS], missing[MOST_CELLS], kept[MOST_CELLS];
+    unsigned all = all_digits(model), taken = is_single(digits) ? digits : 0, shut = digits ? all ^ digits : 0;
+    open[0] = 0;
     for (int place = 0; place < part->count; place++) {
         int other = part->cells[place];
         unsigned possible =
-            all_digits(model) & ~(is_single(digits) && set_has(&model->peers[cell], other) ? digits : 0);
-        if (digits && other == cell) possible = digits;
+            all & ~(taken & -(unsigned)set_has(&model->peers[cell], other)) & ~(shut & -(unsigned)(other == cell));
         open[place] = (uint16_t)(possible & explainer->candidates[other]);
         kept[place] = (uint16_t)(possible & explainer->assumed[other]);
         missing[place] = (uint16_t)(possible & ~open[place] & ~kept[place]);
     }
     if (part->layers) cut_subsets(&model->subsets, part->layers, part->count, open, missing);
+    else if (part->goal) cut_balance(model, part, open, missing);
     else cut_diagram(explainer->propagator, part, open, missing);
     int count = 0;
     for (int place = 0; place < part->count; place++) {

@@ -1,9 +1,13 @@
 #include "engine/diagrams/model.h"
 
+#include <assert.h>
 #include <string.h>
 
 // A longer one costs more to build and to walk than it saves.
 enum { LONGEST_QUICK_DIAGRAM = 4, LONGEST_DERIVED_DIAGRAM = 5 };
+// A balance is faster than a diagram, but does not know which digits differ.
+enum { SHORTEST_BALANCE = 3 };
+_Static_assert((int)LONGEST_DERIVED_DIAGRAM <= LONGEST_BALANCE, "its sums must fit in a word");
 
 void model_start(Model *model) {
     model->geometry = NULL;
@@ -86,9 +90,29 @@ static const Layer *add_layers(Model *model, const Form *form) {
     return layers;
 }
 
+static void list_part(Model *model, Part part, const Form *form, const uint8_t *cells) {
+    part.count = (uint16_t)form->count;
+    part.set = set_of(cells, form->count);
+    part.cells = memcpy(model->listed + model->listed_count, cells, part.count);
+    model->listed_count += form->count;
+    part.has_repeats = set_size(part.set) < form->count;
+    part.is_house = form->count == model->size && is_one_run(form);
+    model->unsorted[model->part_count++] = part;
+}
+
+// The places with a mark come last, and are taken away.
+static void add_balance(Model *model, const Form *form, const uint8_t *cells) {
+    assert(form->step != step_partial_sums);
+    int added = 0;
+    while (added < form->count && !form->places[added].mark) added++;
+    int goal = form->numbers[0] - added + SUBSET_DIGITS * (form->count - added);
+    if (goal < 0 || goal > (SUBSET_DIGITS - 1) * form->count) model->is_impossible = true;
+    else list_part(model, (Part){.goal = 1ULL << goal, .added = (uint16_t)added}, form, cells);
+}
+
 // Returns false if the part is optional and its diagram too large.
 static bool add_part(Model *model, const Form *form, const uint8_t *cells, bool is_optional) {
-    Part part = {.count = (uint16_t)form->count, .set = set_of(cells, form->count)};
+    Part part = {0};
     if (has_subsets(model, form)) part.layers = add_layers(model, form);
     else {
         int number = store_find(&model->store, form, is_optional);
@@ -97,11 +121,7 @@ static bool add_part(Model *model, const Form *form, const uint8_t *cells, bool 
         part.diagram = model->store.stored[number].diagram;
         model->is_impossible |= part.diagram.root == NO_NODE;
     }
-    part.cells = memcpy(model->listed + model->listed_count, cells, part.count);
-    model->listed_count += form->count;
-    part.has_repeats = set_size(part.set) < form->count;
-    part.is_house = form->count == model->size && is_one_run(form);
-    model->unsorted[model->part_count++] = part;
+    list_part(model, part, form, cells);
     return true;
 }
 
@@ -122,13 +142,17 @@ void model_add_derived(Model *model, Form *form, const uint8_t *cells) {
     if (model->derived_count == MOST_DERIVED_PARTS || form->count > 2 * LARGEST_SIZE) return;
     model->derived_count++;
     find_runs(model, form, cells);
-    if (has_subsets(model, form) ||
-        form->count <= (model->depth == DEPTH_QUICK ? LONGEST_QUICK_DIAGRAM : LONGEST_DERIVED_DIAGRAM))
-        add_part(model, form, cells, true);
+    int longest = model->depth == DEPTH_QUICK ? LONGEST_QUICK_DIAGRAM : LONGEST_DERIVED_DIAGRAM;
+    if (has_subsets(model, form)) add_part(model, form, cells, true);
+    else if (form->count > longest) return;
+    else if (model->size <= SUBSET_DIGITS && form->count >= SHORTEST_BALANCE) add_balance(model, form, cells);
+    else add_part(model, form, cells, true);
 }
 
 static int cost_of(const Part *part) {
-    return 31 - __builtin_clz(part->layers ? 4U * part->count : part->diagram.node_count);
+    return 31 - __builtin_clz(part->layers ? 4U * part->count
+                              : part->goal ? 16U * part->count
+                                           : part->diagram.node_count);
 }
 
 static void sort_parts(Model *model) {

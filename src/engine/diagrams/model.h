@@ -6,7 +6,8 @@
 #include "engine/diagrams/subsets.h"
 
 enum {
-    MODEL_HOUSES = 64, // The peers enforce every house, so any past these only go without hidden singles.
+    MODEL_HOUSES = 64,   // The peers enforce every house, so any past these only go without hidden singles.
+    LONGEST_BALANCE = 7, // so that its sums fit in a word
     MODEL_PARTS = MOST_PARTS + MOST_DERIVED_PARTS,
     PART_WORDS = (MODEL_PARTS + 63) / 64,
     MODEL_CELLS = MOST_RULE_CELLS + 2 * MOST_PARTS + 2 * LARGEST_SIZE * MOST_DERIVED_PARTS
@@ -15,6 +16,8 @@ enum {
 typedef struct {
     Diagram diagram;
     const Layer *layers; // If this is not NULL, it stands for the diagram.
+    uint64_t goal;       // If this is not 0, the part is a balance, and has no diagram. See balance_walks.h.
+    uint16_t added;      // The cells of a balance after that many are taken away.
     const uint8_t *cells;
     uint16_t count, number; // The number is that of the diagram in the store.
     bool has_repeats;       // A cell comes twice, so one pass may leave more to remove.

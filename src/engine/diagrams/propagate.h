@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "engine/diagrams/balance_walks.h"
 #include "engine/diagrams/propagator.h"
 #include "engine/diagrams/subset_walks.h"
 
@@ -187,9 +188,13 @@ INLINE bool remove_packed(Propagator *propagator, const uint8_t *cells, uint64_t
 // Each of these two gives the digits that must occur.
 static bool prune_by_walk(Propagator *propagator, const Part *part, unsigned *needed) {
     uint16_t removed[MOST_CELLS];
-    *needed = part->layers ? walk_subsets(&propagator->model->subsets, part->layers, part->count, part->cells,
-                                          propagator->board->candidates, removed)
-                           : walk(propagator, part, removed);
+    const uint16_t *candidates = propagator->board->candidates;
+    *needed = 0;
+    if (part->goal) walk_balance(propagator->model, part, candidates, removed);
+    else if (!part->layers) *needed = walk(propagator, part, removed);
+    else
+        *needed =
+            walk_subsets(&propagator->model->subsets, part->layers, part->count, part->cells, candidates, removed);
     if (part->is_house) *needed = 0;
     for (int place = 0; place < part->count; place++) {
         unsigned digits = removed[place] & propagator->board->candidates[part->cells[place]];
@@ -223,12 +228,12 @@ INLINE bool apply_part(Propagator *propagator, int index, int words) {
     uint64_t *waiting = &propagator->waiting[index / 64], bit = 1ULL << index % 64;
     unsigned needed;
     *waiting &= ~bit;
-    bool fits_memo = !part->layers && (part->count - split) * size <= 64 - NUMBER_BITS;
+    bool fits_memo = !part->layers && !part->goal && (part->count - split) * size <= 64 - NUMBER_BITS;
     if (!(fits_memo ? prune_by_memo(propagator, part, split, &needed) : prune_by_walk(propagator, part, &needed)))
         return false;
     if (!part->has_repeats) *waiting &= ~bit;
     // A digit that is placed already says nothing more.
-    for (int place = 0; place < part->count && needed; place++) {
+    for (int place = 0; place < part->count; place++) {
         unsigned digits = propagator->board->candidates[part->cells[place]];
         needed &= digits & (digits - 1) ? ~0U : ~digits;
     }
@@ -244,40 +249,78 @@ INLINE bool enforce(Propagator *propagator, uint32_t offset, Literal literal) {
     return remove_digits(propagator, literal.cell, propagator->board->candidates[literal.cell] & ~literal.digits);
 }
 
-// Finds a digit for that watch that is still a candidate, in its own literal or in one that is not watched.
-INLINE bool move_watch(Clause *clause, unsigned side, const uint16_t *candidates) {
-    Literal *own = &clause->literals[side], *found = own, *end = clause->literals + clause->count;
-    if (!(candidates[own->cell] & own->digits))
-        for (found = clause->literals + 2; found < end && !(candidates[found->cell] & found->digits);) found++;
+// The watched literal of that cell has lost its last candidate. Returns false if the clause finds none to watch
+// instead.
+INLINE bool move_watch(Clauses *clauses, Watch *watch, int cell, const uint16_t *candidates) {
+    Clause *clause = clause_at(clauses, watch->clause);
+    Literal *own = &clause->literals[clause->literals[1].cell == cell], *end = clause->literals + clause->count;
+    watch->other = clause->literals[clause->literals[0].cell == cell];
+    Literal *found = clause->literals + 2;
+    while (found < end && !(candidates[found->cell] & found->digits)) found++;
     if (found == end) return false;
-    Literal literal = *found;
+    Literal next = *found;
     *found = *own;
-    literal.watched = (uint8_t)__builtin_ctz(candidates[literal.cell] & literal.digits);
-    *own = literal;
+    add_watch(clauses, *own = next, *watch);
     return true;
 }
 
-INLINE bool visit_watches(Propagator *propagator, uint32_t *link) {
+// Two bits for each of a group of literals: whether it had some of the `lost` digits, and has none of those `left`.
+INLINE uint32_t find_failed(const uint16_t *digits, unsigned lost, unsigned left) {
+#ifdef __AVX2__
+    __m256i all = _mm256_loadu_si256((const __m256i *)digits), none = _mm256_setzero_si256();
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_andnot_si256(_mm256_cmpeq_epi16(all & _mm256_set1_epi16((short)lost), none),
+                            _mm256_cmpeq_epi16(all & _mm256_set1_epi16((short)left), none)));
+#else
+    uint32_t failed = 0;
+    UNROLLED (quarter, 4) {
+        uint64_t four, ones = 0x0001000100010001, low = 0x7fff * ones;
+        memcpy(&four, digits + 4 * quarter, sizeof four);
+        uint64_t had = four & lost * ones, has = four & left * ones;
+        uint64_t tops = (((had & low) + low) | had) & ~(((has & low) + low) | has) & ~low;
+        failed |= (uint32_t)((tops >> 15) * 0x0100040010004000 >> 56) << 8 * quarter;
+    }
+    return failed;
+#endif
+}
+
+// It goes backwards, so that the last watch, which has been seen, can take the place of one that leaves.
+INLINE bool visit_watches(Propagator *propagator, int cell, unsigned lost) {
     const uint16_t *candidates = propagator->board->candidates;
-    for (uint32_t watch; (watch = *link) != NO_WATCH;) {
-        Clause *clause = clause_at(&propagator->clauses, watch / 2);
-        Literal other = clause->literals[1 - watch % 2];
-        bool is_met = !(candidates[other.cell] & ~other.digits);
-        if (!is_met && move_watch(clause, watch % 2, candidates)) {
-            *link = clause->next[watch % 2];
-            add_watch(&propagator->clauses, watch);
-        } else if (is_met || enforce(propagator, watch / 2, other)) link = &clause->next[watch % 2];
-        else return false;
+    WatchList *list = &propagator->clauses.lists[cell];
+    for (int end = list->count, first; end > 0; end = first) {
+        first = (end - 1) & -WATCH_GROUP;
+        uint32_t failed = find_failed(list->digits + first, lost, candidates[cell]);
+        for (failed &= 0x55555555U >> 2 * (first + WATCH_GROUP - end); failed;) {
+            int bit = 31 - __builtin_clz(failed), index = first + bit / 2;
+            Watch *watch = &list->watches[index];
+            failed ^= 1U << bit;
+            if (!(candidates[watch->other.cell] & ~watch->other.digits)) continue;
+            if (move_watch(&propagator->clauses, watch, cell, candidates)) {
+                *watch = list->watches[--list->count];
+                list->digits[index] = list->digits[list->count];
+            } else if (candidates[watch->other.cell] & ~watch->other.digits &&
+                       !enforce(propagator, watch->clause, watch->other))
+                return false;
+        }
     }
     return true;
 }
 
 static __attribute__((noinline)) bool apply_clauses(Propagator *propagator) {
-    while (propagator->unwatched < propagator->board->removal_count && !propagator->single_count) {
-        Removal removal = propagator->trail[propagator->unwatched++];
-        EACH_DIGIT (digit, removal.digits)
-            if (!visit_watches(propagator, &propagator->clauses.watches[removal.cell][digit])) return false;
+    uint16_t lost[MOST_CELLS];
+    uint8_t cells[MOST_CELLS + 1];
+    int count = 0;
+    memset(lost, 0, (size_t)propagator->model->cells * sizeof *lost);
+    for (int i = propagator->unwatched; i < propagator->board->removal_count; i++) {
+        Removal removal = propagator->trail[i];
+        cells[count] = removal.cell;
+        count += !lost[removal.cell];
+        lost[removal.cell] |= removal.digits;
     }
+    propagator->unwatched = propagator->board->removal_count;
+    for (int i = 0; i < count; i++)
+        if (!visit_watches(propagator, cells[i], lost[cells[i]])) return false;
     return true;
 }
 
@@ -356,7 +399,7 @@ static bool propagate_start(Propagator *propagator, Board *board, const uint16_t
     unsigned all = (1U << model->size) - 1;
     memset(board, 0, sizeof *board);
     clear_work(propagator, board);
-    if (propagator->clauses.count) clauses_clear(&propagator->clauses);
+    clauses_clear(&propagator->clauses);
     for (int cell = 0; cell < model->cells; cell++) {
         board->candidates[cell] = (uint16_t)all;
         set_add(&board->places[0], cell);

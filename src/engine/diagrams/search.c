@@ -17,7 +17,7 @@ enum { NODES_PER_SLICE = 48, NODES_PER_LOAD = 16 };
 enum { GUESSES_BEFORE_DEEPENING = 10 };
 // These count contradictions.
 enum { FIRST_RESTART = 120, LAST_RESTART = 5000, FIRST_ROUND = 30000 };
-enum { FIRST_REDUCTION = 1000, REDUCTION_INTERVAL = 300 };
+enum { FIRST_REDUCTION = 1000, REDUCTION_INTERVAL = 200 };
 
 // What one thread gives another. The activity goes with it, since it took long to learn.
 typedef struct {

@@ -18,6 +18,8 @@ void subset_tables_init(SubsetTables *tables) {
         add_set(&tables->by_sum[sum], set);
         EACH_DIGIT (digit, ALL_DIGITS & ~set) add_set(&lacking[digit], set);
     }
+    for (unsigned digits = 1; digits <= ALL_DIGITS; digits++)
+        tables->mirrored[digits] = (uint16_t)(tables->mirrored[digits / 2] / 2 | digits % 2 << (SUBSET_DIGITS - 1));
     for (unsigned digits = 0; digits < 1U << LOW_DIGITS; digits++)
         EACH_DIGIT (digit, digits) tables->low_takers[digits][digit] = lacking[digit];
     for (unsigned digits = 0; digits < 1U << HIGH_DIGITS; digits++)

@@ -19,6 +19,7 @@ typedef struct {
     Layer by_count[SUBSET_DIGITS + 1], by_sum[SUBSET_SUMS]; // of the digits up to 8
     // For a cell's low or high candidates and one digit: the sets that may take that digit there.
     Layer low_takers[1 << LOW_DIGITS][LOW_DIGITS], high_takers[1 << HIGH_DIGITS][HIGH_DIGITS];
+    uint16_t mirrored[1 << SUBSET_DIGITS]; // 1 for 9, 2 for 8, and so on
 } SubsetTables;
 
 void subset_tables_init(SubsetTables *tables);
