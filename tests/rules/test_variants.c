@@ -8,13 +8,19 @@
 
 static PlainVariant puzzle;
 
+static const char *next_kernel(void) {
+    static size_t index;
+    if (!lanedoku_kernel_name(index)) index = 0;
+    return lanedoku_kernel_name(index++);
+}
+
 // Returns a bit for each verdict that came.
 static unsigned compare_some(int count, int size, int kind, Random *random) {
     unsigned verdicts = 0;
     for (int i = 0; i < count; i++) {
         uint64_t solutions;
         plain_draw(&puzzle, size, kind, random);
-        const char *fault = plain_compare(&puzzle, 1, random, &solutions);
+        const char *fault = plain_compare(&puzzle, next_kernel(), 1, random, &solutions);
         cr_assert_null(fault, "%s: %s", fault, puzzle.text);
         verdicts |= 1U << (solutions < 2 ? solutions : 2);
     }
@@ -49,11 +55,12 @@ static lanedoku_variant *read_text(const char *text) {
     return variant;
 }
 
-static uint64_t count_of_text(const char *text, int threads) {
+static uint64_t count_of_text(const char *text, const char *kernel, int threads) {
     const lanedoku_variant *variant = read_text(text);
     lanedoku_options *options = lanedoku_options_new();
     uint64_t count;
     lanedoku_options_set_threads(options, threads);
+    cr_assert(!lanedoku_options_set_kernel(options, kernel));
     cr_assert(!lanedoku_variant_count_batch(options, 1, &variant, 0, &count, NULL));
     lanedoku_options_free(options);
     lanedoku_variant_free((lanedoku_variant *)variant);
@@ -63,9 +70,9 @@ static uint64_t count_of_text(const char *text, int threads) {
 // There are 28,200,960 grids of size 6, and each order of the first row has the same share.
 Test(variants, threads_share_a_long_count) {
     for (int threads = 1; threads <= 4; threads += 3)
-        cr_expect_eq(
-            count_of_text(".Shape~6x6.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5.Cage~21~R2C1~R2C2~R2C3~R2C4~R2C5~R2C6", threads),
-            28200960 / 120);
+        cr_expect_eq(count_of_text(".Shape~6x6.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5.Cage~21~R2C1~R2C2~R2C3~R2C4~R2C5~R2C6",
+                                   "auto", threads),
+                     28200960 / 120);
 }
 
 // It takes thousands of contradictions, so clauses are learned and dropped between the solutions. A search that learns
@@ -77,7 +84,8 @@ Test(variants, learning_loses_no_solution) {
                        ".Cage~19~R6C2~R7C2~R8C2~R9C2.Cage~14~R7C1~R8C1~R9C1.Cage~17~R8C3~R9C3~R8C4~R7C3"
                        ".Cage~24~R8C5~R8C6~R9C5~R9C6.Cage~12~R2C6~R3C6~R4C6~R4C7.Cage~18~R3C5~R4C5~R5C5~R5C6"
                        ".Cage~20~R1C4~R1C3~R1C2~R2C2.Cage~19~R3C3~R2C3~R4C3.Cage~24~R5C7~R6C7~R6C6~R6C8";
-    for (int threads = 1; threads <= 4; threads += 3) cr_expect_eq(count_of_text(text, threads), 27);
+    cr_expect_eq(count_of_text(text, "auto", 4), 27);
+    for (size_t i = 0; lanedoku_kernel_name(i); i++) cr_expect_eq(count_of_text(text, lanedoku_kernel_name(i), 1), 27);
 }
 
 static void expect_text(const char *given, const char *written) {

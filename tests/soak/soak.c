@@ -228,8 +228,8 @@ enum { ENGINE_TURNS = sizeof ENGINES / sizeof *ENGINES };
 // The engines for few puzzles are several times slower than the lanes, so their large rounds are cut to this.
 enum { MOST_WITHOUT_LANES = 16384 };
 
-// These come between the other rounds. The diagrams engine is the same on every kernel.
-static void run_variants(uint64_t seed, uint64_t number, bool is_shared, Totals *totals) {
+// These come between the other rounds.
+static void run_variants(uint64_t seed, uint64_t number, const char *kernel, bool is_shared, Totals *totals) {
     enum { ROUND_SIZE = 8 };
     static const int sizes[] = {4, 5, 6, 6, 7, 8, 9, 9, 9, 9, 10, 12, 16};
     PlainVariant *puzzle = malloc(sizeof *puzzle);
@@ -238,7 +238,7 @@ static void run_variants(uint64_t seed, uint64_t number, bool is_shared, Totals 
         uint64_t count;
         plain_draw(puzzle, sizes[random_below(&random, sizeof sizes / sizeof *sizes)], i % 2 ? -1 : PLAIN_KINDS,
                    &random);
-        const char *fault = plain_compare(puzzle, is_shared ? 0 : 1, &random, &count);
+        const char *fault = plain_compare(puzzle, kernel, is_shared ? 0 : 1, &random, &count);
         if (fault) {
             printf("FAILED: %s, with seed %" PRIu64 " in round %" PRIu64 ":\n%s\n", fault, seed, number, puzzle->text);
             exit(1);
@@ -282,7 +282,7 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
     void *blocks[] = {round.puzzles, round.grids, round.solutions, round.verdicts, round.masks};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
     lanedoku_geometry_free(geometry);
-    run_variants(seed, number, is_shared, &totals[KIND_COUNT]);
+    run_variants(seed, number, lanedoku_kernel_name(turn % kernels), is_shared, &totals[KIND_COUNT]);
 }
 
 static void add_totals(Totals *sum, const Totals *part) {

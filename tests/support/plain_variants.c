@@ -485,13 +485,15 @@ static const char *compare_written(const lanedoku_options *options, const lanedo
                                               : NULL;
 }
 
-const char *plain_compare(const PlainVariant *puzzle, int threads, Random *random, uint64_t *count) {
+const char *plain_compare(const PlainVariant *puzzle, const char *kernel, int threads, Random *random,
+                          uint64_t *count) {
     uint16_t possible[PLAIN_CELLS];
     lanedoku_variant *variant;
     *count = plain_count(puzzle, possible);
     if (lanedoku_variant_new(puzzle->text, strlen(puzzle->text), NULL, &variant, NULL)) return "it is refused";
     lanedoku_options *options = lanedoku_options_new();
     lanedoku_options_set_threads(options, threads);
+    lanedoku_options_set_kernel(options, kernel);
     const char *fault = compare_solutions(puzzle, options, variant, *count, possible);
     if (!fault) fault = compare_judgements(puzzle, variant, random);
     if (!fault) fault = compare_written(options, variant, LANEDOKU_FORMAT_CONSTRAINTS, *count);

@@ -37,4 +37,4 @@ uint64_t plain_count(const PlainVariant *puzzle, uint16_t possible[PLAIN_CELLS])
 
 // Holds the library to all of that: the count, each solution, the candidates, judging grids, and both written formats.
 // Returns what went wrong, or NULL. `count` gets the number of solutions.
-const char *plain_compare(const PlainVariant *puzzle, int threads, Random *random, uint64_t *count);
+const char *plain_compare(const PlainVariant *puzzle, const char *kernel, int threads, Random *random, uint64_t *count);

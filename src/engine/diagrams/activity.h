@@ -71,12 +71,12 @@ static float activity_weigh(Activity *activity, const Model *model, const Board 
 
 // Credits a removal that led to a contradiction. It has no branch, since none could be predicted.
 INLINE void activity_add(Activity *activity, const Model *model, Removal removal, float weight) {
-    static const float own_shares[] = {1, 0.2F}, peer_shares[] = {0, 0.2F};
+    const float own_weights[] = {weight, weight / 5}, peer_weights[] = {0, weight / 5};
     unsigned credits_peer = model->is_mostly_sums & (removal.cause == CAUSE_PEER);
-    Quad step = (Quad){0} + weight * own_shares[credits_peer], *own = (Quad *)activity->of[removal.cell];
+    Quad step = (Quad){0} + own_weights[credits_peer], *own = (Quad *)activity->of[removal.cell];
     UNROLLED (quad, NARROW_QUADS) own[quad] += only_of_digits(step, removal.digits, quad);
     if (model->size > 4 * NARROW_QUADS) own[NARROW_QUADS] += only_of_digits(step, removal.digits, NARROW_QUADS);
-    activity->of[(uint8_t)removal.source][__builtin_ctz(removal.digits)] += weight * peer_shares[credits_peer];
+    activity->of[(uint8_t)removal.source][__builtin_ctz(removal.digits)] += peer_weights[credits_peer];
 }
 
 // ---- Choosing
