@@ -18,7 +18,6 @@ void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, ui
     *random = own;
     for (int cell = 0; cell < cells; cell++) clues += values[cell] != 0;
     reduction->values = values;
-    reduction->solution = solution;
     reduction->clues = clues;
     reduction->next = reduction->target = reduction->floor = reduction->needed = reduction->most_doubts = 0;
     if (!geometry_is_classic(geometry)) return;
@@ -42,7 +41,6 @@ enum { MOST_REMOVED = 40 };
 typedef struct {
     Reduction *owner;
     int doubts, first; // `first` is the place of the first doubt in the owner's order
-    int probes;        // that are left, the present one included
     int count;
     uint8_t cells[MOST_REMOVED], values[MOST_REMOVED]; // all that went from there on
 } Trial;
@@ -119,35 +117,6 @@ INLINE void make_trial_of(Reduction *reduction, Trial *trial, int size, lanedoku
     trial->count = count;
 }
 
-// The general engine is slow to find two solutions of a sparse puzzle. So a probe first looks among those that keep
-// some digits where the solution has them: a third of the digits, and then one.
-static int probes_for(const lanedoku_geometry *geometry, const Trial *trial) {
-    enum { LEAST_SIZE = 9, PROBES = 2 };
-    bool is_sparse = trial->owner->clues < geometry->cells * 3 / 10;
-    return trial->doubts == 1 && geometry->size >= LEAST_SIZE && is_sparse ? PROBES : 0;
-}
-
-// It fills in the digits that are least likely to move: those that the cell cannot take, and those with many clues.
-static void make_probe(const lanedoku_geometry *geometry, const Trial *trial, uint8_t *record) {
-    int firmness[LARGEST_SIZE + 1] = {0};
-    const CellLinks *links = &geometry->links[trial->cells[0]];
-    const uint8_t *solution = trial->owner->solution;
-    int size = geometry->size, cells = geometry->cells;
-    for (int cell = 0; cell < cells; cell++) firmness[solution[cell]] += record[cell] != 0;
-    for (int i = 0; i < links->house_count; i++)
-        for (int k = 0; k < size; k++) firmness[record[geometry->houses[links->houses[i]][k]]] += size;
-    for (int i = 0; i < links->rival_count; i++) firmness[record[links->rivals[i]]] += size;
-    firmness[trial->values[0]] = -1;
-    uint8_t filled[LARGEST_SIZE + 1] = {0};
-    for (int count = trial->probes > 1 ? size / 3 : 1; count; count--) {
-        int firmest = 1;
-        for (int value = 2; value <= size; value++) firmest = firmness[value] > firmness[firmest] ? value : firmest;
-        filled[firmest] = (uint8_t)firmest;
-        firmness[firmest] = -1;
-    }
-    for (int cell = 0; cell < cells; cell++) record[cell] |= filled[solution[cell]];
-}
-
 // The reductions together do not fit the faster caches.
 enum { PREFETCH_AHEAD = 3, CACHE_LINE = 64 };
 INLINE void prefetch(const Reduction *reduction) {
@@ -162,16 +131,8 @@ INLINE void list_trials(const lanedoku_geometry *geometry, Trials *trials, laned
     for (size_t i = 0; i < count; i++) {
         Trial *trial = &trials->at[open];
         if (is_classic && i + PREFETCH_AHEAD < count) prefetch(trials->at[i + PREFETCH_AHEAD].owner);
-        if (!is_classic && trials->at[i].probes) {
-            *trial = trials->at[i];
-            trial->probes--;
-        } else {
-            make_trial_of(trials->at[i].owner, trial, is_classic ? DIGITS : geometry->size, symmetry, is_classic);
-            trial->probes = is_classic ? 0 : probes_for(geometry, trial);
-        }
-        if (!trial->doubts) continue;
-        uint8_t *record = memcpy(trials->puzzles + record_size * open++, trial->owner->values, record_size);
-        if (trial->probes) make_probe(geometry, trial, record);
+        make_trial_of(trials->at[i].owner, trial, is_classic ? DIGITS : geometry->size, symmetry, is_classic);
+        if (trial->doubts) memcpy(trials->puzzles + record_size * open++, trial->owner->values, record_size);
     }
     trials->count = open;
 }
@@ -190,7 +151,6 @@ static void undo(Trial *trial, bool is_classic) {
         owner->values[trial->cells[i]] = trial->values[i];
         if (is_classic) singles_toggle(&owner->singles, trial->cells[i], trial->values[i]);
     }
-    trial->probes = 0;
     owner->clues += trial->count;
     owner->needed += trial->doubts == 1;
     owner->next = trial->first + (trial->doubts == 1);
@@ -200,8 +160,7 @@ static void undo(Trial *trial, bool is_classic) {
 static void undo_failed_trials(Trials *trials) {
     for (size_t i = 0; i < trials->count; i++) {
         Trial *trial = &trials->at[i];
-        if (trial->probes ? trials->verdicts[i] == LANEDOKU_MULTIPLE : trials->verdicts[i] != LANEDOKU_UNIQUE)
-            undo(trial, trials->is_classic);
+        if (trials->verdicts[i] != LANEDOKU_UNIQUE) undo(trial, trials->is_classic);
         else trial->owner->most_doubts -= trial->owner->most_doubts / 2;
     }
 }

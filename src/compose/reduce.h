@@ -23,8 +23,7 @@ typedef struct {
 
 typedef struct {
     uint8_t *values; // the caller's record, which loses its clues in place
-    const uint8_t *solution;
-    int next; // in `order`
+    int next;        // in `order`
     int clues;
     int target, floor; // it stops at `target` clues or fewer, but never goes below `floor`
     int needed;        // about how many clues have had to stay
@@ -37,7 +36,7 @@ typedef struct {
 // How many puzzles to reduce in one call.
 size_t most_reductions(const lanedoku_geometry *geometry);
 
-// It leaves no target and no floor. `solution` must last. That of a classic puzzle may be text.
+// It leaves no target and no floor. The solution of a classic puzzle may be text.
 void reduction_start(Reduction *reduction, const lanedoku_geometry *geometry, uint8_t *values, const uint8_t *solution,
                      Random *random);
 

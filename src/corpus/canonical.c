@@ -63,6 +63,9 @@ INLINE int offer(Frontier *frontier, const Arrangement *parent, unsigned row, un
                  const uint8_t column_orders[3], bool may_stop_early) {
     const uint8_t *cells = frontier->search->rows[parent->is_transposed][row];
     uint64_t digits = 0, *least = frontier->search->least + frontier->level, bound = *least;
+    // Most of those that lose early do so at the first cell, which needs no copy.
+    unsigned first = parent->names[cells[3 * ORDERS[stack_order][0] + ORDERS[column_orders[0]][0]]];
+    if (may_stop_early && first > bound >> 32 && parent->next_name > bound >> 32) return 0;
     Arrangement *arrangement = &frontier->tied[frontier->count];
     *arrangement = *parent;
     unsigned next_name = parent->next_name;
@@ -123,10 +126,11 @@ static unsigned choose_stack_orders(const Arrangement *arrangement, unsigned clu
     return orders;
 }
 
-// Columns that get their first clue follow those that stay blank, in every order.
+// Columns that get their first clue follow those that stay blank, in every order. One alone in its stack has no choice.
 static void try_row(Frontier *frontier, const Arrangement *parent, unsigned row) {
     unsigned clued = frontier->search->clued[parent->is_transposed][row], choices[3];
-    if (!(parent->blank & clued)) {
+    unsigned blank = parent->blank, has_several = (blank & blank >> 1 & 0333) | (blank & blank >> 2 & 0111);
+    if (!(blank & clued) || !has_several) {
         uint8_t orders[3];
         UNROLLED (i, 3) orders[i] = parent->column_orders[ORDERS[parent->stack_order][i]];
         offer(frontier, parent, row, parent->stack_order, orders, frontier->is_crowded);

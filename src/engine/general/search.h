@@ -43,32 +43,81 @@ INLINE void give_lane(General *general, const Request *request, unsigned lane, s
     put_words(general, general->region_matrices, lane, regions);
 }
 
-// Returns the number of lanes that it has filled.
-NOINLINE unsigned load_nodes(Search *search) {
-    General *general = search->state;
+// Gives the lane the node's next branch, unless its puzzle is settled. Afterwards a node with no digits is used up.
+INLINE bool load_branch(Search *search, General *general, unsigned lane, Node *node) {
+    bool is_wanted = !is_settled(search, puzzle_of(&search->request, node->record));
+    if (is_wanted) give_lane(general, &search->request, lane, node->record, node->words);
+    if (is_wanted && node->digits) put_value(general, lane, node->cell, (unsigned)digit_in(node->digits));
+    node->digits &= is_wanted ? node->digits - 1 : 0;
+    return is_wanted;
+}
+
+INLINE bool load_next_puzzle(Search *search, General *general, unsigned lane) {
     const Request *request = &search->request;
+    while (search->next < search->end) {
+        size_t index = search->next++;
+        uint64_t words[MOST_WORDS];
+        if (!request->puzzles && !geometry_record_is_valid(general->geometry, record_at(request, index))) {
+            search->results.counts[index] = COUNT_INVALID;
+            continue;
+        }
+        pack_values(general, record_at(request, index), words);
+        give_lane(general, request, lane, index, words);
+        return true;
+    }
+    return false;
+}
+
+// Each of these two returns the lanes that it has filled.
+NOINLINE Plane load_from_one_stack(Search *search, General *general) {
+    LaneSet filled = {NO_LANES};
     unsigned lane = 0;
     while (lane < LANES && general->node_count) {
         Node *node = node_at(general, general->node_count - 1);
-        if (is_settled(search, puzzle_of(request, node->record))) node->digits = 0;
-        else {
-            give_lane(general, request, lane, node->record, node->words);
-            if (node->digits) put_value(general, lane, node->cell, (unsigned)digit_in(node->digits));
-            node->digits &= node->digits - 1;
-            lane++;
-        }
+        lane += load_branch(search, general, lane, node);
         general->node_count -= !node->digits;
     }
-    for (uint64_t words[MOST_WORDS]; lane < LANES && search->next < search->end; search->next++) {
-        const uint8_t *record = record_at(request, search->next);
-        if (!request->puzzles && !geometry_record_is_valid(general->geometry, record)) {
-            search->results.counts[search->next] = COUNT_INVALID;
-            continue;
-        }
-        pack_values(general, record, words);
-        give_lane(general, request, lane++, search->next, words);
+    while (lane < LANES && load_next_puzzle(search, general, lane)) lane++;
+    for (unsigned word = 0; 64 * word < lane; word++)
+        filled.words[word] = lane - 64 * word < 64 ? (UINT64_C(1) << lane % 64) - 1 : UINT64_MAX;
+    return filled.plane;
+}
+
+NOINLINE Plane load_from_own_stacks(Search *search, General *general) {
+    LaneSet filled = {NO_LANES};
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        uint8_t *height = &general->heights[lane];
+        Node *node = *height ? node_at(general, (*height - 1U) * LANES + lane) : NULL;
+        bool goes_on = node && load_branch(search, general, lane, node);
+        size_t used_up = goes_on ? !node->digits : *height;
+        *height -= (uint8_t)used_up;
+        general->node_count -= used_up;
+        general->ages[lane] = goes_on ? general->ages[lane] + 1 : 0;
+        if (goes_on || load_next_puzzle(search, general, lane)) add_lane(&filled, lane);
     }
-    return lane;
+    return filled.plane;
+}
+
+// Closes the gaps between the lanes' own stacks, so that their deepest nodes come to the top.
+NOINLINE void join_stacks(General *general) {
+    for (size_t from = 0, to = 0; to < general->node_count; from++)
+        if (from / LANES < general->heights[from % LANES])
+            memmove(node_at(general, to++), node_at(general, from), general->node_size);
+    memset(general->heights, 0, sizeof general->heights);
+    general->has_own_stacks = false;
+}
+
+INLINE void choose_stacks(const Search *search, General *general) {
+    size_t searches = search->end - search->next;
+    uint8_t oldest = 0;
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        uint8_t age = general->heights[lane] ? general->ages[lane] : 0;
+        searches += general->heights[lane] != 0;
+        oldest = age > oldest ? age : oldest;
+    }
+    bool suits_own = searches >= LANES / 2 && oldest + 1 < MOST_OWN_ROUNDS;
+    if (general->has_own_stacks && !suits_own) join_stacks(general);
+    else if (!general->node_count) general->has_own_stacks = suits_own;
 }
 
 // ---- Propagating
@@ -115,7 +164,7 @@ INLINE void note_general_solution(Search *search, General *general, unsigned lan
 }
 
 // The first lane took the top of the stack, so its node goes back last. That keeps the search depth-first.
-NOINLINE void unload_nodes(Search *search, unsigned count) {
+NOINLINE void unload_nodes(Search *search) {
     General *general = search->state;
     Plane solved = ~(general->unfinished | general->dead), live = live_lanes(general);
     if (any_lane(live) || search->results.solutions || search->results.visit) {
@@ -123,32 +172,35 @@ NOINLINE void unload_nodes(Search *search, unsigned count) {
         lanes_to_words(general);
     }
     EACH_LANE (lane, solved) note_general_solution(search, general, lane);
-    for (unsigned lane = count; lane--;) {
+    for (unsigned lane = any_lane(live) ? LANES : 0; lane--;) {
         if (!lane_bit(&live, lane)) continue;
         uint64_t guess = *word_of_lane(general->matrices, general->words, lane);
         if (guess && !may_guess(search, puzzle_of(&search->request, general->records[lane]))) continue;
         search->effort.guesses += guess != 0;
         assert(general->node_count < MOST_NODES);
-        Node *node = node_at(general, general->node_count++);
+        size_t index = general->has_own_stacks ? general->heights[lane]++ * (size_t)LANES + lane : general->node_count;
+        Node *node = node_at(general, index);
+        general->node_count++;
         *node = (Node){general->records[lane], (uint16_t)guess, (uint8_t)(guess >> GUESS_CELL_SHIFT)};
         get_words(general, lane, node->words);
     }
 }
 
 INLINE void run_general_round(Search *search, General *general) {
-    unsigned count = load_nodes(search);
-    if (!count) return;
-    LaneSet active = {NO_LANES};
-    for (unsigned word = 0; 64 * word < count; word++)
-        active.words[word] = count - 64 * word < 64 ? (UINT64_C(1) << count % 64) - 1 : UINT64_MAX;
-    general->active = active.plane;
-    search->current = puzzle_of(&search->request, general->records[0]);
+    choose_stacks(search, general);
+    general->active = (general->has_own_stacks ? load_from_own_stacks : load_from_one_stack)(search, general);
+    if (!any_lane(general->active)) return;
+    // A round is a slice only of a puzzle that could have all the lanes, so the others take turns to be named.
+    unsigned named = general->has_own_stacks ? general->rounds++ % LANES : 0;
+    named = lane_bit(&general->active, named) ? named : first_lane(general->active);
+    search->current = puzzle_of(&search->request, general->records[named]);
     // A search is long once it fills an eighth of the lanes, and then the lanes' conflicts are mostly its own.
-    bool is_long = count > LANES / 8 && puzzle_of(&search->request, general->records[LANES / 8]) == search->current;
+    bool is_long = !general->has_own_stacks && lane_bit(&general->active, LANES / 8) &&
+                   puzzle_of(&search->request, general->records[LANES / 8]) == search->current;
     words_to_lanes(general);
     propagate_general(search, is_long);
     if (is_long) order_by_conflicts(general);
-    unload_nodes(search, count);
+    unload_nodes(search);
 }
 
 NOINLINE bool advance_general(Search *search) {
@@ -162,7 +214,7 @@ NOINLINE bool advance_general(Search *search) {
 NOINLINE void share_general(Search *search, Branches *branches) {
     General *general = search->state;
     size_t size = geometry_record_size(general->geometry), room = sizeof branches->records / size, given = 0;
-    if (general->node_count < LANES) return;
+    if (general->node_count < LANES || general->has_own_stacks) return;
     room = room < MOST_BRANCHES ? room : MOST_BRANCHES;
     for (; given < general->node_count / 2 && branches->count + LARGEST_SIZE <= room; given++) {
         const Node *node = node_at(general, given);

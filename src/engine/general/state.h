@@ -4,6 +4,9 @@
 // yet started, and propagates them all at once. Then each node is dead, solved, or goes back on the stack: with a guess
 // if it has stalled, and as it is if not. No lane keeps anything between rounds, so many easy puzzles and one hard one
 // fill the lanes alike.
+//
+// On one stack a puzzle's branches run side by side, which is wasted if the first of them settles it. So while there
+// are many puzzles and none is long, each lane has a stack of its own, and node i of lane n is at index i * LANES + n.
 #pragma once
 
 #include "engine/lanes/transpose.h"
@@ -29,7 +32,11 @@ typedef struct {
 } Node;
 
 // A round adds at most one node a lane, and each has a cell more than the one that it came from.
-enum { MOST_NODES = LANES * (MOST_CELLS + 2), LARGEST_NODE = sizeof(Node) + MOST_WORDS * sizeof(uint64_t) };
+enum {
+    MOST_OWN_ROUNDS = 120,
+    MOST_NODES = LANES * (MOST_OWN_ROUNDS + MOST_CELLS + 2),
+    LARGEST_NODE = sizeof(Node) + MOST_WORDS * sizeof(uint64_t)
+};
 
 // Each cell and each house has `width` planes, one a digit. That is the size, rounded up to one that has its own code.
 // The planes past the size are empty, and so is one cell past the last, which fills houses up to the width.
@@ -39,6 +46,9 @@ typedef struct {
     size_t node_size, node_count;
     uint16_t houses[MOST_HOUSES][LARGEST_SIZE];
     uint32_t records[LANES];
+    bool has_own_stacks;
+    unsigned rounds;
+    uint8_t heights[LANES], ages[LANES]; // of each lane's own stack, and of its puzzle in rounds
 
     // Where puzzles have their own regions: the regions that a cell lies in, in any lane.
     uint16_t regions_of_cell[MOST_CELLS];

@@ -13,9 +13,8 @@ enum {
 
 // Returns `from` if no line ends before `limit`. One byte past the limit may be read, if it comes before `end`.
 static const char *after_line_end(const char *from, const char *limit, const char *end) {
-    for (const char *c = from; c < limit; c++)
-        if (is_line_end(*c)) return c + 1 + (*c == '\r' && c + 1 < end && c[1] == '\n');
-    return from;
+    const char *c = from < limit ? find_line_end((Span){from, limit}) : limit;
+    return c < limit ? c + 1 + (*c == '\r' && c + 1 < end && c[1] == '\n') : from;
 }
 
 // The place after the first empty line that follows nine others, or NULL.
