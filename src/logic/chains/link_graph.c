@@ -34,16 +34,14 @@ void graph_start(LinkGraph *graph, const CandidateGrid *grid) {
     memset(graph->member_sets, 0, sizeof(SetWord) * GROUPS * words);
     for (int cell = 0; cell < CELLS; cell++)
         EACH_DIGIT (d, grid->candidates[cell]) add_candidate(graph, cell, d);
-    for (int candidate = 0; candidate < graph->count; candidate++) {
-        const uint16_t *groups = graph->of[candidate].groups;
-        const SetWord *cell = members_of(graph, groups[0]), *box = members_of(graph, groups[1]);
-        const SetWord *row = members_of(graph, groups[2]), *column = members_of(graph, groups[3]);
-        SetWord *restrict rivals = graph->rival_sets + candidate * words;
+    const WordPair *members = (const WordPair *)graph->member_sets;
+    WordPair *rivals = (WordPair *)graph->rival_sets;
+    size_t pairs = (size_t)words / 2;
+    for (const Membership *of = graph->of, *end = of + graph->count; of < end; of++) {
+        const WordPair *cell = members + of->groups[0] * pairs, *box = members + of->groups[1] * pairs;
+        const WordPair *row = members + of->groups[2] * pairs, *column = members + of->groups[3] * pairs;
         // Only the candidate itself is in both its cell and a house, so the exclusive or leaves it out.
-        for (int w = 0; w < words; w += 2) {
-            rivals[w] = cell[w] ^ (box[w] | row[w] | column[w]);
-            rivals[w + 1] = cell[w + 1] ^ (box[w + 1] | row[w + 1] | column[w + 1]);
-        }
+        for (size_t p = 0; p < pairs; p++) *rivals++ = cell[p] ^ (box[p] | row[p] | column[p]);
     }
 }
 

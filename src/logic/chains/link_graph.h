@@ -24,6 +24,7 @@ static inline bool says_true(int literal) { return literal & 1; }
 
 // A set of candidates has one bit for each, in an even number of words.
 typedef uint64_t SetWord;
+typedef SetWord WordPair __attribute__((vector_size(16), aligned(8), may_alias));
 
 static inline bool set_has(const SetWord *set, unsigned candidate) { return set[candidate / 64] >> candidate % 64 & 1; }
 static inline void set_add(SetWord *set, unsigned candidate) { set[candidate / 64] |= 1ULL << candidate % 64; }

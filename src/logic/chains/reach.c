@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-typedef SetWord WordPair __attribute__((vector_size(16), may_alias));
-
 static int first_kind(const Reachability *reach) { return reach->links == X_LINKS ? BY_BOX : BY_CELL; }
 static int end_kind(const Reachability *reach) { return reach->links == Y_LINKS ? BY_BOX : GROUP_KINDS; }
 
@@ -74,19 +72,23 @@ void reach_start(Reachability *reach, const LinkGraph *graph, const Position *po
 // Adds to each end of each edge the set of its other end.
 static inline __attribute__((always_inline)) void spread(const Edge *edges, int count, const WordPair *restrict from,
                                                          WordPair *restrict to, size_t pairs) {
-    for (int i = 0; i < count; i++)
-        for (size_t p = 0, one = edges[i].one * pairs, other = edges[i].other * pairs; p < pairs; p++) {
-            to[one + p] |= from[other + p];
-            to[other + p] |= from[one + p];
+    for (const Edge *edge = edges; edge < edges + count; edge++) {
+        size_t one = edge->one * pairs, other = edge->other * pairs;
+        for (size_t p = 0; p < pairs; p++) {
+            WordPair a = from[one + p], b = from[other + p];
+            to[one + p] |= b;
+            to[other + p] |= a;
         }
+    }
 }
 
 static inline __attribute__((always_inline)) bool add_level(Reachability *reach, size_t pairs) {
     size_t stride = reach->nodes * pairs, size = stride * sizeof(WordPair);
     WordPair *rivals = reach->sets.data, *if_true = rivals + stride;
     WordPair *last = if_true + reach->levels * stride, *next = last + stride;
-    memcpy(if_true, rivals, size);
+    // Sets only grow, so `if_true` goes on from the level before.
     if (reach->levels) spread(reach->weak, reach->weak_count, last, if_true, pairs);
+    else memcpy(if_true, rivals, size);
     memset(next, 0, size);
     spread(reach->strong, reach->strong_count, if_true, next, pairs);
     return !reach->levels || memcmp(last, next, size) != 0;

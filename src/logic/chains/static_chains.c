@@ -108,12 +108,15 @@ static inline __attribute__((always_inline)) void scan_level(const Alternating *
     const SetWord *level = reach_level(reach, reach->candidates[0], reach->levels);
     SetWord found[MOST_SET_WORDS] = {0};
     bool is_brief = wants_only_removals(search);
-    for (int node = 0; node < reach->nodes; node++, rivals += words, level += words) {
-        SetWord any = 0, removed[MOST_SET_WORDS] = {0};
-        // A loop of X or Y links alone is rated lower than a chain, so it counts even if it is the longer.
-        for (int w = 0; w < words; w++)
-            any |= rivals[w] & level[w] & (reach->links == XY_LINKS || is_brief ? ~known[w] : ~0ULL);
-        if (!any) continue;
+    // A loop of X or Y links alone is rated lower than a chain, so it counts even if it is the longer.
+    static const SetWord nothing[MOST_SET_WORDS];
+    const WordPair *passed = (const WordPair *)(reach->links == XY_LINKS || is_brief ? known : nothing);
+    for (int node = 0, nodes = reach->nodes; node < nodes; node++, rivals += words, level += words) {
+        WordPair any = {0};
+        for (int p = 0; p < words / 2; p++)
+            any |= ((const WordPair *)rivals)[p] & ((const WordPair *)level)[p] & ~passed[p];
+        if (!(any[0] | any[1])) continue;
+        SetWord removed[MOST_SET_WORDS] = {0};
         for (int w = 0; w < words; w++) found[w] |= removed[w] = rivals[w] & level[w] & ~known[w];
         int source = reach->candidates[node];
         if (is_brief) {
@@ -205,9 +208,8 @@ static int size_of_case(const Reachability *reach, int candidate, int literal, i
     return fewest == UNREACHED ? UNREACHED : 2 * fewest + 2 - says_true(literal);
 }
 
-static void add_cases(const Reachability *reach, int group, int literal, Findings *findings) {
+static void add_cases(const Reachability *reach, int group, int base, int literal, Findings *findings) {
     bool is_cell = group < CELLS;
-    int base = technique_of(is_cell ? LANEDOKU_TECHNIQUE_CELL_CHAINS : LANEDOKU_TECHNIQUE_REGION_CHAINS)->least;
     int room = findings_room(findings, literal, size_for_rating(base, findings->most)), size = 0, rival;
     EACH_DIGIT (bit, reach->position->groups[group]) {
         int branch = size_of_case(reach, reach->graph->members[group][bit], literal, &rival);
@@ -243,18 +245,20 @@ static bool is_subset(const SetWord *set, const SetWord *within, const SetWord *
 
 static void try_group(const Reachability *reach, const SetWord *consequences, int group, Findings *findings) {
     const LinkGraph *graph = reach->graph;
-    SetWord common[MOST_SET_WORDS], any = 0;
-    for (int w = 0; w < reach->words; w++) {
-        common[w] = reach->position->alive[w];
+    SetWord common[MOST_SET_WORDS];
+    WordPair any = {0};
+    for (int w = 0; w < reach->words; w += 2) {
+        WordPair pair = *(const WordPair *)&reach->position->alive[w];
         EACH_DIGIT (bit, reach->position->groups[group])
-            common[w] &= consequences[graph->members[group][bit] * reach->words + w];
-        any |= common[w];
+            pair &= *(const WordPair *)&consequences[graph->members[group][bit] * reach->words + w];
+        any |= *(WordPair *)&common[w] = pair;
     }
-    if (!any) return;
+    if (!(any[0] | any[1])) return;
+    int base = technique_of(group < CELLS ? LANEDOKU_TECHNIQUE_CELL_CHAINS : LANEDOKU_TECHNIQUE_REGION_CHAINS)->least;
     EACH_IN_SET(candidate, reach->words, reach->is_node[w] & ~common[w])
     if (is_subset(rivals_of(graph, candidate), common, reach->position->alive, reach->words))
-        add_cases(reach, group, true_literal(candidate), findings);
-    EACH_IN_SET(candidate, reach->words, common[w]) add_cases(reach, group, false_literal(candidate), findings);
+        add_cases(reach, group, base, true_literal(candidate), findings);
+    EACH_IN_SET(candidate, reach->words, common[w]) add_cases(reach, group, base, false_literal(candidate), findings);
 }
 
 void find_static_cases(StaticSearch *search, Findings *findings) {
