@@ -4,6 +4,7 @@
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/runs.h"
+#include "text/skim.h"
 
 // ---- Tags
 
@@ -60,7 +61,7 @@ static Span find_answer(Span reply) {
 // ---- Finding the last grid
 //
 // Decoding takes long, and a reply is mostly prose. So its lines are sifted from the end backwards, and only a stretch
-// with enough cells for a grid is decoded. A skim, 16 bytes at a time, passes over most prose before the sieve sees it.
+// with enough cells for a grid is decoded. A skim passes over most prose before the sieve sees it.
 
 typedef struct {
     Span text;
@@ -181,62 +182,23 @@ static bool find_last_grid(const Sieve *sieve, Span text, const char *reply_end,
     }
 }
 
-typedef struct {
-    const char *start;
-    size_t most_cells;
-    bool is_prose;
-} SkimmedLine;
-
-// Each byte holds a count, and together they stay below 256.
-static size_t sum_of_bytes(Bytes16 counts) {
-    uint64_t halves[2];
-    memcpy(halves, &counts, sizeof halves);
-    return (halves[0] + halves[1]) * 0x0101010101010101 >> 56;
-}
-
-// The last 16 bytes of the text, or fewer after line ends.
-static Bytes16 last_bytes(Span text) {
-    Bytes16 bytes = (Bytes16){0} + '\n';
-    if (span_size(text) >= sizeof bytes) memcpy(&bytes, text.end - sizeof bytes, sizeof bytes);
-    else memcpy((char *)&bytes + sizeof bytes - span_size(text), text.start, span_size(text));
-    return bytes;
-}
-
-static int count_after_line_end(Bytes16 bytes) {
-    SignedBytes16 ends = bytes == '\n';
-    uint64_t halves[2];
-    memcpy(halves, &ends, sizeof halves);
-    return halves[1] ? __builtin_clzll(halves[1]) / 8 : halves[0] ? 8 + __builtin_clzll(halves[0]) / 8 : 16;
-}
-
-// A line is surely prose if it has words, and too few cells for a row. Words are told by r, s and t, which are common
-// but are no cells at any size, and by the first bytes of Chinese characters. Markup may stand for empty cells.
-static SkimmedLine skim_last_line(const Sieve *sieve, Span text) {
-    enum { FEWEST_WORD_LETTERS = 3 };
-    const Bytes16 after = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
-    int size = sieve->notation->geometry->size;
-    uint8_t capitals = sieve->classes['A'] & IS_CELL ? (uint8_t)size : 0;
-    size_t cells = 0, letters = 0, length = span_size(text);
-    for (int count = 16; count == 16; text.end -= count) {
-        Bytes16 bytes = last_bytes(text);
-        count = count_after_line_end(bytes);
-        bytes &= (Bytes16)(after < (uint8_t)count);
-        SignedBytes16 is_cell = (bytes - '0' < 10) | (bytes - 'A' < capitals) | (bytes == '.') | (bytes == '_') |
-                                (bytes == 'x') | (bytes == '*') | (bytes == '?') | (bytes == '-') | (bytes == '|') |
-                                (bytes == '&') | (bytes == '<');
-        cells += sum_of_bytes((Bytes16)-is_cell);
-        letters += sum_of_bytes((Bytes16) - ((bytes - 'r' < 3) | (bytes - 0xe4 < 6)));
-    }
-    if (letters < FEWEST_WORD_LETTERS) return (SkimmedLine){text.end, length - span_size(text), false};
-    return (SkimmedLine){text.end, cells < (size_t)size ? 0 : cells, cells < (size_t)size};
+// Passes, from the end backwards, the pieces that hold no row. Returns a place safely after the last that may hold one,
+// and in `unsure` that piece's start.
+static const char *pass_prose(int size, Span text, const char **unsure) {
+    enum { PIECE = 8 * SKIM_BLOCK, MARGIN = 256 };
+    const char *end = text.end;
+    while (end - text.start >= PIECE && !may_hold_row(size, (Span){end - PIECE, end})) end -= PIECE;
+    *unsure = end - text.start >= PIECE ? end - PIECE : text.start;
+    return text.end - end > MARGIN ? end + MARGIN : text.end;
 }
 
 // Each stretch goes to the sieve with the line of prose above it.
 static void skim_for_last_grid(const Sieve *sieve, Span text, Found *found) {
     size_t cells = 0;
-    const char *end = text.end;
+    int size = sieve->notation->geometry->size;
+    const char *end = text.end, *unsure = text.end;
     for (Span above = text;;) {
-        SkimmedLine line = skim_last_line(sieve, above);
+        SkimmedLine line = skim_last_line(size, above);
         bool is_top = line.start == text.start;
         cells += line.most_cells;
         if (line.is_prose || is_top) {
@@ -248,6 +210,10 @@ static void skim_for_last_grid(const Sieve *sieve, Span text, Found *found) {
         }
         if (is_top) return;
         above.end = line.start - 1;
+        if (line.is_prose && end <= unsure) {
+            const char *resumed = pass_prose(size, above, &unsure);
+            if (resumed < above.end) end = above.end = resumed;
+        }
     }
 }
 

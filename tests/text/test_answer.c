@@ -82,6 +82,9 @@ Test(answer, every_style_of_grid_is_read_at_every_size) {
             file.puzzles.size = 0;
             add_styled_grid(&file, style);
             buffer_print(&file.text, "%s", around[round % 3][1]);
+            // Long prose is passed in pieces, whose edges must hide no grid.
+            for (unsigned lines = round % 3 == 1 ? 0 : random_below(&random, 60); lines; lines--)
+                buffer_print(&file.text, "\nThis is the reason that r1c%u is not a %u.", 1 + lines % 4, 4 - lines % 4);
             cr_expect(has_answer(geometry, buffer_span(&file.text), file.puzzles.data), "size %d:\n%s", size,
                       file.text.data);
             styled_file_free(&file);
