@@ -1,5 +1,6 @@
-"""Times lanedoku.solve on one thread, in alternating runs: an array against the bare C call, and columns against it."""
+"""Times the Python package on one thread: solve against the bare C call in alternating runs, and score on replies."""
 
+import functools
 import statistics
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ import polars as pl
 from lanedoku import _library
 
 ROWS = 5_000_000
+REPLIES = 1024
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -22,7 +24,23 @@ def compare(name: str, work: Callable[[], object], baseline: Callable[[], object
     print(f"{name}: {statistics.median(seconds(baseline) / seconds(work) for _ in range(5)):.2f}")
 
 
+def time_replies() -> None:
+    puzzles = lanedoku.generate(REPLIES, seed=1)
+    grids = ["\n".join(" ".join(map(str, row)) for row in grid.reshape(9, 9)) for grid in lanedoku.solve(puzzles)[0]]
+    for alphabet, arrow in (("ASCII", "->"), ("other", "→")):
+        prose = (f"Row 3 has 1, 9 and 8, so it lacks 2, 5 and 7 {arrow} r3c4 must be 5.\nLet me check.\n\n" * 200)[
+            :10_000
+        ]
+        for form in ("<think>{prose}</think><answer>{grid}</answer>", "{prose}\n{grid}", "{grid}\n{prose}", "{prose}"):
+            replies = [form.format(prose=prose, grid=grid) for grid in grids]
+            work = functools.partial(lanedoku.score, puzzles, replies, threads=1)
+            print(
+                f"{REPLIES} replies, {alphabet}, {form!r}: {1e3 * statistics.median(seconds(work) for _ in range(9)):.1f} ms"
+            )
+
+
 def main() -> None:
+    time_replies()
     puzzles = lanedoku.shuffle(np.tile(lanedoku.generate(ROWS // 50, seed=1), (50, 1)), seed=2)
     solutions, verdicts = np.ones((ROWS, 81), np.uint8), np.ones(ROWS, np.uint8)
     arguments = (_library.VALUES, ROWS, puzzles.ctypes.data, 81, solutions.ctypes.data, 81, verdicts.ctypes.data)

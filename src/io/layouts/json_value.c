@@ -7,102 +7,30 @@
 #include "text/variants/formats.h"
 #include "text/variants/grids.h"
 
-enum { MOST_NAMED_COLUMNS = 4096, LONGEST_KEY = 256, LONGEST_UNNAMED_SOLUTION = 4096 };
+enum { LONGEST_UNNAMED_SOLUTION = 4096 };
 
 void json_interpreter_free(Interpreter *interpreter) {
     buffer_free(&interpreter->column_roles);
     for (Part part = 0; part < PARTS; part++) buffer_free(&interpreter->rooms[part]);
 }
 
-static Span text_of_value(Span value, Buffer *room) {
+Span json_text_of(Span value, Buffer *room) {
     Span inside = json_inside(value);
     if (inside.start == value.start || !span_find(inside, '\\')) return inside;
     room->size = 0;
     return json_unescape(inside, buffer_room(room, span_size(inside)));
 }
 
-// ---- Keys
-
-// What is left of a path after the key; NULL if it does not start with the key.
-static const char *after_key(const char *path, Span key) {
-    size_t size = span_size(key);
-    if (!path || strnlen(path, size) < size || (path[size] && path[size] != '.')) return NULL;
-    for (size_t i = 0; i < size; i++)
-        if (!span_is((Span){key.start + i, key.start + i + 1}, (char[]){path[i], 0})) return NULL;
-    return path + size + (path[size] == '.');
-}
-
-// A path may start at any depth, and passes through lists and numbered members.
-static const char *follow_path(const char *whole, const char *outer_rest, Span key, bool is_index) {
-    bool is_under_way = outer_rest && *outer_rest;
-    const char *rest = is_under_way ? after_key(outer_rest, key) : NULL;
-    if (!rest) rest = after_key(whole, key);
-    return !rest && is_index && is_under_way ? outer_rest : rest;
-}
-
-// As in {"53..7....6..": "534678912672"}.
-static bool is_puzzle_key(const Notation *notation, Span key) {
-    Found found;
-    return is_nearly_whole(notation, span_size(key)) ? read_run(notation, key, &found) >= FOUND_DAMAGE
-                                                     : is_dotted_piece(notation, key);
-}
-
-Role json_role_of(const Interpreter *interpreter, const Path *outer, Span key) {
-    const ReadOptions *options = interpreter->reading->options;
-    char copy[LONGEST_KEY];
-    if (span_size(key) <= sizeof copy && span_find(key, '\\')) key = json_unescape(key, copy);
-    Role role = {name_of(key),
-                 .is_index = starts_with_one_of(key, DIGIT_CHARACTERS) && consists_of(key, DIGIT_CHARACTERS)};
-    for (Part part = 0; part < PARTS; part++) {
-        if (!options->columns[part].name) continue;
-        role.path.rest[part] = follow_path(options->columns[part].name, outer->rest[part], key, role.is_index);
-        role.is_chosen[part] = role.path.rest[part] && !*role.path.rest[part];
-    }
-    bool is_within_choice = outer->rest[PART_PUZZLE] && !*outer->rest[PART_PUZZLE];
-    if (is_within_choice) role.path.rest[PART_PUZZLE] = "";
-    role.path.is_free = role.is_chosen[PART_PUZZLE] || is_within_choice || !options->columns[PART_PUZZLE].name ||
-                        options->may_lack_column;
-    if (names_puzzle(role.name) ? !role.path.is_free : options->columns[PART_SOLUTION].name != NULL)
-        role.name = NAME_NONE;
-    if (role.is_chosen[PART_SOLUTION]) role.name = NAME_SOLUTION;
-    if (role.is_chosen[PART_PUZZLE] && !is_within_choice) role.name = NAME_CHOSEN;
-    if (interpreter->column_roles.size && span_is(key, "data")) role.path.named_rows = 2;
-    role.is_puzzle = role.path.is_free && is_puzzle_key(&interpreter->reading->notation, key);
-    return role;
-}
-
-Path json_element_path(const Path *outer) {
-    Path path = *outer;
-    path.named_rows -= path.named_rows > 0;
-    return path;
-}
-
-void json_note_columns(Interpreter *interpreter, Span key, const Value *value) {
-    if (!span_is(key, "columns") || !starts_with(value->whole.text, "[") || value->whole.count > MOST_NAMED_COLUMNS)
-        return;
-    JsonScanner names = {.rest = value->whole.text};
-    bool is_telling = false;
-    interpreter->column_roles.size = 0;
-    json_next(&names);
-    for (JsonToken token; (token = json_next(&names)) >= TOKEN_STRING;) {
-        Role role =
-            json_role_of(interpreter, &(Path){0}, token == TOKEN_STRING ? json_inside(names.token) : span_of(""));
-        buffer_add(&interpreter->column_roles, &role, sizeof role);
-        is_telling |= role.name || role.is_chosen[PART_REGIONS] || role.is_chosen[PART_GROUP];
-    }
-    if (!is_telling) interpreter->column_roles.size = 0;
-}
-
 // ---- Grids
 
-static const Found *decode(Interpreter *interpreter, Span value, Found *room, bool *has_other) {
+const Found *json_decode(Interpreter *interpreter, Span value, Found *room, bool *has_other) {
     if (interpreter->decoded_at == value.start) {
         *has_other = interpreter->decoded_has_other;
         return &interpreter->decoded;
     }
     bool keeps_it = !interpreter->decoded_at || content_of(&interpreter->decoded) != HOLDS_PUZZLE;
     Found *found = keeps_it ? &interpreter->decoded : room;
-    reading_decode_puzzle(interpreter->reading, text_of_value(value, &interpreter->rooms[PART_PUZZLE]), found,
+    reading_decode_puzzle(interpreter->reading, json_text_of(value, &interpreter->rooms[PART_PUZZLE]), found,
                           has_other);
     if (keeps_it) {
         interpreter->decoded_at = value.start;
@@ -125,7 +53,8 @@ static void read_as_grid(Interpreter *interpreter, bool decodes, Value *value) {
     if (is_variant_field(json_inside(value->whole.text))) {
         value->content = HOLDS_RULE;
         value->rule = value->whole.text;
-    } else if (decodes) value->content = content_of(decode(interpreter, value->whole.text, &room, &value->has_other));
+    } else if (decodes)
+        value->content = content_of(json_decode(interpreter, value->whole.text, &room, &value->has_other));
     value->mentions_rules = !value->rule.start && mentions_rules(json_inside(value->whole.text));
     if (value->content == HOLDS_PIECE && is_identifier(&interpreter->reading->notation, json_inside(value->whole.text)))
         value->content = HOLDS_NOTHING;
@@ -173,8 +102,6 @@ static void start_members(Members *members) {
 static bool is_map(const Role *role) {
     return role->is_chosen[PART_REGIONS] || role->is_chosen[PART_CAGES] || role->is_chosen[PART_SUMS];
 }
-
-static bool has_variant(const Value *value) { return starts_with_one_of(value->rule, "\"{"); }
 
 static void add_rule(Value *value, Span rule, bool has_more) {
     value->has_more_rules |= has_more || value->rule.start;
@@ -392,7 +319,7 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
     value->whole.text.end = interpreter->scanner.token.end;
     has_cages |= take_killer_members(&killer, value);
     // In a column of pandas, each variant belongs to its own row.
-    value->lists_variants = members.is_indexed && !is_record && value->whole.count > 1 && has_variant(value);
+    value->lists_variants = members.is_indexed && !is_record && value->whole.count > 1 && json_has_variant(value);
     if (has_size && has_cell_objects) end_as_f_puzzle(&members, value);
     else if (listed_rules.start && members.choice.name) end_with_listed_rules(listed_rules, value);
     else if (value->lists_variants || is_collection(&members, is_record)) end_as_list(&members, path, value);
@@ -440,7 +367,7 @@ static bool read_array(Interpreter *interpreter, const Path *path, bool is_recor
     }
     value->whole.text.end = interpreter->scanner.token.end;
     uint64_t holders = members.puzzles + members.full_grids, cell_count = (uint64_t)notation->geometry->cells;
-    bool has_puzzle = holders || (has_variant(value) && !value->has_more_rules);
+    bool has_puzzle = holders || (json_has_variant(value) && !value->has_more_rules);
     bool is_table_row = name_count || (is_record && *count > 1 && has_puzzle && members.puzzles + members.pieces <= 1 &&
                                        members.full_grids <= 1 && !members.containers);
     if (is_table_row) end_as_record(&members, value);
@@ -470,92 +397,4 @@ bool json_read_value(Interpreter *interpreter, JsonToken token, const Role *role
     interpreter->decoded_at = NULL;
     interpreter->trouble = token;
     return read_value(interpreter, token, &role->path, is_record, true, value);
-}
-
-// ---- Records
-
-static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puzzle) {
-    enum { SHOWN_KEY = 40 };
-    Span text = value->parts[PART_PUZZLE].text, rule = span_start(value->rule, SHOWN_KEY);
-    bool has_other;
-    Span cages = value->parts[PART_CAGES].text;
-    if (rule.start && !has_variant(value))
-        found_damage(puzzle, "'%.*s' is a rule that is not read", (int)span_size(rule), rule.start);
-    else if (value->has_more_rules || (rule.start && cages.start))
-        found_damage(puzzle, "the record has rules in two fields");
-    else if (rule.start || cages.start)
-        found_variant(puzzle, text_of_value(rule.start ? value->rule : cages, &interpreter->rooms[PART_CAGES]));
-    else if (chooses(interpreter->reading->options, PART_CAGES)) found_damage(puzzle, "the record lacks its cages");
-    if (rule.start || cages.start || chooses(interpreter->reading->options, PART_CAGES)) return;
-    if (!text.start) {
-        found_damage(puzzle, starts_with(value->whole.text, "{") ? "the object has no puzzle field"
-                                                                 : "the value is not a puzzle");
-        return;
-    }
-    const Found *found = starts_with_one_of(text, "\"[") ? decode(interpreter, text, puzzle, &has_other) : NULL;
-    if (found && found != puzzle) *puzzle = *found;
-    if (!found || found->kind < FOUND_PIECE)
-        found_damage(puzzle, *text.start == '"' ? "the string does not hold a puzzle" : "the value is not a puzzle");
-    else if (value->mentions_rules && is_sound(puzzle))
-        found_damage(puzzle, "a string has rules among other text; give them a field of their own");
-    // In {"input": null, "y": "53467"} the puzzle is missing, and the full grid is its solution.
-    else if (puzzle->is_full && value->has_gap && !value->is_named && value->shape == SHAPE_RECORD &&
-             !value->parts[PART_SOLUTION].text.start)
-        found_damage(puzzle, "the record has a solution, but no puzzle; --column chooses the puzzles");
-}
-
-static void find_solution(Interpreter *interpreter, const Field *field, const Found *puzzle, Found *solution) {
-    solution->kind = FOUND_NOTHING;
-    if (!field->text.start || !span_size(json_inside(field->text)) || starts_with_one_of(field->text, "nN")) return;
-    bool is_several = *field->text.start == '[' && field->count > 1;
-    if (is_several || !interpreter->reading->options->reads_solutions) solution->kind = FOUND_DAMAGE;
-    else
-        reading_decode_solution(interpreter->reading, text_of_value(field->text, &interpreter->rooms[PART_SOLUTION]),
-                                puzzle, solution);
-}
-
-// A member that holds a puzzle but no rules has the clues.
-static void add_variant_fields(Interpreter *interpreter, const Value *value, Record *record) {
-    const Field *parts = value->parts;
-    Span grid = parts[PART_PUZZLE].text;
-    if (parts[PART_CAGES].text.start) record->cages = record->puzzle->where;
-    if (parts[PART_SUMS].text.start)
-        record->sums = text_of_value(parts[PART_SUMS].text, &interpreter->rooms[PART_SUMS]);
-    if (grid.start && grid.start != value->rule.start && starts_with_one_of(grid, "\"["))
-        record->clues = text_of_value(grid, &interpreter->rooms[PART_PUZZLE]);
-    if (parts[PART_SOLUTION].text.start)
-        record->solution_text = text_of_value(parts[PART_SOLUTION].text, &interpreter->rooms[PART_SOLUTION]);
-}
-
-static uint32_t place_in(Span text, const char *at) {
-    return at >= text.start && at < text.end ? (uint32_t)(at - text.start) : 0;
-}
-
-void json_add_record(Reading *reading, Interpreter *interpreter, const Value *value, Record record) {
-    const Field *parts = value->parts;
-    Found puzzle, solution;
-    find_puzzle(interpreter, value, &puzzle);
-    find_solution(interpreter, &parts[PART_SOLUTION], &puzzle, &solution);
-    record.puzzle = &puzzle;
-    if (puzzle.kind == FOUND_RULE) add_variant_fields(interpreter, value, &record);
-    // Where the user names the solutions' field, a record without one lacks its solution.
-    if (parts[PART_SOLUTION].text.start || reading->options->columns[PART_SOLUTION].name) record.solution = &solution;
-    if (parts[PART_REGIONS].text.start)
-        record.regions = text_of_value(parts[PART_REGIONS].text, &interpreter->rooms[PART_REGIONS]);
-    if (parts[PART_GROUP].text.start)
-        record.group = text_of_value(parts[PART_GROUP].text, &interpreter->rooms[PART_GROUP]);
-    record.has_other = value->has_other && !reading->options->columns[PART_PUZZLE].name;
-    record.is_anonymous = !value->is_named && value->shape == SHAPE_RECORD;
-
-    Span whole = value->whole.text;
-    bool is_object = *whole.start == '{';
-    record.source.puzzle_at = place_in(record.text, parts[PART_PUZZLE].text.start);
-    record.source.solution_at = place_in(record.text, parts[PART_SOLUTION].text.start);
-    record.source.value_at = place_in(record.text, whole.start);
-    record.source.results_at =
-        (uint32_t)((is_object ? trimmed((Span){whole.start, whole.end - 1}).end : whole.end) - record.text.start);
-    record.source.taken_fields = value->taken_fields;
-    record.line_at = whole.start;
-    reading_add(reading, &record);
-    reading->dialect.states_solutions |= record.is_anonymous && solution.kind && !puzzle.is_full;
 }

@@ -70,6 +70,14 @@ Path json_element_path(const Path *outer);
 // cut or bad.
 bool json_read_value(Interpreter *interpreter, JsonToken token, const Role *role, bool is_record, Value *value);
 
+// A string without its quotes and escapes, for which it may use `room`; or else the value as it stands.
+Span json_text_of(Span value, Buffer *room);
+
+// Decodes the value into `room`, unless the interpreter has its puzzle already.
+const Found *json_decode(Interpreter *interpreter, Span value, Found *room, bool *has_other);
+
+static inline bool json_has_variant(const Value *value) { return starts_with_one_of(value->rule, "\"{"); }
+
 // Whether a puzzle may have stood there: it is null, "", or a few cells such as "6.." or [5, 3, 0].
 bool json_is_gap(const Interpreter *interpreter, Span value);
 

@@ -1,6 +1,7 @@
 #include "io/layouts/json_walk.h"
 
 #include "io/layouts/shortcuts.h"
+#include "text/json_items.h"
 #include "text/runs.h"
 
 // ---- Waiting for a value
@@ -128,11 +129,8 @@ void walk_start(Reading *reading, Walk *walk, const Role *role, const Value *val
 
 // The next element or member's value of a sound container.
 static Field next_field_of(JsonScanner *column) {
-    JsonToken token = json_next(column);
-    if (token == TOKEN_KEY) json_next(column);
-    Field field = {.text = column->token};
-    while (column->depth > 1 && json_next(column) >= TOKEN_END) continue;
-    field.text.end = column->token.end;
+    Field field = {0};
+    json_next_item(column, NULL, &field.text);
     return field;
 }
 

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "text/json_scanner.h"
+#include "text/json_items.h"
 #include "text/variants/f_puzzles.h"
 
 // Clues and drawings may stand in the ring of cells around the grid, so rows and columns count from 0 to size + 1.
@@ -18,37 +18,7 @@ typedef struct {
     Area areas[MOST_AREAS]; // of the rules that have been read
 } FPuzzle;
 
-// ---- JSON that is known to be sound
-
-static JsonScanner items_of(Span container) {
-    JsonScanner scanner = {.rest = container};
-    if (!starts_with_one_of(container, "[{")) scanner.rest.end = scanner.rest.start;
-    json_next(&scanner);
-    return scanner;
-}
-
-// Steps through an array, or an object if `key` is not NULL.
-static bool next_value(JsonScanner *scanner, Span *key, Span *value) {
-    JsonToken token = json_next(scanner);
-    if (key) *key = token == TOKEN_KEY ? json_inside(scanner->token) : span_of("");
-    if (token == TOKEN_KEY) token = json_next(scanner);
-    if (token <= TOKEN_END) return false;
-    value->start = scanner->token.start;
-    while (scanner->depth > 1 && json_next(scanner) >= TOKEN_END) continue;
-    value->end = scanner->token.end;
-    return true;
-}
-
-#define EACH_ELEMENT(element, array)                                                                                   \
-    for (JsonScanner scanner_##element = items_of(array); next_value(&scanner_##element, NULL, &(element));)
-
-// A missing member is null.
-static Span member(Span object, const char *name) {
-    Span key, value;
-    for (JsonScanner scanner = items_of(object); next_value(&scanner, &key, &value);)
-        if (span_is(key, name)) return value;
-    return span_of("null");
-}
+// ---- Values
 
 // Such as null, false, "" and [].
 static bool is_blank(Span value) {
@@ -60,14 +30,6 @@ static bool is_blank(Span value) {
 static bool is_off(Span value) { return is_blank(value) || span_is(value, "0"); }
 
 static bool is_number(Span value, int *number) { return read_whole_number(trimmed(json_inside(value)), number); }
-
-static bool is_sound_json(Span json) {
-    JsonScanner scanner = {.rest = json};
-    if (json_next(&scanner) != TOKEN_OBJECT) return false;
-    while (scanner.depth)
-        if (json_next(&scanner) < TOKEN_END) return false;
-    return !span_size(trimmed(scanner.rest));
-}
 
 // ---- Cells
 
@@ -132,7 +94,7 @@ static Area *add_area(FPuzzle *puzzle) {
 // ---- Rules. Each function reads one element of a key's array.
 
 static bool read_lines(const FPuzzle *puzzle, int kind, Span item, const int *number, int number_count) {
-    Span line, lines = member(item, "lines");
+    Span line, lines = json_member(item, "lines");
     if (!starts_with(lines, "[")) return refuse_value(puzzle, item);
     EACH_ELEMENT (line, lines) {
         CellList list = {0};
@@ -145,14 +107,14 @@ static bool read_lines(const FPuzzle *puzzle, int kind, Span item, const int *nu
 
 // Lines or cells, with any number as their value.
 static bool read_plain_rule(const FPuzzle *puzzle, int kind, Span item) {
-    Span value = member(item, "value");
+    Span value = json_member(item, "value");
     int number = kind == KIND_WHISPER ? (puzzle->size + 1) / 2 : 0;
     bool has_number = !is_blank(value) || kind == KIND_WHISPER || kind == KIND_CAGE;
     if (!is_blank(value) && !(RULE_KINDS[kind].has_number && is_number(value, &number)))
         return refuse_value(puzzle, value);
     if (is_drawn_as_line(&RULE_KINDS[kind])) return read_lines(puzzle, kind, item, &number, has_number);
     CellList list = {0};
-    return add_cells(puzzle, member(item, "cells"), &list) &&
+    return add_cells(puzzle, json_member(item, "cells"), &list) &&
            draft_add(puzzle->draft, kind, &number, has_number, list.cells, list.count);
 }
 
@@ -161,8 +123,8 @@ static bool read_arrow(const FPuzzle *puzzle, Span item) {
     CellList circle = {0};
     Span line;
     int before = puzzle->draft->variant.rule_count;
-    if (!add_cells(puzzle, member(item, "cells"), &circle)) return false;
-    EACH_ELEMENT (line, member(item, "lines")) {
+    if (!add_cells(puzzle, json_member(item, "cells"), &circle)) return false;
+    EACH_ELEMENT (line, json_member(item, "lines")) {
         CellList list = circle;
         if (!add_cells(puzzle, line, &list)) return false;
         uint8_t *start = list.cells + circle.count;
@@ -180,10 +142,10 @@ static bool read_arrow(const FPuzzle *puzzle, Span item) {
 }
 
 static bool read_little_killer(const FPuzzle *puzzle, Span item) {
-    Span direction = json_inside(member(item, "direction")), value = member(item, "value");
+    Span direction = json_inside(json_member(item, "direction")), value = json_member(item, "value");
     int row, column, sum;
     if (!is_number(value, &sum)) return refuse_value(puzzle, value);
-    if (!is_position(puzzle, member(item, "cell"), &row, &column) ||
+    if (!is_position(puzzle, json_member(item, "cell"), &row, &column) ||
         (is_inside(puzzle, row) && is_inside(puzzle, column)) || span_size(direction) != 2 ||
         !starts_with_one_of(direction, "UD") || !ends_with_one_of(direction, "LR"))
         return refuse_value(puzzle, item);
@@ -193,11 +155,11 @@ static bool read_little_killer(const FPuzzle *puzzle, Span item) {
 
 // The editor leaves a clue with no value wherever one was begun.
 static bool read_sandwich(const FPuzzle *puzzle, Span item) {
-    Span value = member(item, "value");
+    Span value = json_member(item, "value");
     int row, column, sum;
     if (is_blank(value)) return true;
     if (!is_number(value, &sum)) return refuse_value(puzzle, value);
-    if (!is_position(puzzle, member(item, "cell"), &row, &column) ||
+    if (!is_position(puzzle, json_member(item, "cell"), &row, &column) ||
         is_inside(puzzle, row) == is_inside(puzzle, column))
         return refuse_value(puzzle, item);
     return draft_add_line(puzzle->draft, KIND_SANDWICH, sum, is_inside(puzzle, row),
@@ -205,12 +167,12 @@ static bool read_sandwich(const FPuzzle *puzzle, Span item) {
 }
 
 static bool read_xv(const FPuzzle *puzzle, Span item) {
-    Span value = member(item, "value");
+    Span value = json_member(item, "value");
     CellList list = {0};
     bool is_x = span_is(json_inside(value), "X");
     if (is_blank(value)) return true;
     if (!is_x && !span_is(json_inside(value), "V")) return refuse_value(puzzle, value);
-    return add_cells(puzzle, member(item, "cells"), &list) &&
+    return add_cells(puzzle, json_member(item, "cells"), &list) &&
            draft_add(puzzle->draft, is_x ? KIND_X : KIND_V, NULL, 0, list.cells, list.count);
 }
 
@@ -218,9 +180,9 @@ static bool read_quadruple(const FPuzzle *puzzle, Span item) {
     CellList list = {0};
     Span value;
     int numbers[RULE_NUMBERS], count = 0, size = puzzle->size, first = MOST_CELLS;
-    EACH_ELEMENT (value, member(item, "values"))
+    EACH_ELEMENT (value, json_member(item, "values"))
         if (count == RULE_NUMBERS || !is_number(value, &numbers[count++])) return refuse_value(puzzle, value);
-    if (!add_cells(puzzle, member(item, "cells"), &list)) return false;
+    if (!add_cells(puzzle, json_member(item, "cells"), &list)) return false;
     for (int i = 0; i < list.count; i++) first = list.cells[i] < first ? list.cells[i] : first;
     uint8_t cells[] = {(uint8_t)first, (uint8_t)(first + 1), (uint8_t)(first + size), (uint8_t)(first + size + 1)};
     bool is_square = count && list.count == 4 && first % size < size - 1 && first / size < size - 1;
@@ -230,7 +192,8 @@ static bool read_quadruple(const FPuzzle *puzzle, Span item) {
 
 static bool read_clone(const FPuzzle *puzzle, Span item) {
     CellList cells = {0}, clones = {0};
-    if (!add_cells(puzzle, member(item, "cells"), &cells) || !add_cells(puzzle, member(item, "cloneCells"), &clones))
+    if (!add_cells(puzzle, json_member(item, "cells"), &cells) ||
+        !add_cells(puzzle, json_member(item, "cloneCells"), &clones))
         return false;
     if (cells.count != clones.count || !cells.count) return refuse_value(puzzle, item);
     for (int i = 0; i < cells.count; i++)
@@ -272,7 +235,7 @@ static bool read_marks(FPuzzle *puzzle, Span items, bool is_marked[MOST_CELLS]) 
     EACH_ELEMENT (item, items) {
         uint8_t cell = 0;
         Area *area;
-        if (!read_cell(puzzle, member(item, "cell"), &cell) || !(area = add_area(puzzle))) return false;
+        if (!read_cell(puzzle, json_member(item, "cell"), &cell) || !(area = add_area(puzzle))) return false;
         find_area(puzzle, item, area);
         is_marked[cell] = true;
     }
@@ -330,8 +293,8 @@ static bool has_other_ratio(const Variant *variant) {
 
 static bool read_negatives(FPuzzle *puzzle, Span json) {
     Draft *draft = puzzle->draft;
-    bool has_ratio = false, has_xv = false, has_difference = !is_off(member(json, "nonconsecutive"));
-    Span name, names = member(json, "negative");
+    bool has_ratio = false, has_xv = false, has_difference = !is_off(json_member(json, "nonconsecutive"));
+    Span name, names = json_member(json, "negative");
     if (!is_blank(names) && !starts_with(names, "[")) return draft_refuse(draft, "'negative' is not a list");
     EACH_ELEMENT (name, names) {
         if (span_is(name, "\"ratio\"")) has_ratio = true;
@@ -366,7 +329,7 @@ static bool is_picture_of_rule(const FPuzzle *puzzle, Span cells) {
 
 static bool check_drawing(const FPuzzle *puzzle, Span cells) {
     Span first = cells;
-    next_value((JsonScanner[]){items_of(cells)}, NULL, &first);
+    json_next_item((JsonScanner[]){json_items_of(cells)}, NULL, &first);
     return is_picture_of_rule(puzzle, cells) ||
            draft_refuse(puzzle->draft, "the drawing '%.*s' at %.*s stands for a rule that is not read",
                         QUOTED(puzzle->key), QUOTED(json_inside(first)));
@@ -375,8 +338,8 @@ static bool check_drawing(const FPuzzle *puzzle, Span cells) {
 static bool check_drawings(const FPuzzle *puzzle, Span items) {
     Span item, line;
     EACH_ELEMENT (item, items) {
-        if (!check_drawing(puzzle, member(item, "cells"))) return false;
-        EACH_ELEMENT (line, member(item, "lines"))
+        if (!check_drawing(puzzle, json_member(item, "cells"))) return false;
+        EACH_ELEMENT (line, json_member(item, "lines"))
             if (!check_drawing(puzzle, line)) return false;
     }
     return true;
@@ -408,7 +371,7 @@ static bool read_grid_cell(const FPuzzle *puzzle, Span object, int cell, GridCel
     bool is_given = false;
     Span key, value;
     if (!starts_with(object, "{")) return refuse_value(puzzle, object);
-    for (JsonScanner scanner = items_of(object); next_value(&scanner, &key, &value);)
+    for (JsonScanner scanner = json_items_of(object); json_next_item(&scanner, &key, &value);)
         if (span_is(key, "given")) grid->marks_givens = true, is_given = !is_off(value);
         else if (span_is(key, "value") && !is_blank(value) && (!is_number(value, &digit) || digit > size))
             return refuse_value(puzzle, object);
@@ -480,9 +443,9 @@ static bool read_members(FPuzzle *puzzle, Span json, Span rows) {
     Span value;
     puzzle->key = span_of("grid");
     if (!read_grid(puzzle, rows)) return false;
-    for (JsonScanner scanner = items_of(json); next_value(&scanner, &puzzle->key, &value);)
+    for (JsonScanner scanner = json_items_of(json); json_next_item(&scanner, &puzzle->key, &value);)
         if (!read_member(puzzle, puzzle->key, value)) return false;
-    for (JsonScanner scanner = items_of(json); next_value(&scanner, &puzzle->key, &value);)
+    for (JsonScanner scanner = json_items_of(json); json_next_item(&scanner, &puzzle->key, &value);)
         if (span_is_any(puzzle->key, DRAWING_KEYS) && !check_drawings(puzzle, value)) return false;
     // There the groups follow the regions, and here the boxes.
     if (variant->has_regions && variant->house_rules & LANEDOKU_RULE_DISJOINT)
@@ -492,8 +455,8 @@ static bool read_members(FPuzzle *puzzle, Span json, Span rows) {
 
 bool read_f_puzzles(Span json, Draft *draft) {
     json = trimmed(json);
-    if (!is_sound_json(json)) return draft_refuse(draft, "the JSON of the f-puzzles puzzle is damaged");
-    Span rows = member(json, "grid"), row, stated = member(json, "size");
+    if (!json_is_sound_object(json)) return draft_refuse(draft, "the JSON of the f-puzzles puzzle is damaged");
+    Span rows = json_member(json, "grid"), row, stated = json_member(json, "size");
     int size = 0, stated_size;
     EACH_ELEMENT (row, rows) size++;
     if (!is_blank(stated) && (!is_number(stated, &stated_size) || stated_size != size))
