@@ -34,9 +34,8 @@ def time_replies() -> None:
         for form in ("<think>{prose}</think><answer>{grid}</answer>", "{prose}\n{grid}", "{grid}\n{prose}", "{prose}"):
             replies = [form.format(prose=prose, grid=grid) for grid in grids]
             work = functools.partial(lanedoku.score, puzzles, replies, threads=1)
-            print(
-                f"{REPLIES} replies, {alphabet}, {form!r}: {1e3 * statistics.median(seconds(work) for _ in range(9)):.1f} ms"
-            )
+            milliseconds = 1e3 * statistics.median(seconds(work) for _ in range(9))
+            print(f"{REPLIES} replies, {alphabet}, {form!r}: {milliseconds:.1f} ms")
 
 
 def main() -> None:
