@@ -78,7 +78,7 @@ static void write_found(const Found *found, int cells, lanedoku_encoding encodin
 static Symbols decode_one(const Decoding *decoding, Symbols earlier, Span text, uint8_t *grid, Found *found) {
     const Puzzles *grids = &decoding->grids;
     Notation notation = {geometry_or_classic(grids->geometry), decoding->chosen,
-                         earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier, false, 0};
+                         .earlier = earlier > SYMBOLS_NUMBERS ? SYMBOLS_UNKNOWN : earlier};
     find_grid(&notation, decoding->role, text, found);
     bool tells_variant = found->kind == FOUND_RULE && decoding->role == LANEDOKU_AS_PUZZLE_OR_VARIANT;
     Symbols symbols = found->kind == FOUND_PENCILMARKS ? LANEDOKU_SYMBOLS_PENCILMARKS

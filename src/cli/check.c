@@ -195,6 +195,7 @@ static int execute(const Settings *given) {
     settings.reading.refuses_pencilmarks |= twins.audit && !twins.compares_grids;
     settings.reading.reads_variants = !twins.audit && !is_given(given, &OPTION_MINIMAL);
     settings.survives_bad_files = true;
+    settings.refuses_empty_files = given->file_count > 1 && !is_given(given, &OPTION_EXPECT);
     take_companion(&settings, &OPTION_SOLUTION_FILE);
     Run run;
     run_open(&run, &settings, 0);

@@ -9,6 +9,7 @@
 #include "text/choice.h"
 #include "text/decode.h"
 #include "text/json_scanner.h"
+#include "text/rule_names.h"
 
 // A column of the file, or a member of one that is a struct.
 typedef struct {

@@ -58,10 +58,13 @@ void companion_state_solutions(Companion *companion, Records *records) {
     free(fault);
 }
 
-void companion_close(Companion *companion, bool expects_end) {
-    if (expects_end && has_record(companion))
-        fail("%s has more records than the input, which has %" PRIu64, companion->input.source.name, companion->total);
+char *companion_close(Companion *companion, bool expects_end) {
+    char *fault = expects_end && has_record(companion)
+                      ? text_print("%s has more records than the input, which has %" PRIu64,
+                                   companion->input.source.name, companion->total)
+                      : NULL;
     record_walk_free(&companion->walk);
     input_close(&companion->input);
     free(companion);
+    return fault;
 }

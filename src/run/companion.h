@@ -12,5 +12,5 @@ Companion *companion_open(const Settings *settings, const char *argument);
 // States the next solutions for the records, or else fails them.
 void companion_state_solutions(Companion *companion, Records *records);
 
-// With `expects_end`, it ends the program if records are left.
-void companion_close(Companion *companion, bool expects_end);
+// With `expects_end`, it returns a message if records are left, which the caller frees; and otherwise NULL.
+char *companion_close(Companion *companion, bool expects_end);

@@ -52,6 +52,7 @@ struct Settings {
     bool wants_killers;
     const char *companion;         // the file of solutions or predictions, or NULL
     ColumnChoice companion_column; // that holds them
+    bool refuses_empty_files;
     bool survives_bad_files; // A file that fails is reported, and so is a signal, but the run still gives its totals.
     bool shards_by_file;     // A shard takes whole files, and no part of one.
     bool repeats_records;    // The command writes several copies of each.

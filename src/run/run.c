@@ -102,6 +102,9 @@ static char *take_pass(Pass *pass) {
     uint64_t before = run->report.totals.records;
     char *failure = pipeline_run(&input->settings, pass->job, input, &run->output, &run->report);
     if (!failure && input->settings.writes_columnar && input->settings.reading.keeps_source) require_table(input);
+    if (!failure && pass->is_main && run->settings->refuses_empty_files && !input->ends_early &&
+        !parser_dialect(input->parser)->has_record)
+        failure = text_print("%s: the file is empty, so there is nothing to check", input->source.name);
     Note others = {run->report.totals.records - before, 1};
     if (input->skips_puzzles)
         report_notes(&run->report, pass->argument, (Note[NOTE_KINDS]){[NOTE_OTHER_PUZZLES] = others});
@@ -157,7 +160,11 @@ void run_inputs(Run *run, Job job) {
     for (int i = own.first; i < own.end; i++) run_main_file(run, &job, settings->files[i]);
     run->is_input_empty &= own.end - own.first == settings->file_count;
     run->was_stopped = settings->survives_bad_files && was_asked_to_stop();
-    if (run->companion) companion_close(run->companion, !run->has_failed_files);
+    char *fault = run->companion ? companion_close(run->companion, !run->has_failed_files) : NULL;
+    if (fault && !settings->survives_bad_files) fail("%s", fault);
+    if (fault) notify("%s", fault);
+    run->has_failed_files |= fault != NULL;
+    free(fault);
 }
 
 int run_close(Run *run) {

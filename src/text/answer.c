@@ -3,12 +3,14 @@
 #include "grid/encoding.h"
 #include "text/cells.h"
 #include "text/decode.h"
+#include "text/markup.h"
+#include "text/named_rows.h"
 #include "text/runs.h"
 #include "text/skim.h"
 
 // ---- Tags
 
-typedef enum { TAG_NONE, TAG_REASONING, TAG_ANSWER } TagKind;
+typedef enum { TAG_NONE, TAG_ANSWER, TAG_THINK, TAG_REASONING } TagKind;
 
 typedef struct {
     TagKind kind;
@@ -17,7 +19,8 @@ typedef struct {
 } Tag;
 
 static TagKind kind_of_tag(Span name) {
-    if (span_is_any(name, (const char *const[]){"think", "thinking", "reasoning", NULL})) return TAG_REASONING;
+    if (span_is(name, "think") || span_is(name, "thinking")) return TAG_THINK;
+    if (span_is(name, "reasoning")) return TAG_REASONING;
     return span_is(name, "answer") ? TAG_ANSWER : TAG_NONE;
 }
 
@@ -36,8 +39,8 @@ static Tag next_tag(Span *rest) {
 }
 
 // After a tag that opens reasoning: passes all up to the one that closes it, or else to the end.
-static void skip_reasoning(Span *rest) {
-    for (Tag tag; (tag = next_tag(rest)).kind && !(tag.kind == TAG_REASONING && tag.closes);) continue;
+static void skip_reasoning(Span *rest, TagKind kind) {
+    for (Tag tag; (tag = next_tag(rest)).kind && !(tag.kind == kind && tag.closes);) continue;
 }
 
 // The part of the reply that counts. Whole blocks of reasoning may still stand within it. A server that stops at the
@@ -46,8 +49,8 @@ static Span find_answer(Span reply) {
     Span rest = reply, all = reply, pair = {0};
     const char *opened = NULL;
     for (Tag tag; (tag = next_tag(&rest)).kind;) {
-        if (tag.kind == TAG_REASONING && !tag.closes) skip_reasoning(&rest);
-        else if (tag.kind == TAG_REASONING) {
+        if (tag.kind != TAG_ANSWER && !tag.closes) skip_reasoning(&rest, tag.kind);
+        else if (tag.kind != TAG_ANSWER) {
             all.start = tag.where.end;
             pair.start = opened = NULL;
         } else {
@@ -73,12 +76,14 @@ enum { IS_CELL = 1, IS_LOWER = 2, IS_UPPER = 4, IS_SPACE = 8, IS_COMMA = 16 };
 
 typedef struct {
     const Notation *notation;
+    Skim skim;
     uint8_t classes[UINT8_MAX + 1];
 } Sieve;
 
 static void start_sieve(Sieve *sieve, const Notation *notation) {
     uint8_t *classes = memset(sieve->classes, 0, sizeof sieve->classes);
     sieve->notation = notation;
+    sieve->skim = (Skim){notation->geometry->size, 0};
     memset(&classes['0'], IS_CELL, 10);
     memset(&classes['a'], IS_LOWER, 26);
     memset(&classes['A'], IS_UPPER, 26);
@@ -87,6 +92,7 @@ static void start_sieve(Sieve *sieve, const Notation *notation) {
     for (char letter = 'A'; is_grid_cell(notation, cell_of_char(letter)); letter++) {
         classes[(uint8_t)letter] |= IS_CELL;
         classes[letter | ' '] |= IS_CELL;
+        sieve->skim.letters++;
     }
     classes[','] |= IS_COMMA;
     classes[' '] = IS_SPACE;
@@ -128,6 +134,7 @@ static SiftedLine sift_last_line(const Sieve *sieve, Span text) {
 
 // A few rows in the middle of prose are a quotation. At the end of the reply they are a grid that was cut short.
 static bool counts_as_grid(const Notation *notation, const Found *grid, const char *reply_end) {
+    if (grid->kind >= FOUND_PIECE && is_rule(trimmed(grid->where))) return false;
     if (is_sound(grid) || grid->kind < FOUND_PIECE) return is_sound(grid);
     size_t size = (size_t)notation->geometry->size;
     if (grid->kind == FOUND_DAMAGE && !grid->is_short) return true;
@@ -145,7 +152,12 @@ static bool decode_last(const Notation *notation, Span stretch, const char *repl
         *found = grid;
         has_grid = true;
     }
-    return has_grid;
+    if (has_grid && is_sound(found)) return true;
+    // What the lines gave may be the end of such a grid, but must not be a later one.
+    if (!find_named_rows(notation, stretch, &grid) || (has_grid && found->where.start > grid.where.end))
+        return has_grid;
+    *found = grid;
+    return true;
 }
 
 // At the end of a reply, one row may be a grid that was cut short.
@@ -184,21 +196,20 @@ static bool find_last_grid(const Sieve *sieve, Span text, const char *reply_end,
 
 // Passes, from the end backwards, the pieces that hold no row. Returns a place safely after the last that may hold one,
 // and in `unsure` that piece's start.
-static const char *pass_prose(int size, Span text, const char **unsure) {
-    enum { PIECE = 8 * SKIM_BLOCK, MARGIN = 256 };
+static const char *pass_prose(Skim skim, Span text, const char **unsure) {
+    enum { PIECE = 8 * SKIM_BLOCK };
     const char *end = text.end;
-    while (end - text.start >= PIECE && !may_hold_row(size, (Span){end - PIECE, end})) end -= PIECE;
+    while (end - text.start >= PIECE && !may_hold_row(skim, (Span){end - PIECE, end})) end -= PIECE;
     *unsure = end - text.start >= PIECE ? end - PIECE : text.start;
-    return text.end - end > MARGIN ? end + MARGIN : text.end;
+    return text.end - end > PIECE ? end + PIECE : text.end;
 }
 
 // Each stretch goes to the sieve with the line of prose above it.
 static void skim_for_last_grid(const Sieve *sieve, Span text, Found *found) {
     size_t cells = 0;
-    int size = sieve->notation->geometry->size;
     const char *end = text.end, *unsure = text.end;
     for (Span above = text;;) {
-        SkimmedLine line = skim_last_line(size, above);
+        SkimmedLine line = skim_last_line(sieve->skim, above);
         bool is_top = line.start == text.start;
         cells += line.most_cells;
         if (line.is_prose || is_top) {
@@ -211,7 +222,7 @@ static void skim_for_last_grid(const Sieve *sieve, Span text, Found *found) {
         if (is_top) return;
         above.end = line.start - 1;
         if (line.is_prose && end <= unsure) {
-            const char *resumed = pass_prose(size, above, &unsure);
+            const char *resumed = pass_prose(sieve->skim, above, &unsure);
             if (resumed < above.end) end = above.end = resumed;
         }
     }
@@ -232,6 +243,7 @@ FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
         return found->kind;
     Notation whole = *notation;
     whole.text_goes_on = false;
+    whole.has_no_comments = true;
     Sieve sieve;
     start_sieve(&sieve, &whole);
     found->kind = FOUND_NOTHING;
@@ -240,7 +252,7 @@ FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
         part.end = tag.where.start;
         if (span_size(part) >= (size_t)notation->geometry->size && !ends_in_cut_line(notation, part, found))
             skim_for_last_grid(&sieve, part, found);
-        if (tag.kind == TAG_REASONING) skip_reasoning(&rest);
+        if (tag.kind > TAG_ANSWER) skip_reasoning(&rest, tag.kind);
     }
     return found->kind;
 }

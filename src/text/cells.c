@@ -47,6 +47,7 @@ static int small_number(Span word) {
 static unsigned candidates_of(Span word) {
     unsigned mask = 0;
     bool is_marked = false;
+    if (span_size(word) == 2 && starts_with(word, "-")) return 0; // That is a negative number.
     for (const char *c = word.start + starts_with(word, "u"); c < word.end; c++) {
         if (is_one_of(*c, "*#^@+-")) is_marked = true;
         else if (*c < '1' || *c > '9' || mask >> (*c - '1') & (is_marked ? 1 : ALL_DIGITS)) return 0;

@@ -1,5 +1,6 @@
 #include "text/decode.h"
 
+#include "text/block_lists.h"
 #include "text/choice.h"
 #include "text/lists.h"
 #include "text/markup.h"
@@ -10,8 +11,8 @@
 #include "text/variants/grids.h"
 
 // After white space a # starts a comment, unless it numbers the puzzle or names its level, as in #12 or #hard.
-static bool starts_comment(Span text) {
-    return *text.start == '#' && (span_size(text) == 1 || !is_visible(text.start[1]));
+static bool starts_comment(const Notation *notation, Span text) {
+    return !notation->has_no_comments && *text.start == '#' && (span_size(text) == 1 || !is_visible(text.start[1]));
 }
 
 // A word is a piece, however short, where it stands as the next item of a list, or as a value:
@@ -40,7 +41,7 @@ static FoundKind find_f_puzzles(const Notation *notation, Span text, Found *foun
 FoundKind find_next_in_line(const Notation *notation, Span text, Found *found) {
     Span rest = text;
     bool has_brace = false;
-    while (span_size(rest) && !is_line_end(*rest.start) && !starts_comment(rest)) {
+    while (span_size(rest) && !is_line_end(*rest.start) && !starts_comment(notation, rest)) {
         if (*rest.start == '{' && !has_brace && find_f_puzzles(notation, rest, found)) return found->kind;
         has_brace |= *rest.start == '{';
         if (is_one_of(*rest.start, "[{(") && read_list(notation, rest, found)) return found->kind;
@@ -109,6 +110,7 @@ FoundKind find_in_first_line(const Notation *notation, Span text, Found *found) 
          rest.start = found->where.end)
         if (!piece && !is_quoted_row(notation, line, found->where)) piece = rest.start;
     if (found->kind || read_spread_line(notation, line, LINE_CELLS, found)) return found->kind;
+    if (starts_with(trimmed(line), "- ") && read_block_list(notation, text, found)) return found->kind;
     FoundKind rows = read_grid_rows(notation, text, found);
     if (rows && !(rows == FOUND_PIECE && piece)) return rows;
     if (read_spread_line(notation, line, LINE_DAMAGED, found)) return found->kind;

@@ -16,9 +16,10 @@ static char ascii_of(unsigned point) {
         unsigned first, last;
         char ascii;
     } ranges[] = {{0xa0, 0xa0, ' '},     {0xa6, 0xa6, '|'},     {0xb7, 0xb7, '.'},     {0x2002, 0x200a, ' '},
-                  {0x2010, 0x2015, '-'}, {0x2018, 0x201d, ' '}, {0x2022, 0x2022, '.'}, {0x2212, 0x2212, '-'},
-                  {0x22c5, 0x22c5, '.'}, {0x2502, 0x2503, '|'}, {0x2506, 0x2507, '|'}, {0x250a, 0x250b, '|'},
-                  {0x254e, 0x254f, '|'}, {0x2551, 0x2551, '|'}, {0x2500, 0x257f, '='}, {0x25a1, 0x25a1, '.'}};
+                  {0x2010, 0x2015, '-'}, {0x2018, 0x201d, ' '}, {0x2022, 0x2022, '.'}, {0x2192, 0x2192, ':'},
+                  {0x2212, 0x2212, '-'}, {0x22c5, 0x22c5, '.'}, {0x2502, 0x2503, '|'}, {0x2506, 0x2507, '|'},
+                  {0x250a, 0x250b, '|'}, {0x254e, 0x254f, '|'}, {0x2551, 0x2551, '|'}, {0x2500, 0x257f, '='},
+                  {0x25a1, 0x25a1, '.'}};
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         if (point >= ranges[i].first && point <= ranges[i].last) return ranges[i].ascii;
     return 0;
@@ -34,7 +35,8 @@ static const char *after_tag(Span text) {
 static const char *after_command(Span text) {
     Span name = {text.start + 1, text.start + 1};
     while (name.end < text.end && is_letter(*name.end)) name.end++;
-    bool drops_arguments = span_is_any(name, (const char *const[]){"begin", "end", "color", "textcolor", NULL});
+    bool drops_arguments =
+        span_is_any(name, (const char *const[]){"begin", "end", "color", "textcolor", "cline", NULL});
     for (int left = span_is(name, "begin") ? 2 : 1; drops_arguments && left; left--) {
         Span rest = {name.end, text.end};
         const char *close = starts_with(rest, "{") ? span_find(span_start(rest, LONGEST_TAG), '}') : NULL;
@@ -56,7 +58,12 @@ static int take_markup(Span *text) {
     if (c == '\\' && !starts_with(*text, "\\\\")) {
         bool is_blank = starts_with(*text, "\\cdot");
         text->start = after_command(*text);
-        return is_blank ? '.' : -1;
+        // In a quoted JSON string, \n parts the rows.
+        return is_blank ? '.' : span_is((Span){start, text->start}, "\\n") ? ' ' : -1;
+    }
+    if (starts_with(*text, "&nbsp;") || starts_with(*text, "&#160;")) {
+        text->start += strlen("&nbsp;");
+        return ' ';
     }
     if (c & 0x80 && (ascii = ascii_of(wide_character(*text, &size)))) {
         text->start += size;

@@ -38,28 +38,3 @@ Name name_in_title(Span title, bool *is_plural) {
     }
     return best == NAME_SOLUTION && count > 1 ? NAME_OUTPUT : best;
 }
-
-bool names_unknown_rule(const lanedoku_geometry *geometry, Span name, bool is_list_or_flag) {
-    static const struct {
-        const char *name;
-        unsigned rule;
-    } known[] = {{"diagonal+", LANEDOKU_RULE_X},
-                 {"diagonal-", LANEDOKU_RULE_X},
-                 {"antiknight", LANEDOKU_RULE_ANTI_KNIGHT},
-                 {"antiking", LANEDOKU_RULE_ANTI_KING},
-                 {"disjointgroups", LANEDOKU_RULE_DISJOINT},
-                 {"windoku", LANEDOKU_RULE_WINDOKU}};
-    static const char *const plain[] = {"killercage",    "killercages", "cages",       "thermometer",
-                                        "thermometers",  "thermo",      "thermos",     "arrows",
-                                        "whispers",      "renban",      "kropki",      "littlekillersum",
-                                        "regionsumline", "extraregion", "sandwichsum", "betweenline",
-                                        "quadruple",     "xv",          NULL};
-    static const char *const everyday[] = {"cage",     "arrow",          "difference",  "ratio",   "palindrome",
-                                           "odd",      "even",           "minimum",     "maximum", "clone",
-                                           "negative", "nonconsecutive", "constraints", NULL};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (span_is(name, known[i].name)) return is_list_or_flag && !(geometry->rules & known[i].rule);
-    if (span_is(name, "regions") || span_is(name, "jigsaw"))
-        return !geometry->has_regions && !has_own_regions(geometry);
-    return span_is_any(name, plain) || (is_list_or_flag && span_is_any(name, everyday));
-}

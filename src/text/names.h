@@ -1,7 +1,6 @@
 // What the name of a column or a field, or a title, says of the grid under it.
 #pragma once
 
-#include "grid/geometry.h"
 #include "text/span.h"
 
 // From NAME_PUZZLE on, each higher number is a less likely name for puzzles.
@@ -19,7 +18,3 @@ Name name_of(Span name);
 
 // The same for a title or a caption, such as "Solution 3:" or "const solvedBoard =". `is_plural` may be NULL.
 Name name_in_title(Span title, bool *is_plural);
-
-// Whether a field of that name states a rule that the geometry does not have. Some rules have everyday words for names,
-// such as ratio, and those count only with `is_list_or_flag`.
-bool names_unknown_rule(const lanedoku_geometry *geometry, Span name, bool is_list_or_flag);

@@ -182,7 +182,13 @@ static bool read_labelled_words(Attempt attempt) {
     attempt.label = ordinal != NO_ORDINAL                      ? (Cell)(CELL_LABEL + ordinal)
                     : span_is(word, "-") || span_is(word, "*") ? CELL_BULLET
                                                                : 0;
-    return attempt.label && read_unlabelled_words(&attempt);
+    if (!attempt.label) return false;
+    // A dash or an arrow may follow a label such as "Row 1".
+    Attempt further = attempt;
+    Span sign;
+    bool has_sign = span_size(word) > 1 && is_letter(*word.start) && next_word(&further.text, CELL_GAPS, &sign) &&
+                    span_is(sign, "-");
+    return (has_sign && read_unlabelled_words(&further)) || read_unlabelled_words(&attempt);
 }
 
 // At size 4, "| 1   |   4 |" has just as many bars as four fields would.
@@ -205,7 +211,11 @@ static bool read_after_caption(Attempt attempt) {
     for (int signs = 0; signs < MOST_SIGNS; signs++, part.start = ++part.end) {
         while (part.end < whole.end && !is_one_of(*part.end, ":=")) part.end++;
         if (part.end == whole.end) break;
-        int ordinal = attempt.is_row ? ordinal_of(cell_of_word(attempt.notation, trimmed_of(part, " -*"))) : NO_ORDINAL;
+        Span label = trimmed_of(part, " -*");
+        // As in "1. Row 1:".
+        if (span_find_text(label, ". ") && is_digit(*label.start) && holds_one_of(label, "Rr"))
+            label.start = span_find_text(label, ". ") + 2;
+        int ordinal = attempt.is_row ? ordinal_of(cell_of_word(attempt.notation, trimmed_of(label, "*"))) : NO_ORDINAL;
         attempt.label = ordinal == NO_ORDINAL ? 0 : (Cell)(CELL_LABEL + ordinal);
         // In "53..7... ED=7.1/1.2/1.2" the first word is a damaged row.
         if (attempt.is_row && !attempt.label && starts_with_one_of(trimmed(whole), "." DIGIT_CHARACTERS)) break;

@@ -18,6 +18,7 @@ typedef struct {
     bool has_content;  // a row that is neither a filler nor a heading
     Cell blank;        // how those rows write a blank, or 0 before the first
     bool has_band_gap; // an empty line or a rule after the first band
+    int spaced_rows;   // how many rows from the first on have had one empty line below them
     bool may_be_text;  // if the first row stays alone
     size_t caption_size;
     char caption[LONGEST_CAPTION]; // of the first row
@@ -98,16 +99,27 @@ static bool is_band_gap(Block *block) {
     return is_gap;
 }
 
+// In Markdown each row may be a paragraph. Then every row must be.
+static bool is_row_gap(Block *block) {
+    bool is_gap = block->spaced_rows + 1 == block->count && !is_doubtful(&block->rows[0]);
+    block->spaced_rows += is_gap;
+    return is_gap;
+}
+
 // Returns whether the line belongs to the block.
 static bool take_line(Block *block, Span line) {
     Span bare = trimmed(line);
-    if (!span_size(bare)) return block->count && is_band_gap(block);
+    if (!span_size(bare)) return block->count && (is_row_gap(block) || is_band_gap(block));
     if (is_comment(bare)) return block->count;
     read_cell_line(block->notation, line, block->size, &block->line);
     if (is_row(block, bare)) {
         Row row = row_of(block, line);
         if (!is_unlike_filler(block, &row)) {
             if (!has_fitting_caption(block)) return false;
+            if (block->spaced_rows && block->spaced_rows < block->count) {
+                block->count = block->spaced_rows;
+                return false;
+            }
             add_row(block, &row);
             return true;
         }

@@ -187,8 +187,20 @@ static Span without_punctuation(const Notation *notation, Span word) {
     return span_size(bare) == (size_t)notation->geometry->cells ? bare : word;
 }
 
+// As in 53..7..../6..195.../...
+static bool read_slashed_rows(const Notation *notation, Span word, Found *found) {
+    size_t size = (size_t)notation->geometry->size;
+    Cells cells;
+    cells.count = 0;
+    found->where = word;
+    for (Span row; next_word(&word, "/", &row); cells_add_characters(&cells, row))
+        if (span_size(row) != size) return false;
+    return cells.count == notation->geometry->cells && decode_cells(notation, &cells, found) != FOUND_DAMAGE;
+}
+
 FoundKind read_run(const Notation *notation, Span word, Found *found) {
     size_t cells = (size_t)notation->geometry->cells;
+    if (span_size(word) > cells && span_find(word, '/') && read_slashed_rows(notation, word, found)) return found->kind;
     if (span_size(word) > cells) word = without_punctuation(notation, word);
     if (span_size(word) == cells && read_word(notation, word, found)) return found->kind;
     if (span_size(word) > SHORTEST_PIECE && holds_one_of(word, "/&%")) {

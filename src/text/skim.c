@@ -12,10 +12,10 @@ INLINE SignedBytes16 are_among(Bytes16 bytes, int first, int count) {
 }
 
 // Markup may stand for empty cells. Setting one bit makes | of <.
-INLINE SignedBytes16 may_be_cells(int size, Bytes16 bytes) {
+INLINE SignedBytes16 may_be_cells(Skim skim, Bytes16 bytes) {
     SignedBytes16 cells = (are_among(bytes, '*', '9' - '*' + 1) ^ (bytes == ',')) | ((bytes | 0x40) == '|') |
                           (bytes == '?') | (bytes == '_') | (bytes == 'x') | (bytes == '&');
-    return size > DIGITS ? cells | are_among(bytes, 'A', size) : cells;
+    return skim.letters ? cells | are_among(bytes | ' ', 'a', skim.letters) : cells;
 }
 
 INLINE SignedBytes16 start_chinese(Bytes16 bytes) { return are_among(bytes, 0xe4, 6); }
@@ -46,7 +46,7 @@ static int count_after_line_end(Bytes16 bytes) {
 
 // A line is surely prose if it has words, and too few cells for a row. Words are told by r, s and t, which are common
 // but are no cells at any size.
-SkimmedLine skim_last_line(int size, Span text) {
+SkimmedLine skim_last_line(Skim skim, Span text) {
     enum { FEWEST_WORD_LETTERS = 3 };
     const Bytes16 after = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
     size_t cells = 0, letters = 0, length = span_size(text);
@@ -54,11 +54,11 @@ SkimmedLine skim_last_line(int size, Span text) {
         Bytes16 bytes = last_bytes(text);
         count = count_after_line_end(bytes);
         bytes &= (Bytes16)(after < (uint8_t)count);
-        cells += sum_of_bytes((Bytes16)-may_be_cells(size, bytes));
+        cells += sum_of_bytes((Bytes16)-may_be_cells(skim, bytes));
         letters += sum_of_bytes((Bytes16) - ((bytes - 'r' < 3) | start_chinese(bytes)));
     }
     if (letters < FEWEST_WORD_LETTERS) return (SkimmedLine){text.end, length - span_size(text), false};
-    return (SkimmedLine){text.end, cells < (size_t)size ? 0 : cells, cells < (size_t)size};
+    return (SkimmedLine){text.end, cells < (size_t)skim.size ? 0 : cells, cells < (size_t)skim.size};
 }
 
 // ---- Rows
@@ -80,14 +80,13 @@ typedef struct {
 } Block;
 
 // A word ends in two small letters that are no cells, and a space.
-INLINE Block read_block(int size, const char *text) {
+INLINE Block read_block(Skim skim, const char *text) {
     uint64_t cells = 0, letters = 0, spaces = 0, separators = 0, chinese = 0;
-    int first_letter = size > DIGITS ? 'a' + size : 'a';
     UNROLLED (i, SKIM_BLOCK / 16) {
         Bytes16 bytes;
         memcpy(&bytes, text + (ptrdiff_t)16 * i, sizeof bytes);
-        cells |= bits_of(may_be_cells(size, bytes)) << 16 * i;
-        letters |= bits_of(are_among(bytes, first_letter, 'z' + 1 - first_letter)) << 16 * i;
+        cells |= bits_of(may_be_cells(skim, bytes)) << 16 * i;
+        letters |= bits_of(are_among(bytes, 'a', 26)) << 16 * i;
         spaces |= bits_of(bytes == ' ') << 16 * i;
         separators |= bits_of((bytes == ',') | (bytes == ';') | (bytes == '\t')) << 16 * i;
         chinese |= bits_of(start_chinese(bytes)) << 16 * i;
@@ -99,13 +98,13 @@ INLINE Block read_block(int size, const char *text) {
 }
 
 // Adding a bit after each word carries on to the next cell or word. So each round passes one cell after every word.
-bool may_hold_row(int size, Span text) {
+bool may_hold_row(Skim skim, Span text) {
     assert(span_size(text) % SKIM_BLOCK == 0);
     uint64_t carries[LARGEST_SIZE] = {1};
     for (const char *at = text.start; at < text.end; at += SKIM_BLOCK) {
-        Block block = read_block(size, at);
+        Block block = read_block(skim, at);
         uint64_t gaps = ~(block.cells | block.word_ends), reached = block.word_ends;
-        for (int round = 0; round < size; round++) {
+        for (int round = 0; round < skim.size; round++) {
             uint64_t starts = reached << 1 | carries[round], sum = gaps + starts;
             carries[round] = reached >> 63 | (sum < starts);
             reached = sum & block.cells;

@@ -60,7 +60,12 @@ Test(trust, nothing_goes_unchecked) {
 
 // Each is the third record, so the shortcuts for plain records meet it first.
 Test(trust, no_rule_is_passed_over_among_other_text) {
-    static const char *const rules[] = {".Thermo~R1C1~R1C2", ".thermo~r1c1~r1c2", ".AntiKnight", ".antiknight",
+    static const char *const rules[] = {".Thermo~R1C1~R1C2",
+                                        ".thermo~r1c1~r1c2",
+                                        ".AntiKnight",
+                                        ".antiknight",
+                                        "**.AntiKnight**",
+                                        "rule:.Diagonal~1",
                                         "Https://f-puzzles.com/?load=N4Ig"};
     static const char *const writers[] = {
         "echo puzzle,note; echo $P,a; echo $P,b; echo \"$P,with $R too\";",
@@ -75,12 +80,65 @@ Test(trust, no_rule_is_passed_over_among_other_text) {
         }
     expect_finding("echo \"{\\\"a\\\":[\\\"$P\\\"],\\\"b\\\":[\\\"$TWO\\\"],\\\"xv\\\":[1]}\";", "",
                    "2 puzzles: 0 unique");
+    expect_finding("echo '{\"note\":\"Rules:\\n.AntiKing\",\"puzzle\":\"'$P'\"}';", "", "rules stand among");
+    expect_finding("echo note,puzzle; echo with .AntiKing too,.Cage~3~R1C1~R1C2;", "", "rules stand among");
+    expect_finding("echo '{\"puzzle\":\".V~R1C1~R1C2\",\"prompt\":\"Try .V~R1C1~R1C2 and .AntiKing\"}';", "",
+                   "rules stand among");
+    expect_finding("echo $P .Thermo~R1C2~R1C1; echo '~R1C3';", "", "in:2: invalid: the line holds a piece");
+    expect_sound("echo puzzle,note; echo $P,hard...between 3 and 4; echo $P,...between;", "2 puzzles\n");
     expect_finding("echo $P; echo https://sudokupad.app/abc123;", "", "in:2: invalid: a short SudokuPad link");
     expect_sound("echo puzzle,note; echo $P,https://sudokupad.app/abc123; echo $P,Use a.Contains or .Includes.;",
                  "2 puzzles\n");
     expect_sound(
         "R=.Thermo~R1C3~R2C2$(lanedoku convert --format constraints $P); echo puzzle,prompt; echo $R,Solve $R;",
         "1 puzzle\n");
+}
+
+Test(trust, a_rule_is_noticed_under_any_spelling_of_its_name) {
+    expect_finding("echo puzzle,antiking,anti_knight; echo $P,false,0; echo $P,0,true;", "", "in:3: invalid: column 3");
+    expect_finding("echo puzzle,rules; echo $P,classic; echo $P,anti-knight;", "", "in:3: invalid: column 2");
+    expect_finding("echo '{\"puzzle\":\"'$P'\",\"antiknight\":0}';echo '{\"puzzle\":\"'$P'\",\"antiknight\":1}';", "",
+                   "in:2: invalid: 'antiknight'");
+    expect_finding("echo '{\"puzzle\":\"'$P'\",\"killer_cages\":[{\"sum\":3}]}';", "", "'killer_cages' is a rule");
+    expect_finding(
+        "echo '{\"puzzle\":\"'$P'\",\"rules\":[]}';echo '{\"puzzle\":\"'$P'\",\"rules\":[\"anti-knight\"]}';", "",
+        "in:2: invalid: 'rules'");
+    expect_finding("echo $P; echo '<cage sum=3>R1C1 R1C2</cage>';", "", "'cage' is a rule");
+    expect_finding("echo \"game = dict(puzzle='$P', thermos=[[1, 2]])\";", "", "'thermos' is a rule");
+    expect_finding("echo \"<all><puzzle>$P</puzzle><puzzle></puzzle></all>\";", "", "a puzzle is missing");
+    expect_sound("echo \"game = dict(puzzle='$P', thermos=[], antiknight=False)\"; echo 'Minimum: 17';", "1 puzzle\n");
+    expect_sound("R=.Thermo~R1C3~R2C2$(lanedoku convert --format constraints $P); echo puzzle,variant; echo $R,thermo;",
+                 "1 puzzle\n");
+}
+
+Test(trust, no_solution_or_file_goes_unchecked) {
+    expect_finding("read R G < <(lanedoku generate --rules killer --size 6 --solutions --seed 1); "
+                   "G=111111${G:6};printf '%s\\t%s\\n' $R $G;",
+                   "", "in:1: wrong solution");
+    expect_finding(
+        "read R G < <(lanedoku generate --rules killer --size 6 --solutions --seed 1); G=111111${G:6};echo $R,$G;", "",
+        "in:1: wrong solution");
+    expect_finding("read R G < <(lanedoku generate --rules killer --size 6 --solutions --seed 1); G=111111${G:6};echo "
+                   "rules,sol; echo $R,$G;",
+                   "", "in:2: wrong solution");
+    expect_finding("read R G < <(lanedoku generate --rules killer --size 6 --solutions --seed 1); G=111111${G:6};echo "
+                   "'{\"input\":\"'$R'\",\"target\":\"'$G'\"}';",
+                   "", "in:1: wrong solution");
+    expect_finding("echo $P; echo Solution: ${S:0:60};", "", "in:2: unchecked");
+    expect_finding("echo puzzle: $P; echo 'solution: null';", "", "in:2: unchecked");
+    expect_finding("echo puzzle,puzzle; echo $P,$NONE;", "", "in:2: unchecked");
+    expect("echo $P >a; : >b; lanedoku check a b | grep -o '^1 puzzle'", 2, "1 puzzle\n", "b: the file is empty");
+    expect("echo $S >a; echo $S >>a; lanedoku check --json --solution-file a $P | grep -o 'is_complete.:false'", 2,
+           "is_complete\":false\n", "more records");
+}
+
+Test(trust, grids_are_read_as_programs_write_them) {
+    expect("fold -w 1 <<<$P | tr . 0 | sed 's/^/  - /; 1~9s/^ /-/; 1i puzzle:' | lanedoku convert", 0,
+           UNIQUE_PUZZLE "\n", NULL);
+    expect("fold -w 9 <<<$P | sed 's|.|<td>&</td>|g; s/[.]/\\&nbsp;/g; s|.*|<tr>&</tr>|' | lanedoku convert", 0,
+           UNIQUE_PUZZLE "\n", NULL);
+    expect("fold -w 9 <<<$P | sed G | lanedoku convert", 0, UNIQUE_PUZZLE "\n", NULL);
+    expect("fold -w 9 <<<$P | paste -sd / | lanedoku convert", 0, UNIQUE_PUZZLE "\n", NULL);
 }
 
 Test(trust, a_solution_never_stands_in_for_a_puzzle) {
@@ -102,6 +160,8 @@ Test(trust, records_are_written_back_whole) {
            "verdict,count\nunique,1,extra\n", NULL);
     expect("printf 'id,puzzle\\n1,%s\\n' $P >a; printf 'puzzle,note\\n%s,x\\n' $TWO >b; lanedoku dedupe a b -o out", 2,
            "", "columns differ");
+    expect("echo '{\"id\":[1,2,3],\"puzzle\":[\"'$P'\",\"'$P'\",\"'$TWO'\"]}' >in; lanedoku dedupe in -o in", 2, "",
+           "must not replace the input");
     expect("echo \"a = ['$P', '$TWO']\" | tee copy >in; lanedoku dedupe in -o in; cmp in copy", 0, "",
            "must not replace the input");
     expect("printf 'a = [\\n \"%s\",\\n \"%s\"]\\n' $P $P >in; lanedoku dedupe in -o in", 2, "",

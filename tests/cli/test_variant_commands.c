@@ -56,7 +56,7 @@ Test(variant_commands, a_rule_is_never_taken_for_a_remark) {
     expect("echo $P .GlobalEntropy | lanedoku count", 1, "invalid\n", "'GlobalEntropy' is a rule that is not read");
     expect("echo .Shape~4x4 .AntiTaxicab | lanedoku count", 1, "invalid\n", "'AntiTaxicab' is a rule that is not read");
     expect("printf '.Shape~4x4.~R1C1_1\\xe2\\x80\\x8b.Thermo~R1C2~R1C1\\n' | lanedoku count", 1, "invalid\n", "R1C1_1");
-    expect("echo $P | fold -w 9 | sed '9s/$/ .Thermo~R1C1~R1C2/' | lanedoku count", 1, "invalid\n", "beside a row");
+    expect("echo $P | fold -w 9 | sed '9s/$/ .Thermo~R1C1~R1C2/' | lanedoku count", 1, "invalid\n", "among other text");
     expect("echo $P Hard~ish ...Finally | lanedoku count", 0, "1\n", NULL);
 }
 

@@ -121,7 +121,7 @@ Test(compose, the_classic_shortcut_removes_the_same_clues) {
     lanedoku_geometry_free(mapped);
 }
 
-// The plainest way: one trial for each clue, with no groups, shortcuts or probes.
+// The plainest way: one trial for each clue, with no groups or shortcuts.
 Test(compose, minimizing_equals_one_trial_for_each_clue) {
     enum { COUNT = 30 };
     for (unsigned rules = 0; rules <= LANEDOKU_RULE_X; rules++) {

@@ -65,6 +65,53 @@ Test(answer, reasoning_with_many_digits_is_no_grid) {
     expect_answer("\u7b54\u6848\u662f\uff1a\n" ALL_ROWS("Row ") "\u6bcf\u884c\u90fd\u6709 1-9", S);
 }
 
+// `form` starts each row, and may use its number twice.
+static void expect_answer_in_rows(const char *start, const char *form, const char *gap, const char *end) {
+    Buffer reply = {0};
+    buffer_print(&reply, "The solution is this.\n\n%s", start);
+    for (int cell = 0; cell < 81; cell++) {
+        if (cell % 9 == 0) buffer_print(&reply, form, cell / 9 + 1, cell / 9 + 1);
+        buffer_print(&reply, "%c%s", S[cell], cell % 9 == 8 ? end : gap);
+    }
+    expect_answer(reply.data, S);
+    buffer_free(&reply);
+}
+
+Test(answer, rows_are_read_as_models_write_them) {
+    expect_answer_in_rows("", "Row %d: ", "", "\n\n");
+    expect_answer_in_rows("", "%d. Row %d: ", " ", "\n");
+    expect_answer_in_rows("", "%d. **Row %d:** ", ", ", "\n");
+    expect_answer_in_rows("", "Row %d - ", " ", "\n");
+    expect_answer_in_rows("", "R%d \u2192 ", " ", "\n");
+    expect_answer_in_rows("", "R%d -> ", " ", "\n");
+    expect_answer_in_rows("{\"solution\": \"", "", " ", "\\n");
+    expect_answer_in_rows("", "\\textcolor{red}{", "} & \\textcolor{red}{", "} \\\\ \\cline{1-9}\n");
+    expect_answer_in_rows("", "Row %d: ", "", ", ");
+    expect_answer_in_rows("{\n", "  \"row%d\": [\n    ", ",\n    ", "\n  ],\n");
+    expect_answer("#### " S, S);
+    expect_answer(S "\n________________________________________________________________________________", S);
+    expect_answer("<think>a</reasoning>" S, NULL);
+    expect_answer(
+        "5 3 4 6 7 8 9 1 -2\n672195348\n198342567\n859761423\n426853791\n713924856\n961537284\n287419635\n345286179",
+        NULL);
+}
+
+Test(answer, prose_of_any_length_hides_no_grid_of_letters_or_of_wide_rows) {
+    for (int form = 0; form < 3; form++)
+        for (int lines = 0; lines < 60; lines++) {
+            Buffer reply = {0};
+            for (int cell = 0; cell < 81; cell++)
+                buffer_print(&reply, "%*c%s", form == 2 ? 40 : 1, "Aa1"[form] + S[cell] - '1',
+                             cell % 9 == 8 ? "\n" : " ");
+            for (int line = 0; line < lines; line++) buffer_print(&reply, "That is truly just so, trust us.\n");
+            Found found;
+            decode_answer(&(Notation){classic_geometry(), .symbols = form < 2 ? SYMBOLS_LETTERS : SYMBOLS_UNKNOWN},
+                          buffer_span(&reply), &found);
+            cr_expect(found.kind == FOUND_CLUES && found.is_full && found.values[80] == 9, "%s", reply.data);
+            buffer_free(&reply);
+        }
+}
+
 Test(answer, every_style_of_grid_is_read_at_every_size) {
     static const char *const around[][2] = {{"", ""},
                                             {"<answer>", "</answer>"},

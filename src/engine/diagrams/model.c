@@ -143,9 +143,9 @@ void model_add_derived(Model *model, Form *form, const uint8_t *cells) {
     model->derived_count++;
     find_runs(model, form, cells);
     int longest = model->depth == DEPTH_QUICK ? LONGEST_QUICK_DIAGRAM : LONGEST_DERIVED_DIAGRAM;
-    if (has_subsets(model, form)) add_part(model, form, cells, true);
-    else if (form->count > longest) return;
-    else if (model->size <= SUBSET_DIGITS && form->count >= SHORTEST_BALANCE) add_balance(model, form, cells);
+    bool is_layered = has_subsets(model, form);
+    if (!is_layered && form->count > longest) return;
+    if (!is_layered && model->size <= SUBSET_DIGITS && form->count >= SHORTEST_BALANCE) add_balance(model, form, cells);
     else add_part(model, form, cells, true);
 }
 

@@ -2,7 +2,7 @@
 //
 // A node is a partly filled grid. Each round loads a node into every lane, from a stack or else from the puzzles not
 // yet started, and propagates them all at once. Then each node is dead, solved, or goes back on the stack: with a guess
-// if it has stalled, and as it is if not. No lane keeps anything between rounds, so many easy puzzles and one hard one
+// if it has stalled, and as it is if not. No planes are kept between rounds, so many easy puzzles and one hard one
 // fill the lanes alike.
 //
 // On one stack a puzzle's branches run side by side, which is wasted if the first of them settles it. So while there

@@ -5,6 +5,7 @@
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/markup.h"
+#include "text/rule_names.h"
 #include "text/variants/formats.h"
 
 typedef struct {
@@ -97,12 +98,14 @@ static void add_record(Reading *reading, Gathered *gathered, Span text, SourceKi
     bool states_solution = is_line && record.solution && !puzzle->is_full && !gathered->has_titled_solution;
     if (is_line && !record.solution && dialect->states_solutions && !puzzle->is_full) record.solution = &missing;
     char shown[8];
-    const char *control = find_control_byte(text);
+    const char *control = find_control_byte(text), *comment = span_find_text((Span){puzzle->where.end, text.end}, "# ");
+    Span uncommented = {text.start, comment ? comment : text.end};
     if (control) found_damage(puzzle, "the record holds the control byte %s", show_char(*control, shown));
     else if (!puzzle_slot) found_damage(puzzle, "a solution stands here without its puzzle");
-    else if (is_grid && is_sound(puzzle) && mentions_rules(text))
-        found_damage(puzzle, "rules stand beside a row of the grid; put the grid and its rules on one line");
-    else apply_options(reading, puzzle, is_grid);
+    else if (is_sound(puzzle) && mentions_rules(uncommented))
+        found_damage(puzzle, "rules stand among other text; put the puzzle and its rules on a line of their own");
+    else if (puzzle->kind == FOUND_RULE || !find_faulty_entry(reading->notation.geometry, uncommented, puzzle))
+        apply_options(reading, puzzle, is_grid);
     if (is_grid) reading_refuse_context(reading, text.start, "one line to a record");
     if (reading_has_failed(reading)) return;
     reading_add(reading, &record);

@@ -1,5 +1,6 @@
 // Makes a record of a JSON value that has been interpreted.
 #include "io/layouts/json_value.h"
+#include "io/read/variants.h"
 
 static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puzzle) {
     enum { SHOWN_KEY = 40 };
@@ -23,8 +24,6 @@ static void find_puzzle(Interpreter *interpreter, const Value *value, Found *puz
     if (found && found != puzzle) *puzzle = *found;
     if (!found || found->kind < FOUND_PIECE)
         found_damage(puzzle, *text.start == '"' ? "the string does not hold a puzzle" : "the value is not a puzzle");
-    else if (value->mentions_rules && is_sound(puzzle))
-        found_damage(puzzle, "a string has rules among other text; give them a field of their own");
     // In {"input": null, "y": "53467"} the puzzle is missing, and the full grid is its solution.
     else if (puzzle->is_full && value->has_gap && !value->is_named && value->shape == SHAPE_RECORD &&
              !value->parts[PART_SOLUTION].text.start)
@@ -61,6 +60,12 @@ void json_add_record(Reading *reading, Interpreter *interpreter, const Value *va
     const Field *parts = value->parts;
     Found puzzle, solution;
     find_puzzle(interpreter, value, &puzzle);
+    if (puzzle.kind >= FOUND_RULE && value->mentions_rules) {
+        Span rules = value->rule.start           ? json_inside(value->rule)
+                     : puzzle.kind == FOUND_RULE ? puzzle.where
+                                                 : span_of("");
+        if (has_other_rules(value->whole.text, rules, parts[PART_SOLUTION].text)) found_damage(&puzzle, OTHER_RULES);
+    }
     find_solution(interpreter, &parts[PART_SOLUTION], &puzzle, &solution);
     record.puzzle = &puzzle;
     if (puzzle.kind == FOUND_RULE) add_variant_fields(interpreter, value, &record);

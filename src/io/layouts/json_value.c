@@ -3,6 +3,7 @@
 #include "io/writer.h"
 #include "text/cells.h"
 #include "text/decode.h"
+#include "text/rule_names.h"
 #include "text/runs.h"
 #include "text/variants/formats.h"
 #include "text/variants/grids.h"
@@ -118,7 +119,7 @@ static void add_member(const Interpreter *interpreter, Members *members, const R
     if (is_map(role)) return;
     if (member->rule.start && member->shape != SHAPE_LIST) add_rule(value, member->rule, member->has_more_rules);
     value->has_gap |= json_is_gap(interpreter, member->whole.text);
-    value->mentions_rules |= member->mentions_rules && name != NAME_SOLUTION && member->shape != SHAPE_LIST;
+    value->mentions_rules |= member->mentions_rules && member->shape != SHAPE_LIST;
     // A number under such a name is an identifier or a size.
     if (name != NAME_CHOSEN && names_puzzle(name) && !starts_with_one_of(member->whole.text, "\"[{nN"))
         name = NAME_NONE;
@@ -228,9 +229,10 @@ static bool read_member(Interpreter *interpreter, JsonToken token, const Role *r
 static bool states_rule(const Interpreter *interpreter, Span key, const Value *member) {
     Span text = member->whole.text;
     bool is_list_or_flag = *text.start == '[' || *text.start == 't';
-    if (!is_list_or_flag && *text.start != '"' && *text.start != '{') return false;
-    return span_size(text) > 2 && names_unknown_rule(interpreter->reading->notation.geometry, key, is_list_or_flag) &&
-           !consists_of(text, "[]{} \t\r\n");
+    // Any other number is a count, such as that of a killer's cages.
+    if (!is_list_or_flag && !starts_with_one_of(text, "\"{") && !span_is(text, "1")) return false;
+    return names_unknown_rule(interpreter->reading->notation.geometry, key, is_list_or_flag) &&
+           (*text.start == '[' ? !consists_of(text, "[]{} \t\r\n") : !is_switched_off(text));
 }
 
 static uint32_t with_key(uint32_t hash, Span key) {
@@ -294,7 +296,7 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
     const char *prefix = interpreter->reading->options->result_prefix;
     KillerMembers killer = {0};
     Span listed_rules = {0}; // the key of a list of variants that is not the puzzles
-    Span unknown_rule = {0};
+    Span unknown_rule = {0}, rule_list = {0};
     Members members;
     start_members(&members);
     JsonToken token;
@@ -308,6 +310,9 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
         has_cages |= role.is_chosen[PART_CAGES];
         bool is_unnamed = !role.name && !is_map(&role) && !member.rule.start;
         bool is_sums = is_unnamed && note_killer_member(&killer, key, &member);
+        if (is_unnamed && names_rule_list(key) &&
+            lists_unknown_rule(interpreter->reading->notation.geometry, member.whole.text))
+            rule_list = key;
         if (is_unnamed && member.lists_variants) listed_rules = key;
         if (is_unnamed && states_rule(interpreter, key, &member)) add_rule(value, unknown_rule = key, false);
         else if (!is_sums) add_member(interpreter, &members, &role, &member, value);
@@ -324,7 +329,10 @@ static bool read_object(Interpreter *interpreter, const Path *path, bool is_reco
     else if (listed_rules.start && members.choice.name) end_with_listed_rules(listed_rules, value);
     else if (value->lists_variants || is_collection(&members, is_record)) end_as_list(&members, path, value);
     else end_as_record(&members, value);
-    if (value->shape == SHAPE_LIST && !value->rule.start && !has_cages) value->rule = unknown_rule;
+    // A variant brings the rules that such a list names.
+    if (!value->rule.start && !has_cages && value->content != HOLDS_RULE &&
+        (value->shape == SHAPE_LIST || is_record || members.choice.name))
+        value->rule = unknown_rule.start ? unknown_rule : rule_list;
     // A list passes only one rule on to its puzzles, so with two it becomes one record, which is refused.
     if (value->has_more_rules && value->shape == SHAPE_LIST) value->shape = SHAPE_RECORD;
     if (has_cages && value->shape != SHAPE_LIST) end_as_killer(value);

@@ -78,6 +78,26 @@ static void note_unpaired(Reading *reading, const char *at) {
     if (reading->options->reads_solutions) reading_note(reading, NOTE_UNPAIRED_SOLUTIONS, at);
 }
 
+// Whether the container, or one within it, has another list of the same length beside the puzzles, such as their ids.
+static bool has_list_beside(Span container, const Field *puzzles) {
+    Span item, inner;
+    if (container.start == puzzles->text.start || puzzles->count < 2) return false;
+    for (JsonScanner items = json_items_of(container); json_next_item(&items, NULL, &item);) {
+        uint64_t count = 0;
+        bool holds_puzzles = item.start <= puzzles->text.start && item.end >= puzzles->text.end;
+        for (JsonScanner others = json_items_of(item); !holds_puzzles && json_next_item(&others, NULL, &inner);)
+            count++;
+        if (holds_puzzles ? has_list_beside(item, puzzles) : count == puzzles->count) return true;
+    }
+    return false;
+}
+
+static void refuse_separate_lists(Reading *reading, const char *at) {
+    reading_fail(
+        reading, at,
+        "records whose fields lie in separate lists cannot be written back; 'lanedoku convert' writes them as lines");
+}
+
 static void open_held_list(Reading *reading, Walk *walk, const Value *list) {
     const Field *puzzles = &list->parts[PART_PUZZLE];
     JsonScanner *scanner = &walk->interpreter.scanner;
@@ -96,11 +116,10 @@ static void open_held_list(Reading *reading, Walk *walk, const Value *list) {
         else frame->beside[part] = *field;
     }
     // Leaving out a puzzle would shift it against the lists beside it.
+    has_columns = has_columns || (reading->options->keeps_source && has_list_beside(list->whole.text, puzzles));
     if (walk->depth == 1) walk->is_kept = !has_columns;
     else if (has_columns && walk->is_kept && reading->options->keeps_source)
-        reading_fail(reading, puzzles->text.start,
-                     "records whose fields lie in separate lists cannot be written back; 'lanedoku convert' writes "
-                     "them as lines");
+        refuse_separate_lists(reading, puzzles->text.start);
     if (list->rule.start) frame->beside[PART_PUZZLE].text = list->rule;
     *scanner = (JsonScanner){.rest = puzzles->text};
     json_next(scanner);
@@ -119,6 +138,7 @@ static void open_large_list(Reading *reading, Walk *walk, const Role *role) {
 
 void walk_start(Reading *reading, Walk *walk, const Role *role, const Value *value, bool is_held) {
     walk->depth = 0;
+    walk->passed = 0;
     walk->has_puzzle = false;
     if (is_held) open_held_list(reading, walk, value);
     else open_large_list(reading, walk, role);
@@ -169,9 +189,17 @@ static bool sets_aside(Reading *reading, Walk *walk, const Role *role, const Val
            (frame->has_named && !frame->is_held && !role->is_index);
 }
 
+// In a document that is too large to hold, so many values without a puzzle are another column.
+static void pass_value(Reading *reading, Walk *walk, const Value *value) {
+    enum { MOST_PASSED = 10000 };
+    walk->passed += 1 + value->whole.count;
+    if (walk->passed > MOST_PASSED && !walk->frames[0].is_held && walk->is_kept && reading->options->keeps_source)
+        refuse_separate_lists(reading, value->whole.text.start);
+}
+
 static void take_value(Reading *reading, Walk *walk, const Role *role, Span key, Value *value) {
     Frame *frame = &walk->frames[walk->depth - 1];
-    if (sets_aside(reading, walk, role, value)) return;
+    if (sets_aside(reading, walk, role, value)) return pass_value(reading, walk, value);
     frame->has_named |= names_puzzle(role->name);
     if (role->is_puzzle) {
         Field solution = value->content == HOLDS_FULL_GRID ? value->parts[PART_PUZZLE] : value->parts[PART_SOLUTION];
@@ -181,7 +209,7 @@ static void take_value(Reading *reading, Walk *walk, const Role *role, Span key,
     }
     take_parts_beside(frame, value);
     if (value->shape == SHAPE_LIST) return open_held_list(reading, walk, value);
-    if (!is_record_of(walk, role, key, value)) return;
+    if (!is_record_of(walk, role, key, value)) return pass_value(reading, walk, value);
     frame->has_record = true;
     walk->has_puzzle |= value->content == HOLDS_PUZZLE;
     Record record = {.text = {reading->text.start, value->whole.text.end},

@@ -32,6 +32,7 @@ typedef struct {
     Probe probe;
     int depth;
     Frame frames[NESTING_LIMIT];
+    uint64_t passed; // values that are no record
     bool is_kept;    // Its records can be taken out of it one by one.
     bool has_puzzle; // with blanks
 } Walk;

@@ -2,6 +2,7 @@
 
 #include "platform/unrolled.h"
 #include "text/decode.h"
+#include "text/rule_names.h"
 #include "text/runs.h"
 #include "text/variants/formats.h"
 #include "text/variants/grids.h"
@@ -100,16 +101,18 @@ static void take_classic_lines(Reading *reading) {
     reading->dialect.is_after_grid = false;
 }
 
-// Programs write a large number after a puzzle as 1.2e+06. Only a dot that starts a word may start a rule.
+// Programs write a large number after a puzzle as 1.2e+06. Only a dot that starts a word may start a rule, and
+// no rule has a name in capitals, as ED=7.1 does.
 static bool is_within_word(const char *at) {
-    return *at == '.' ? at[-1] != ' ' : *at == '+' && at[-1] == 'e' && is_digit(at[-2]);
+    if (*at == '=') return at[-1] < 'a';
+    return *at == '.' ? is_digit(at[-1]) || is_letter(at[-1]) : *at == '+' && at[-1] == 'e' && is_digit(at[-2]);
 }
 
 // The end of the words after a puzzle, if they are too few to hold another and start no table, list or rule; else NULL.
 static const char *end_of_remark(const Reading *reading, const char *at) {
     static const bool is_special[UINT8_MAX + 1] = {
-        [0 ... ' ' - 1] = 1, [','] = 1, [';'] = 1, ['|'] = 1, ['['] = 1, ['{'] = 1, ['('] = 1,
-        ['~'] = 1,           ['?'] = 1, ['+'] = 1, [':'] = 1, ['z'] = 1, ['.'] = 1};
+        [0 ... ' ' - 1] = 1, [','] = 1, [';'] = 1, ['|'] = 1, ['['] = 1, ['{'] = 1, ['('] = 1, ['~'] = 1,
+        ['?'] = 1,           ['+'] = 1, [':'] = 1, ['<'] = 1, ['='] = 1, ['z'] = 1, ['.'] = 1};
     Span rest = span_start(text_from(reading, at), (size_t)reading->notation.geometry->cells * 3 / 4);
     if (!starts_with(rest, " ")) return at;
     while (rest.start < rest.end && (!is_special[(uint8_t)*rest.start] || is_within_word(rest.start))) rest.start++;
@@ -168,8 +171,9 @@ static bool split_plain_row(const Reading *reading, PlainRecord *plain) {
 
 void take_plain_rows(Reading *reading) {
     const Columns *columns = &reading->dialect.columns;
-    if (!may_take_runs(reading) || !reading->dialect.has_table_row || columns->rule || columns->parts[PART_CAGES] ||
-        !columns->parts[PART_PUZZLE] || columns->parts[PART_SOLUTION] == columns->parts[PART_PUZZLE])
+    if (!may_take_runs(reading) || !reading->dialect.has_table_row || columns->rules[0] || columns->rule_list ||
+        columns->parts[PART_CAGES] || !columns->parts[PART_PUZZLE] ||
+        columns->parts[PART_SOLUTION] == columns->parts[PART_PUZZLE])
         return;
     for (Part part = 0; part < PARTS; part++)
         if (columns->parts[part] > columns->fields) return;
@@ -203,7 +207,7 @@ void take_plain_strings(Reading *reading) {
 // Whether the key says nothing, whatever its value may be in a later line.
 static bool is_idle_key(const Interpreter *interpreter, Span key) {
     Role role = json_role_of(interpreter, &(Path){.is_free = true}, key);
-    return !role.name && !role.is_puzzle && !role.is_index &&
+    return !role.name && !role.is_puzzle && !role.is_index && !names_rule_list(key) &&
            !names_unknown_rule(interpreter->reading->notation.geometry, key, true);
 }
 

@@ -2,12 +2,12 @@
 #include "io/layouts/shortcuts.h"
 #include "io/layouts/table_columns.h"
 #include "io/read/fields.h"
-#include "platform/memory.h"
+#include "io/read/variants.h"
 #include "text/decode.h"
 #include "text/markup.h"
 #include "text/rows.h"
+#include "text/rule_names.h"
 #include "text/runs.h"
-#include "text/variants/formats.h"
 #include "text/variants/grids.h"
 
 typedef struct {
@@ -22,10 +22,10 @@ typedef struct {
     RowScan scan;
     int count;
     Span parts[PARTS];      // their fields; the start is NULL where there is none
-    Span rule;              // a field that states one which is not read
+    int rule;               // the column of a field that states one which is not read, or 0
+    Span rule_list;         // the field of that column
     Span variant;           // a field that starts with the text of one
-    bool has_more_rules;    // A second field has such text, or the rest of the first.
-    int rules_in_prose;     // the column of a field that has such text after other words, or 0
+    bool has_more_rules;    // A second field has such text.
     const char *header_end; // of the last field that has a column
 } Row;
 
@@ -64,8 +64,9 @@ static Answer refuse_row(Reading *reading, const Row *row, RowEnd end) {
 }
 
 static void find_parts(const Columns *columns, Row *row) {
-    row->count = row->rules_in_prose = 0;
-    row->rule = row->variant = (Span){0};
+    row->count = 0;
+    row->rule = 0;
+    row->rule_list = row->variant = (Span){0};
     row->has_more_rules = false;
     memset(row->parts, 0, sizeof row->parts);
     for (Span rest = row->text, field; next_field(&rest, columns->separator, &field);) {
@@ -74,15 +75,11 @@ static void find_parts(const Columns *columns, Row *row) {
             if (row->count == columns->parts[part]) row->parts[part] = field;
         Span text = unquoted(field);
         bool is_variant = row->count != columns->parts[PART_CAGES] && is_variant_field(text);
-        if (!is_variant && row->count != columns->parts[PART_SOLUTION] && mentions_rules(text)) {
-            row->rules_in_prose = row->count;
-            // A prompt may quote the puzzle.
-            Span rules = row->variant.start ? unquoted(row->variant) : text;
-            row->has_more_rules |= !find_bytes(text.start, span_size(text), rules.start, span_size(rules));
-        }
         row->has_more_rules |= is_variant && row->variant.start;
         if (is_variant) row->variant = field;
-        else if (row->count == columns->rule && !consists_of(text, "[]{}")) row->rule = text;
+        if (row->count == columns->rule_list) row->rule_list = text;
+        for (int i = 0; i < MOST_RULE_COLUMNS && columns->rules[i] && !is_variant; i++)
+            if (row->count == columns->rules[i] && !is_switched_off(text)) row->rule = row->count;
         if (row->count <= columns->fields || !columns->has_header) row->header_end = field.end;
     }
 }
@@ -161,21 +158,25 @@ static bool is_other_text(const Reading *reading, const Columns *columns, const 
            !row->parts[PART_SOLUTION].start;
 }
 
-static void name_damage(const Columns *columns, const Row *row, Found *puzzle) {
+static void name_damage(const Reading *reading, const Columns *columns, const Row *row, Found *puzzle) {
     int column = columns->parts[PART_PUZZLE];
     const char *control = span_find(row->text, '"') ? span_find(row->text, 0) : find_control_byte(row->text);
+    Span rules = row->variant.start ? unquoted(row->variant) : puzzle->kind == FOUND_RULE ? puzzle->where : span_of("");
+    bool has_listed_rule =
+        is_sound(puzzle) && !row->variant.start && lists_unknown_rule(reading->notation.geometry, row->rule_list);
     char shown[8];
     if (control) found_damage(puzzle, "the row holds the control byte %s", show_char(*control, shown));
     else if (row->scan.has_lost_quote)
         found_damage(puzzle, "a quoted field takes in the rows below it, up to a quote that is not its end");
-    else if (row->rule.start) found_damage(puzzle, "column %d holds a rule that is not read", columns->rule);
+    else if (row->rule || has_listed_rule)
+        found_damage(puzzle, "column %d holds a rule that is not read", row->rule ? row->rule : columns->rule_list);
     else if (row->has_more_rules || (row->variant.start && row->parts[PART_CAGES].start))
         found_damage(puzzle, "the row has rules in two fields");
     else if (columns->parts[PART_CAGES] > row->count) found_damage(puzzle, "the row lacks its cages");
+    else if ((row->variant.start || puzzle->kind >= FOUND_RULE) &&
+             has_other_rules(row->text, rules, row->parts[PART_SOLUTION]))
+        found_damage(puzzle, OTHER_RULES);
     else if (row->variant.start) found_variant(puzzle, row->variant);
-    else if (row->rules_in_prose && is_sound(puzzle))
-        found_damage(puzzle, "column %d has rules among other text; give them a field of their own",
-                     row->rules_in_prose);
     else if (puzzle->kind >= FOUND_PIECE) return;
     else if (!column) found_damage(puzzle, "the row has a solution, but no puzzle; --column chooses the puzzles");
     else if (row->count < column) found_damage(puzzle, "the row has no column %d, which holds the puzzles", column);
@@ -203,7 +204,7 @@ static void add_row(Reading *reading, Table *table, const Columns *columns, cons
     Found solution = {.kind = FOUND_NOTHING};
     Record record = {puzzle, columns->parts[PART_SOLUTION] ? &solution : NULL, .has_other = has_other,
                      .text = {start, row->next}};
-    name_damage(columns, row, puzzle);
+    name_damage(reading, columns, row, puzzle);
     if (puzzle->kind == FOUND_RULE) add_variant_fields(table, row, &record);
     if (parts[PART_SOLUTION].start)
         record.solution_text = field_text(parts[PART_SOLUTION], &table->rooms[PART_SOLUTION]);

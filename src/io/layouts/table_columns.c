@@ -2,6 +2,7 @@
 
 #include "io/read/fields.h"
 #include "text/decode.h"
+#include "text/rule_names.h"
 
 static void take_name(const Reading *reading, Columns *columns, Span text, int column, Name *best, bool is_killer) {
     const ColumnChoice *choices = reading->options->columns;
@@ -20,9 +21,20 @@ static void take_name(const Reading *reading, Columns *columns, Span text, int c
     if (span_is(text, "cages") && !chooses(reading->options, PART_CAGES) && is_killer)
         columns->parts[PART_CAGES] = column;
     if (span_is(text, "sums") && !chooses(reading->options, PART_SUMS) && is_killer) columns->parts[PART_SUMS] = column;
-    if (!columns->rule && column != columns->parts[PART_CAGES] && column != columns->parts[PART_SUMS] &&
-        names_unknown_rule(reading->notation.geometry, text, false))
-        columns->rule = column;
+    if (names_rule_list(text)) columns->rule_list = column;
+    if (column == columns->parts[PART_CAGES] || column == columns->parts[PART_SUMS] ||
+        !names_unknown_rule(reading->notation.geometry, text, false))
+        return;
+    int count = 0;
+    while (count < MOST_RULE_COLUMNS - 1 && columns->rules[count]) count++;
+    columns->rules[count] = (uint16_t)column;
+}
+
+static int count_named(Span header, char separator, Name wanted) {
+    int count = 0;
+    for (Span name; span_size(header) && next_field(&header, separator, &name);)
+        count += name_of(unquoted(name)) == wanted;
+    return count;
 }
 
 static bool has_name(Span header, char separator, const char *wanted) {
@@ -38,12 +50,14 @@ Columns columns_of_header(const Reading *reading, Span header, char separator) {
     bool is_killer = chooses(reading->options, PART_CAGES) ||
                      (has_name(header, separator, "cages") && has_name(header, separator, "sums"));
     for (Part part = 0; part < PARTS; part++) columns.parts[part] = reading->options->columns[part].number;
-    for (Span name; columns.has_header && next_field(&header, separator, &name);)
+    for (Span rest = header, name; columns.has_header && next_field(&rest, separator, &name);)
         take_name(reading, &columns, unquoted(name), ++columns.fields, best, is_killer);
     if (!columns.parts[PART_PUZZLE]) columns.parts[PART_PUZZLE] = columns.parts[PART_CAGES];
     if (columns.parts[PART_SOLUTION] == columns.parts[PART_PUZZLE] && !chooses(reading->options, PART_SOLUTION))
         columns.parts[PART_SOLUTION] = 0;
-    columns.is_named = columns.parts[PART_PUZZLE];
+    // A name that two columns have chooses neither.
+    columns.is_named =
+        columns.parts[PART_PUZZLE] && (!best[PART_PUZZLE] || count_named(header, separator, best[PART_PUZZLE]) == 1);
     columns.is_solution_named = columns.parts[PART_SOLUTION];
     return columns;
 }

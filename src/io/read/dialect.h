@@ -5,12 +5,15 @@
 
 #include "io/read/options.h"
 
+enum { MOST_RULE_COLUMNS = 32 };
+
 // How the lines of a table are divided.
 typedef struct {
-    int fields;       // 0 where there is no table
-    int parts[PARTS]; // Columns count from 1, and 0 is none.
-    int output;       // a column with a name such as label, which may or may not hold solutions
-    int rule;         // a column that states a rule which is not read
+    int fields;                        // 0 where there is no table
+    int parts[PARTS];                  // Columns count from 1, and 0 is none.
+    int output;                        // a column with a name such as label, which may or may not hold solutions
+    int rule_list;                     // a column with a name such as rules
+    uint16_t rules[MOST_RULE_COLUMNS]; // columns that state a rule which is not read, and then zeros
     char separator;
     bool has_header;
     bool is_named, is_solution_named; // A header or the user has chosen that part's column.
@@ -38,6 +41,8 @@ typedef struct {
 } Dialect;
 
 // Dialects are compared as bytes, so they must have no padding that a copy could leave out.
-_Static_assert(sizeof(Dialect) == 3 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 24, "Dialect has hidden padding");
+_Static_assert(sizeof(Dialect) ==
+                   3 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 24 + MOST_RULE_COLUMNS * sizeof(uint16_t),
+               "Dialect has hidden padding");
 
 static inline bool dialects_are_equal(const Dialect *a, const Dialect *b) { return !memcmp(a, b, sizeof *a); }

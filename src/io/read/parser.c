@@ -25,7 +25,7 @@ Parser *parser_new(const ReadOptions *options, const Dialect *dialect) {
     reading->options = options;
     if (dialect) reading->dialect = *dialect;
     reading->notation = (Notation){options->geometry ? options->geometry : classic_geometry(), options->symbols,
-                                   reading->dialect.symbols, true, options->offset};
+                                   reading->dialect.symbols, true, .offset = options->offset};
     parser->open = NO_READER;
     return parser;
 }

@@ -214,12 +214,25 @@ static bool read_rule(const FPuzzle *puzzle, int kind, Span item) {
     }
 }
 
+// Any member that we do not know might change the rule, as "unique": false does to a cage.
+static bool has_known_members(const FPuzzle *puzzle, Span item) {
+    static const char *const known[] = {
+        "cell",  "cells", "lines", "value",  "values", "direction", "cloneCells",      "outlineC",       "fontC",
+        "baseC", "color", "width", "height", "size",   "angle",     "isNewConstraint", "fromConstraint", NULL};
+    Span key, value;
+    for (JsonScanner members = json_items_of(item); json_next_item(&members, &key, &value);)
+        if (!span_is_any(key, known) && (span_is(key, "unique") ? !span_is(value, "true") : !is_blank(value)))
+            return draft_refuse(puzzle->draft, "'%.*s' has the member '%.*s', which is not read", QUOTED(puzzle->key),
+                                QUOTED(key));
+    return true;
+}
+
 static bool read_rules(FPuzzle *puzzle, int kind, Span items) {
     Span item;
     EACH_ELEMENT (item, items) {
         int before = puzzle->draft->variant.rule_count;
         if (!starts_with(item, "{")) return refuse_value(puzzle, item);
-        if (!read_rule(puzzle, kind, item)) return false;
+        if (!has_known_members(puzzle, item) || !read_rule(puzzle, kind, item)) return false;
         if (puzzle->draft->variant.rule_count == before) continue;
         Area *area = add_area(puzzle);
         if (!area) return false;

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "platform/memory.h"
+
 bool read_whole_number(Span text, int *number) {
     if (!span_size(text) || span_size(text) > 7) return false;
     *number = 0;
@@ -56,7 +58,8 @@ static bool starts_constraints(Span text) {
     if (!span_size(name) || (!has_dot && (*name.start < 'A' || *name.start > 'Z'))) return false;
     for (name.end = name.start; name.end < text.end && is_letter(*name.end);) name.end++;
     if (name.end < text.end && *name.end == '~') return has_dot || is_constraint_name(name);
-    if (!has_dot || span_size(name) < SHORTEST_NAME) return false;
+    bool follows_ellipsis = name.start - text.start > 1 && *name.start > 'Z';
+    if (!has_dot || span_size(name) < SHORTEST_NAME || follows_ellipsis) return false;
     return is_constraint_name(name) || is_spelled_as_item(text, name) || span_find(word_until(text, WORD_ENDS), '~');
 }
 
@@ -162,27 +165,36 @@ Span find_variant_text(Span text) {
                   format == CONSTRAINTS_LINK ? end_of_constraints(payload) : word_until(text, WORD_ENDS).end};
 }
 
-// In prose only a name that we know counts, since .Contains may be source code.
-static bool is_rule_word(Span word) {
-    Span payload, name = word_until((Span){word.start + 1, word.end}, ".~");
-    if (starts_link(word)) return format_of_link(word, &payload);
-    for (const char *c = word.start; word.end - c > 4; c++)
-        if (*c == '~' && (c[1] | ' ') == 'r' && (c[3] | ' ') == 'c' && is_digit(c[2])) return true;
-    return *word.start == '.' && starts_constraints(word) && is_constraint_name(name);
+// In prose only a name that we know counts, since .Contains may be source code. A JSON string may have \n before it.
+static bool is_item_in_prose(Span text, const char *dot) {
+    Span name = {dot + 1, dot + 1};
+    while (name.end < text.end && is_letter(*name.end)) name.end++;
+    bool follows_word = dot > text.start && (is_letter(dot[-1]) || is_digit(dot[-1]) || dot[-1] == '.');
+    bool follows_escape = dot - text.start > 1 && dot[-2] == '\\';
+    return (!follows_word || follows_escape) && is_constraint_name(name) && starts_constraints((Span){dot, text.end});
 }
 
 bool mentions_rules(Span text) {
-    for (const char *at; text.end - (at = find_control_or(text, '~', '.')) > 1;) {
-        Span word = {at, at + 1};
-        if (is_visible(*at) && is_letter(at[1])) {
-            while (word.start > text.start && is_visible(word.start[-1]) && !is_one_of(word.start[-1], WORD_ENDS "=*"))
-                word.start--;
-            word.end = word_until((Span){at, text.end}, WORD_ENDS).end;
-            if (is_rule_word(word)) return true;
-        }
-        text.start = word.end;
+    Span payload, word = {text.start, text.start}; // the last that might have been a link
+    for (const char *at = text.start; text.end - (at = find_control_or((Span){at, text.end}, '~', '.')) > 4; at++) {
+        if (!is_visible(*at) || !is_letter(at[1])) continue;
+        if (*at == '~' ? (at[1] | ' ') == 'r' && is_digit(at[2]) && (at[3] | ' ') == 'c' : is_item_in_prose(text, at))
+            return true;
+        if (at < word.end) continue;
+        word = word_until((Span){at, text.end}, WORD_ENDS);
+        while (word.start > text.start && is_visible(word.start[-1]) && !is_one_of(word.start[-1], WORD_ENDS))
+            word.start--;
+        if (span_find(word, '/') && format_of_link(word, &payload)) return true;
     }
     return false;
+}
+
+bool mentions_other_rules(Span text, Span rules) {
+    for (const char *quoted;
+         span_size(rules) && (quoted = find_bytes(text.start, span_size(text), rules.start, span_size(rules)));
+         text.start = quoted + span_size(rules))
+        if (mentions_rules((Span){text.start, quoted})) return true;
+    return mentions_rules(text);
 }
 
 // ---- Reading

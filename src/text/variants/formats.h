@@ -14,6 +14,8 @@ Span find_variant_text(Span text);
 
 // Whether constraint text or a link with rules stands anywhere in the text, as in "rules: .Thermo~R1C1~R1C2".
 bool mentions_rules(Span text);
+// The same, apart from each place where it quotes `rules`, as a prompt may.
+bool mentions_other_rules(Span text, Span rules);
 
 // Any of the formats. `size` is for constraint text that states none.
 bool read_variant(Span text, int size, Draft *draft);

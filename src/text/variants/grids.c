@@ -4,6 +4,7 @@
 
 #include "text/decode.h"
 #include "text/json_scanner.h"
+#include "text/rule_names.h"
 #include "text/variants/formats.h"
 
 static bool add_clues(Draft *draft, const Found *clues) {
@@ -68,7 +69,10 @@ FoundKind decode_puzzle_or_variant(const Notation *notation, Span text, Found *f
     *has_other = false;
     if (span_size(text) != (size_t)notation->geometry->cells && holds_f_puzzles(text))
         return found_variant(found, text);
-    return decode_puzzle(notation, text, found, has_other);
+    decode_puzzle(notation, text, found, has_other);
+    if (is_sound(found) && span_size(found->where) < span_size(text))
+        find_faulty_entry(notation->geometry, text, found);
+    return found->kind;
 }
 
 static bool holds_grid(const Notation *notation, Span text) {
