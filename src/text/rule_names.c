@@ -75,6 +75,10 @@ bool next_entry(Span *rest, Entry *entry) {
             for (name.start = name.end = at + 1; name.end < rest->end && is_in_name(*name.end);) name.end++;
         else
             for (name.start = name.end; name.start > rest->start && is_in_name(name.start[-1]);) name.start--;
+        // As in "today we look at arrows: they help".
+        Span before = trimmed_of((Span){rest->start, name.start}, " ");
+        if (*at == ':' && span_size(before) && before.end < name.start && is_letter(before.end[-1]))
+            name.end = name.start;
         rest->start = entry->is_tag ? name.end : at + 1;
         Span value = span_start(*rest, LONGEST_VALUE);
         entry->name = name;

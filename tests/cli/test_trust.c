@@ -106,7 +106,9 @@ Test(trust, a_rule_is_noticed_under_any_spelling_of_its_name) {
     expect_finding("echo $P; echo '<cage sum=3>R1C1 R1C2</cage>';", "", "'cage' is a rule");
     expect_finding("echo \"game = dict(puzzle='$P', thermos=[[1, 2]])\";", "", "'thermos' is a rule");
     expect_finding("echo \"<all><puzzle>$P</puzzle><puzzle></puzzle></all>\";", "", "a puzzle is missing");
-    expect_sound("echo \"game = dict(puzzle='$P', thermos=[], antiknight=False)\"; echo 'Minimum: 17';", "1 puzzle\n");
+    expect_sound("echo \"game = dict(puzzle='$P', thermos=[], antiknight=False)\"; echo 'Minimum: 17'; echo 'On the "
+                 "diagonal: nothing';",
+                 "1 puzzle\n");
     expect_sound("R=.Thermo~R1C3~R2C2$(lanedoku convert --format constraints $P); echo puzzle,variant; echo $R,thermo;",
                  "1 puzzle\n");
 }
