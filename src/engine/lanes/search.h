@@ -97,6 +97,7 @@ NOINLINE void guess_or_backtrack(Lanes *lanes) {
     Plane guessed =
         branch(lanes, ready_to_guess(lanes), returning, lanes->is_sweep_light || has_extra_solutions(lanes));
     lanes->search->effort.guesses += (uint64_t)count_lanes(guessed);
+    if (lanes->new_guesses < LANES) lanes->new_guesses += count_lanes(guessed);
     if (lanes->search->request.budget) charge_budgets(lanes, guessed);
 }
 
@@ -151,6 +152,10 @@ INLINE void branch_if_due(Lanes *lanes, int sweeps, bool has_takers) {
 INLINE void run_next_sweep(Lanes *lanes) {
     bool takes_turns = lanes->search->next < lanes->search->end || has_extra_solutions(lanes);
     lanes->is_sweep_light = takes_turns && !lanes->is_sweep_light && !lanes->uses_allowed;
+    // Filling triads costs a third of a light sweep. It pays in every second one, while many lanes have to guess.
+    lanes->fills_triads =
+        lanes->is_sweep_light && lanes->sweeps & 2 && lanes->new_guesses >= LANES / 8 && !has_extra_solutions(lanes);
+    if (lanes->fills_triads) lanes->new_guesses = 0;
     if (lanes->is_sweep_light) sweep_lightly(lanes);
     else sweep(lanes);
     lanes->sweeps++;

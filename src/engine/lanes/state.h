@@ -97,10 +97,12 @@ typedef struct {
     WaitingCosts waste;
     LeafCounts recent;
     unsigned sweeps;
+    int new_guesses;      // since triads were last filled
     int levels;           // no active lane is deeper than this
     int tag_bits;         // the planes of `tags` in use
     CountBits count_bits; // of `counts`
     bool is_sweep_light;  // the latest one
+    bool fills_triads;    // likewise
     bool has_pencilmarks;
     bool uses_allowed;
     bool has_doublings;    // The search may skip one branch of a symmetric guess, and count the other twice.

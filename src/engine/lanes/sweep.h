@@ -140,6 +140,25 @@ INLINE void sweep_box_lightly(Grids *grids, int box, Plane open[9], Findings *fi
     }
 }
 
+// A triad that has only three digits left needs them all, so they leave the box's other two. `first` is the rows or the
+// columns of the box's first digit. The neighbouring boxes take this up, and so keep it for later sweeps.
+NOINLINE void fill_triads(Plane *first) {
+    enum { STEP = sizeof(Triads) / sizeof(Plane) };
+    Plane has_four[3];
+    UNROLLED (i, 3) {
+        Plane x[DIGITS], count[COUNT_BITS];
+        UNROLLED (d, DIGITS) x[d] = first[d * STEP + i];
+        count_candidates(x, count, COUNT_TO_FOUR);
+        has_four[i] = in_register(count[1]);
+    }
+    END_OF_STAGE();
+    UNROLLED (d, DIGITS) {
+        Plane *lines = first + d * STEP, x[3], needed[3];
+        UNROLLED (i, 3) needed[i] = and_not(x[i] = in_register(lines[i]), has_four[i]);
+        UNROLLED (i, 3) lines[i] = and_not(x[i], needed[next3(i)] | needed[previous3(i)]);
+    }
+}
+
 INLINE void sweep_boxes(Lanes *lanes, bool is_light, bool uses_allowed) {
     Grids *grids = &lanes->searches.grids;
     Plane unsolved = NO_LANES, any_moved = NO_LANES;
@@ -157,6 +176,10 @@ INLINE void sweep_boxes(Lanes *lanes, bool is_light, bool uses_allowed) {
             unsolved |= open[place];
         }
         lanes->moved[box] = findings.moved;
+        if (is_light && lanes->fills_triads) {
+            fill_triads(grids->triads[box][0].row);
+            fill_triads(grids->triads[box][0].col);
+        }
         any_moved |= findings.moved;
     }
     lanes->dead |= lanes->active & findings.dead;
