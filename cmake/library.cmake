@@ -29,7 +29,7 @@ endif()
 # ---- Kernels: one source, compiled for each instruction set. Only these objects get its flags.
 
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
-set(avx512_256_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw -mprefer-vector-width=256)
+set(avx512_256_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw -mprefer-vector-width=256 ${LANEDOKU_AVX512_FLAGS})
 set(avx512_512_flags ${avx512_256_flags} -mprefer-vector-width=512 -DPLANE_BYTES=64)
 set(portable_flags -DKERNEL_PORTABLE)
 include(CheckSymbolExists)

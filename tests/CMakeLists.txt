@@ -31,9 +31,11 @@ if(LANEDOKU_TESTS)
 
     # The AVX-512 kernels on emulated intrinsics, so that any machine can test them.
     foreach(bytes 32 64)
-        add_library(emulated_${bytes} OBJECT ${kernel_sources})
+        add_library(emulated_${bytes} OBJECT ../src/engine/instance.c)
         target_link_libraries(emulated_${bytes} PRIVATE lanedoku_internal)
         target_include_directories(emulated_${bytes} PRIVATE .)
+        # The diagrams engine has no code of its own for AVX-512.
+        target_compile_definitions(emulated_${bytes} PRIVATE diagrams_emulated_${bytes}=diagrams_portable)
         target_compile_options(emulated_${bytes} PRIVATE -O1 -DKERNEL=emulated_${bytes} -DKERNEL_NAME="emulated-${bytes}"
                                -DPLANE_BYTES=${bytes} -DEMULATED_INTRINSICS="engine/emulated.h" ${LANEDOKU_KERNEL_FLAGS})
     endforeach()
