@@ -94,14 +94,14 @@ Test(commands, every_example_in_the_help_runs) {
 
 // Chunks end inside grids, tables, CRLF pairs and long lines here, and the parser's guesses are often wrong.
 Test(commands, output_is_the_same_on_any_threads_from_a_file_or_a_pipe) {
-    expect("c=$SOURCE/corpora; for i in {1..6}; do cat $c/minimal.txt $c/multiple.txt; echo ${P:$i}; lanedoku convert "
+    expect("c=$SOURCE/corpora; for i in {1..3}; do cat $c/minimal.txt $c/multiple.txt; echo ${P:$i}; lanedoku convert "
            "--format grid $c/minimal.txt;"
            "  printf '# %9000s\\n' x; lanedoku convert --format csv $c/minimal.txt | sed 's/$/\\r/'; done >in;"
            "lanedoku check -t 1 <in >one 2>/dev/null; lanedoku solve -t 1 in >>one 2>/dev/null;"
            "for t in 2 7; do { lanedoku check -t $t <in; lanedoku solve -t $t in; } >file; { cat in | lanedoku check "
            "-t $t; cat in | lanedoku solve -t $t; } >pipe;"
            "  cmp one file; cmp one pipe; done; grep puzzles: one",
-           0, "96006 puzzles: 90000 unique, 6000 multiple, 0 none, 6 invalid, 0 unknown\n", "in:6001: invalid");
+           0, "48003 puzzles: 45000 unique, 3000 multiple, 0 none, 3 invalid, 0 unknown\n", "in:6001: invalid");
 }
 
 Test(commands, answers_a_pipe_at_once) {

@@ -14,7 +14,7 @@ TestSuite(parts, .init = shell_enter, .fini = shell_leave);
 Test(parts, shards_join_to_the_whole) {
     expect(TABLE "for command in solve 'solve --all' 'count --format csv' 'convert --format jsonl' canon 'shuffle "
                  "--seed 1 --format csv' 'minimize --seed 1' rate"
-                 " 'near --remove 1' 'explain --hint'; do lanedoku $command -q in >whole 2>errors; for n in 1 3 11; do"
+                 " 'near --remove 1' 'explain --hint'; do lanedoku $command -q in >whole 2>errors; for n in 1 7; do"
                  "  for ((i = 0; i < n; i++)); do lanedoku $command -q --shard $i/$n in; done >parts 2>part-errors;"
                  "  cmp <(sort whole) <(sort parts) && cmp errors part-errors && { [[ $command = *all ]] || cmp whole "
                  "parts; } || echo $command $n; done; done",

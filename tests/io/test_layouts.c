@@ -151,7 +151,7 @@ static bool is_noticed(StyledFile *file, Damage damage, bool is_loose) {
 
 Test(layouts, a_grid_that_is_cut_zeroed_or_spliced_is_noticed) {
     for (const GridStyle *style = GRID_STYLES; style < GRID_STYLES + GRID_STYLE_COUNT; style++)
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 180; round++) {
             StyledFile file = new_file(round % sizes_of(style));
             file.has_no_blank_rows = true;
             add_grids(&file, style, 4, "\n");

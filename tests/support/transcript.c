@@ -4,19 +4,29 @@
 #include <stdlib.h>
 
 #include "io/writer.h"
+#include "text/variants/formats.h"
 
 static void add_grid(Buffer *out, const Records *records, const uint8_t *values) {
     for (int cell = 0; cell < records_cells(records); cell++) buffer_add_char(out, ".123456789ABCDEFG"[values[cell]]);
     buffer_add_char(out, '\n');
 }
 
+static void add_variant(Buffer *out, const Variant *variant) {
+    Writing text = {0};
+    write_constraints(variant, &text);
+    buffer_add(out, text.data, text.size);
+    buffer_add_char(out, '\n');
+    free(text.data);
+}
+
 static void add_records(Buffer *out, const Records *records, int64_t first_line) {
     static const char *const states[] = {"", "  = empty\n", "  = unreadable\n", "  = "};
     for (size_t i = 0; i < records->count; i++) {
         const SpecialRecord *special = records_find_special(records, i);
-        uint8_t values[MOST_CELLS];
+        uint8_t values[MOST_CELLS] = {0};
         buffer_print(out, "%" PRId64 " ", first_line + records_line(records, i));
         if (records_values(records, i, values)) add_grid(out, records, values);
+        else if (special->is_variant) add_variant(out, records_variant(records, i));
         else if (!special->is_pencilmarks) buffer_print(out, "invalid: %s\n", special_cause(records, special));
         else
             write_result(out, FORMAT_LINE, FIELD_PUZZLE,
