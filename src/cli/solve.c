@@ -38,6 +38,7 @@ static void solve_chunk(const Settings *settings, Chunk *chunk, Worker *worker) 
     bool is_in_place =
         settings->format == FORMAT_LINE && !settings->keeps_records && records_are_lines(&chunk->records);
     char *solutions = is_in_place ? records_slot(&chunk->records, 0) : spare_slots(chunk);
+    chunk->needs_only_unique = true;
     Answers answers = search_chunk(settings, chunk, worker, is_given(settings, &OPTION_FIRST) ? 1 : 2, solutions);
     chunk->totals.unanswered = chunk->totals.verdicts[LANEDOKU_NONE] + chunk->totals.verdicts[LANEDOKU_MULTIPLE];
     if (is_in_place) write_in_place(chunk, &answers);

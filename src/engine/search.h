@@ -45,6 +45,7 @@ typedef struct {
     // If set, this gets every solution as text, on the thread that found it. It may get more than the limit.
     SolutionVisitor visit;
     void *visit_context;
+    bool stores_only_unique; // The engine may leave out the solution of a puzzle that has several.
 } Results;
 
 typedef struct {

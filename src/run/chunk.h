@@ -46,6 +46,7 @@ struct Chunk {
     Buffer output;                      // The command fills this,
     Span in_place;                      // or else points this at bytes within `records`.
     Totals totals;                      // The command adds its verdicts.
+    bool needs_only_unique;             // of the solutions that search_chunk finds
     unsigned first_fields, last_fields; // See chunk_write.
     size_t kept_spans, kept_records;    // written so far, with --keep
     Buffer scratch[SCRATCHES];

@@ -97,20 +97,25 @@ Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uin
     Results results = results_in(chunk, SCRATCH_COUNTS, count);
     results.solutions = (uint8_t *)solutions;
     results.solution_stride = request.stride;
+    results.stores_only_unique = chunk->needs_only_unique;
     search(chunk, worker, &request, &results);
     if (chunk->records.pencilmarks.size) search_pencilmarks(chunk, worker, request, &results);
     if (chunk->records.variants.size) search_variants(chunk, worker, &request, &results);
 
     uint8_t *restrict verdicts = chunk_scratch(chunk, SCRATCH_VERDICTS, count);
-    size_t unique = 0;
+    // The usual verdicts are numbered as counts are, and then these loops run in vectors.
+    const uint64_t *restrict counts = results.counts;
+    uint64_t all = 0;
+    uint8_t most = request.limit == 1 ? LANEDOKU_UNIQUE : LANEDOKU_MULTIPLE;
     for (size_t i = 0; i < count; i++) {
-        // Counting the usual verdict apart keeps this loop free of a chain of additions through memory.
-        bool is_usual = results.counts[i] == 1 && !request.budget;
-        verdicts[i] = (uint8_t)(is_usual ? LANEDOKU_UNIQUE : verdict_of(&request, &results, i));
-        if (is_usual) unique++;
-        else chunk->totals.verdicts[verdicts[i]]++;
+        verdicts[i] = (uint8_t)counts[i] < most ? (uint8_t)counts[i] : most;
+        all |= counts[i];
     }
-    chunk->totals.verdicts[LANEDOKU_UNIQUE] += unique;
+    bool is_usual = all <= UINT8_MAX && !request.budget;
+    for (size_t i = 0; i < count && !is_usual; i++) verdicts[i] = (uint8_t)verdict_of(&request, &results, i);
+    for (int verdict = 0; verdict < VERDICTS; verdict++)
+        chunk->totals.verdicts[verdict] +=
+            count_char((Span){(char *)verdicts, (char *)verdicts + count}, (char)verdict);
     return (Answers){verdicts, results.counts, request.limit};
 }
 

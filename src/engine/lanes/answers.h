@@ -87,10 +87,13 @@ NOINLINE void pass_on_solutions(Lanes *lanes, Plane writing) {
 
 NOINLINE void write_answers(Lanes *lanes) {
     Plane writing = lanes->answered | lanes->unsaved;
+    // A search that goes on may yet make its solution needless.
+    if (lanes->search->results.stores_only_unique) writing = and_not(writing, lanes->active);
     if (!any_lane(writing)) return;
     encode_solutions(lanes);
     planes_to_nibbles(lanes);
-    lanes->answered = lanes->unsaved = NO_LANES;
+    lanes->answered &= ~writing;
+    lanes->unsaved &= ~writing;
     lanedoku_encoding encoding = lanes->search->request.encoding;
     if (lanes->search->results.visit || encoding == LANEDOKU_MASKS) pass_on_solutions(lanes, writing);
     else store_solutions(lanes, writing, encoding == LANEDOKU_TEXT ? '0' : 0);

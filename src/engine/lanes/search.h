@@ -13,7 +13,7 @@
 
 // In sixteenths of a sweep, from the avx2 kernel's profile. Halving or doubling one changes the speed by under 10%.
 // The costly rules really take about 64 sweeps, but a wait that long slows sparse grids among easy ones by an eighth.
-enum { BRANCH_COST = 13, EXCHANGE_COST = 18, SAVING_COST = 2, SHARE_COST = 16, SUBSETS_COST = 400 };
+enum { BRANCH_COST = 13, EXCHANGE_COST = 18, SHARE_COST = 16, SUBSETS_COST = 400 };
 enum { SWEEPS_PER_SLICE = 48 };
 enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
 enum { EARLY_BOXES = 2 };       // Two to four gain 1 to 4% on the public sets. More add too many guesses.
@@ -40,6 +40,7 @@ INLINE void count_solutions(Lanes *lanes, Plane solved) {
     if (search->results.visit && any_lane(solved & lanes->answered)) write_answers(lanes);
     if (search->results.visit) lanes->unsaved |= solved;
     else if (search->results.solutions) lanes->unsaved |= counted.first;
+    if (search->results.stores_only_unique) lanes->answered &= ~and_not(solved, counted.first);
     if (search->request.limit > 2) lanes->searches_whole_tree |= solved;
     note_leaves(lanes, solved, solved & ~counted.first);
     lanes->has_solution |= solved;
@@ -78,22 +79,13 @@ INLINE Plane ready_to_guess(const Lanes *lanes) {
     return and_not(lanes->active, waiting);
 }
 
-// A lane that holds a solution can backtrack only once that is saved.
-INLINE void save_if_due(Lanes *lanes) {
-    Plane unsaved = lanes->unsaved & lanes->active;
-    if (!any_lane(unsaved)) return;
-    lanes->waste.saving += count_lanes(unsaved);
-    if (!is_due(lanes->waste.saving, SAVING_COST, count_lanes(lanes->active & ~unsaved))) return;
-    save_answers(lanes);
-    lanes->waste.saving = 0;
-}
-
 NOINLINE void guess_or_backtrack(Lanes *lanes) {
     count_dead_ends(lanes, lanes->dead);
     note_leaves(lanes, lanes->dead, NO_LANES);
     lanes->recent.leaves += DEEP_LEAF_WEIGHT * count_lanes(lanes->dead & deep_lanes(lanes));
-    save_if_due(lanes);
-    Plane returning = or_but(lanes->dead, lanes->solved, lanes->unsaved);
+    // A lane that holds a solution can backtrack only once that is saved.
+    if (any_lane(lanes->unsaved & lanes->active)) save_answers(lanes);
+    Plane returning = lanes->dead | lanes->solved;
     Plane guessed =
         branch(lanes, ready_to_guess(lanes), returning, lanes->is_sweep_light || has_extra_solutions(lanes));
     lanes->search->effort.guesses += (uint64_t)count_lanes(guessed);

@@ -84,7 +84,7 @@ typedef struct {
 
 // Lane-sweeps lost by waiting for each step.
 typedef struct {
-    int branch, exchange, saving, subsets;
+    int branch, exchange, subsets;
 } WaitingCosts;
 
 // Leaves of the search tree, in counts that are halved as they grow.
