@@ -44,11 +44,12 @@ static int count_after_line_end(Bytes16 bytes) {
     return halves[1] ? __builtin_clzll(halves[1]) / 8 : halves[0] ? 8 + __builtin_clzll(halves[0]) / 8 : 16;
 }
 
-// A line is surely prose if it has words, and too few cells for a row. Words are told by r, s and t, which are common
+// A line is surely prose if it has words, and no row between them. Words are told by r, s and t, which are common
 // but are no cells at any size.
 SkimmedLine skim_last_line(Skim skim, Span text) {
     enum { FEWEST_WORD_LETTERS = 3 };
     const Bytes16 after = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
+    const char *end = text.end;
     size_t cells = 0, letters = 0, length = span_size(text);
     for (int count = 16; count == 16; text.end -= count) {
         Bytes16 bytes = last_bytes(text);
@@ -58,7 +59,10 @@ SkimmedLine skim_last_line(Skim skim, Span text) {
         letters += sum_of_bytes((Bytes16) - ((bytes - 'r' < 3) | start_chinese(bytes)));
     }
     if (letters < FEWEST_WORD_LETTERS) return (SkimmedLine){text.end, length - span_size(text), false};
-    return (SkimmedLine){text.end, cells < (size_t)skim.size ? 0 : cells, cells < (size_t)skim.size};
+    // "Row 3 lacks 2, 4, 5, 6 and 7, so r3c4 is 5 or 7." has cells enough, but words stand between them.
+    size_t covered = ((size_t)(end - text.end) / SKIM_BLOCK + 1) * SKIM_BLOCK;
+    bool is_prose = cells < (size_t)skim.size || (covered <= length && !may_hold_row(skim, (Span){end - covered, end}));
+    return (SkimmedLine){text.end, is_prose ? 0 : cells, is_prose};
 }
 
 // ---- Rows
