@@ -91,6 +91,34 @@ static bool is_piece(const Notation *notation, Census census, Span word) {
            (has_zero_blanks || 2 * census.size > (size_t)notation->geometry->cells + CELLS / 2);
 }
 
+static bool is_value(const Notation *notation, char c) {
+    Cell cell = cell_of_char(c);
+    int size = notation->geometry->size;
+    if (cell < CELL_LETTER) return cell <= size && (cell || size > DIGITS);
+    return cell < CELL_BLANK && is_grid_cell(notation, cell);
+}
+
+bool may_hold_cut_solution(const Notation *notation, Span text) {
+    size_t least = 2 * (size_t)notation->geometry->size;
+    for (const char *at; span_size(text) >= least; text.start = at) {
+        for (at = text.start + least; at > text.start && is_value(notation, at[-1]);) at--;
+        if (at == text.start) return true;
+    }
+    return false;
+}
+
+// With no blanks it would pass for a number, but it starts with two rows of a grid, as 53467891267219534819 does.
+static bool is_cut_solution(const Notation *notation, Span word) {
+    size_t size = (size_t)notation->geometry->size;
+    if (span_size(word) >= size * size || span_size(word) < 2 * size) return false;
+    for (size_t i = 0; i < span_size(word); i++) {
+        char c = word.start[i];
+        bool is_repeated = i < 2 * size && memchr(word.start + i - i % size, c, i % size);
+        if (!is_value(notation, c) || is_repeated || (i >= size && c == word.start[i - size])) return false;
+    }
+    return true;
+}
+
 static FoundKind read_characters(const Notation *notation, Span word, Found *found) {
     Cells cells;
     cells.count = 0;
@@ -141,7 +169,7 @@ static FoundKind read_word(const Notation *notation, Span word, Found *found) {
             found, "a spreadsheet has turned the puzzle into a number such as 8.00E+80; import the column as text");
     if (size < SHORTEST_PIECE) return found->kind = FOUND_NOTHING;
     Census census = take_census(notation, word);
-    bool is_damaged = is_damaged_puzzle(notation, census);
+    bool is_damaged = is_damaged_puzzle(notation, census) || is_cut_solution(notation, word);
     if (size == PENCILMARK_CHARS && cells == CELLS && (is_damaged || !is_banner(word)) && census.strays <= size / 8)
         return read_pencilmark_run(word, found);
     if (!is_damaged && !is_piece(notation, census, word)) return found->kind = FOUND_NOTHING;

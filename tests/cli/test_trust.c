@@ -40,6 +40,10 @@ Test(trust, a_missing_puzzle_is_noticed_in_every_layout) {
     expect_finding("echo id,p,s; echo 1,null,$S; echo 2,$P,$S;", "", "in:2: invalid");
     expect_finding("echo \"- puzzle: $P\"; echo '- puzzle: null';", "", "in:2: invalid");
     expect_finding("echo \"{\\\"a\\\":\\\"$P\\\",\\\"b\\\":null,\\\"c\\\":\\\"$P\\\"}\";", "", "in:1: invalid");
+    expect_finding("printf 'INSERT INTO games VALUES (1, %s);\\n' \"'$P'\" NULL;", "", "in:2: invalid");
+    expect_finding("printf \"add('%s')\\n\" $P 530070 '';", "", "3 puzzles: 1 unique");
+    expect_sound("echo \"INSERT INTO games VALUES ('$P');\"; echo 'INSERT INTO users VALUES (NULL);';", "1 puzzle\n");
+    expect_sound("echo \"solve('$P')\"; echo 'solve(other)';", "1 puzzle\n");
     expect_finding("echo name,puzzle; echo a,$P; printf b;", "", "in:3: invalid");
     expect("printf '<?xml version=\"1.0\"?>\\n<all>\\n<p>%s</p>\\n' $P >in; lanedoku count in", 2, "1\n", "cut short");
     expect("echo '</all>' >>in; lanedoku count -q in", 0, "1\n", NULL);
@@ -126,12 +130,26 @@ Test(trust, no_solution_or_file_goes_unchecked) {
     expect_finding("read R G < <(lanedoku generate --rules killer --size 6 --solutions --seed 1); G=111111${G:6};echo "
                    "'{\"input\":\"'$R'\",\"target\":\"'$G'\"}';",
                    "", "in:1: wrong solution");
-    expect_finding("echo $P; echo Solution: ${S:0:60};", "", "in:2: unchecked");
+    expect_finding("echo $P; echo Solution: ${S:0:60};", "", "in:1: wrong solution");
+    expect_finding("echo $P; echo Solution: ${S:0:12};", "", "in:2: unchecked");
     expect_finding("echo puzzle: $P; echo 'solution: null';", "", "in:2: unchecked");
     expect_finding("echo puzzle,puzzle; echo $P,$NONE;", "", "in:2: unchecked");
     expect("echo $P >a; : >b; lanedoku check a b | grep -o '^1 puzzle'", 2, "1 puzzle\n", "b: the file is empty");
     expect("echo $S >a; echo $S >>a; lanedoku check --json --solution-file a $P | grep -o 'is_complete.:false'", 2,
            "is_complete\":false\n", "more records");
+}
+
+// Each is the third record, so the shortcuts for plain records meet it first.
+Test(trust, a_cut_solution_is_no_identifier) {
+    static const char *const layouts[] = {"%s %s", "%s,%s", "{\"puzzle\":\"%s\",\"y\":\"%s\"}", "add(\"%s\", \"%s\")"};
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
+        char writer[256];
+        snprintf(writer, sizeof writer, "printf '%s\\n' $P a $P b $P ${S:0:20};", layouts[i]);
+        expect_finding(writer, "", "in:3: wrong solution");
+        snprintf(writer, sizeof writer, "printf '%s\\n' $P a $P b $P 12345678912345678912;", layouts[i]);
+        expect_sound(writer, "3 puzzles\n");
+    }
+    expect("echo 1.3..4..2..3...1,12345678 | lanedoku check --size 4 | grep -c solution", 1, "0\n", NULL);
 }
 
 Test(trust, grids_are_read_as_programs_write_them) {

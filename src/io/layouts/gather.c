@@ -1,5 +1,6 @@
 #include "io/layouts/gather.h"
 
+#include "grid/random.h"
 #include "text/cells.h"
 #include "text/decode.h"
 #include "text/markup.h"
@@ -41,6 +42,14 @@ static bool is_before_comma(const Found *grid, const char *end) {
 bool is_in_code(Span before, const Found *grid, const char *end) {
     if (!ends_with_one_of(before, "'\"`") && !starts_with_one_of(grid->where, "[{(")) return false;
     return holds_one_of(before, "[{(") || is_before_comma(grid, end);
+}
+
+uint64_t statement_of(Span line) {
+    const char *bracket = span_find(line, '(');
+    Span code = trimmed((Span){line.start, bracket ? bracket : line.start});
+    uint64_t hash = 0;
+    for (const char *c = code.start; c < code.end; c++) hash = mix_bits(hash + (uint8_t)*c);
+    return hash;
 }
 
 FoundKind find_within_limit(const Reading *reading, const char *from, Found *found) {

@@ -32,6 +32,9 @@ bool is_named_solution(const Item *item);
 // Whether the grid is a string or a list in source code.
 bool is_in_code(Span before, const Found *grid, const char *end);
 
+// A hash of the code before a line's first "(", such as "INSERT INTO games VALUES", or 0 if there is none.
+uint64_t statement_of(Span line);
+
 // Starts with `first`. With `looks_below` it also looks in later lines for a grid that a title makes the solution.
 // Returns false if the text ends too early to tell.
 bool gather_record(const Reading *reading, const Item *first, Setting setting, bool looks_below, Gathered *gathered);

@@ -1,5 +1,5 @@
 // Lines that hold no record, but are not harmless either, since they hold a part of one.
-#include "io/read/reader.h"
+#include "io/layouts/gather.h"
 #include "text/cells.h"
 #include "text/markup.h"
 #include "text/rule_names.h"
@@ -15,11 +15,26 @@ static bool states_cut_solution(Span line) {
     return span_is(value, "null") || (span_size(value) >= FEWEST_CELLS && consists_of(value, DIGIT_CHARACTERS " "));
 }
 
+// After "INSERT INTO games VALUES (1, '53..7....')", the same statement with NULL, '' or '5300' has lost its puzzle.
+static bool has_lost_puzzle(const Reading *reading, Span line) {
+    if (!reading->dialect.statement || statement_of(line) != reading->dialect.statement) return false;
+    line.start = span_find(line, '(');
+    if (!span_find(line, ')')) return false;
+    for (Span word; next_word(&line, "(),;= ", &word);) {
+        Span text = trimmed_of(word, "'\"");
+        bool is_string = text.start > word.start && span_size(text) + 2 == span_size(word);
+        bool is_piece = holds_one_of(text, DIGIT_CHARACTERS) && has_only_cells(&reading->notation, text);
+        if (is_missing_word(word) || (is_string && (is_piece || !span_size(text)))) return true;
+    }
+    return false;
+}
+
 static Answer start(Reading *reading, void *state, const Line *line) {
     (void)state;
     if (is_comment(line->bare)) return DECLINED;
     Found found = {.kind = FOUND_NOTHING};
     if (mentions_rules(line->bare)) found_damage(&found, "the line holds a piece of a puzzle's rules");
+    else if (has_lost_puzzle(reading, line->bare)) found_damage(&found, "the statement lacks its puzzle");
     // Prose may start with "Arrows", but hardly with this.
     else if (span_is(span_start(line->bare, strlen("killercage")), "killercage"))
         found_damage(&found, "'killercage' is a rule that is not read");

@@ -87,6 +87,11 @@ static bool may_hold_rules(Span field) {
     return span_size(field) >= SHORTEST && (is_variant_field(field) || mentions_rules(field));
 }
 
+static bool may_hold_grid(const Notation *notation, Span field) {
+    return 2 * span_size(field) > (size_t)notation->geometry->cells ||
+           (span_size(field) > (size_t)notation->geometry->size && may_hold_cut_solution(notation, field));
+}
+
 // ---- Lines
 
 // Such lines are their own slots, so they are solved where they lie.
@@ -133,7 +138,10 @@ void take_plain_lines(Reading *reading) {
         plain.puzzle = plain.text.start = reading->text.start;
         plain.end = end_of_remark(reading, plain.puzzle + cells);
         plain.text.end = after_line_end(reading, plain.end);
-        if (!plain.text.end || !add_plain(reading, &plain, is_classic, plain.end == plain.puzzle + cells)) return;
+        Span remark = {plain.puzzle + cells, plain.end};
+        if (!plain.text.end || (span_size(remark) && may_hold_cut_solution(&reading->notation, remark)) ||
+            !add_plain(reading, &plain, is_classic, !span_size(remark)))
+            return;
     }
 }
 
@@ -144,7 +152,7 @@ static const char *end_of_other_field(const Reading *reading, const char *at, bo
     const Columns *columns = &reading->dialect.columns;
     const char *end = find_control_or(text_from(reading, at), '"', (char)(is_quoted ? '"' : columns->separator));
     bool is_searched = !columns->is_named || (reading->options->reads_solutions && !columns->parts[PART_SOLUTION]);
-    if (is_searched && 2 * (end - at) > reading->notation.geometry->cells) return NULL;
+    if (is_searched && may_hold_grid(&reading->notation, (Span){at, end})) return NULL;
     return may_hold_rules((Span){at, end}) || (end == at && columns->separator == ' ') ? NULL : end;
 }
 
@@ -245,9 +253,8 @@ void template_learn_object(ObjectTemplate *template, const Interpreter *interpre
 static const char *end_of_other_value(const Reading *reading, const ObjectTemplate *template, int index, Span rest) {
     JsonScanner scanner = {.rest = rest, .text_goes_on = true};
     if (!span_size(rest) || !is_visible(*rest.start) || json_next(&scanner) != template->tokens[index]) return NULL;
-    bool may_be_solution =
-        template->solution < 0 && 2 * span_size(scanner.token) > (size_t)reading->notation.geometry->cells;
-    if (may_be_solution && (reading->options->reads_solutions || index < template->puzzle)) return NULL;
+    bool is_searched = template->solution < 0 && (reading->options->reads_solutions || index < template->puzzle);
+    if (is_searched && may_hold_grid(&reading->notation, scanner.token)) return NULL;
     return may_hold_rules(json_inside(scanner.token)) ? NULL : scanner.token.end;
 }
 

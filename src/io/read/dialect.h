@@ -23,6 +23,7 @@ typedef struct {
     uint64_t stated_count; // 1 more than the number above the first puzzle, or 0
     int64_t count_line;    // from 0
     int64_t last_number;   // above the last puzzle, where `is_numbered`
+    uint64_t statement;    // statement_of the last record's line, if that was source code
     Columns columns;
     uint32_t kept_shape; // a hash of what has been kept, in earlier files too: a table's columns, or another layout
     uint32_t kept_header;
@@ -42,7 +43,7 @@ typedef struct {
 
 // Dialects are compared as bytes, so they must have no padding that a copy could leave out.
 _Static_assert(sizeof(Dialect) ==
-                   3 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 24 + MOST_RULE_COLUMNS * sizeof(uint16_t),
+                   4 * sizeof(int64_t) + (PARTS + 6) * sizeof(int) + 24 + MOST_RULE_COLUMNS * sizeof(uint16_t),
                "Dialect has hidden padding");
 
 static inline bool dialects_are_equal(const Dialect *a, const Dialect *b) { return !memcmp(a, b, sizeof *a); }
