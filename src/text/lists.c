@@ -174,7 +174,7 @@ FoundKind read_list(const Notation *notation, Span text, Found *found) {
     bool is_closed = is_row ? read_more_rows(&list, outer) : list.token == LIST_CLOSE;
     found->where = (Span){is_row && outer ? outer : inner, is_closed ? list.rest.start : list.end};
     // The last token may go on in the text that is still to come, unless it closed the list.
-    bool is_near_end = text.end - list.rest.start < LONGEST_ROW_STRING && find_line_end(list.rest) == text.end;
+    bool is_near_end = text.end - list.rest.start <= LONGEST_ROW_STRING && find_line_end(list.rest) == text.end;
     if (notation->text_goes_on && !is_closed && is_near_end && span_size(text) < LONGEST_LIST)
         return found->kind = FOUND_UNFINISHED;
     found->kind = decode_list(&list, is_closed, found);

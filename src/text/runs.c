@@ -175,7 +175,7 @@ static FoundKind read_word(const Notation *notation, Span word, Found *found) {
     if (!is_damaged && !is_piece(notation, census, word)) return found->kind = FOUND_NOTHING;
     if (is_damaged && size < cells && census.digits == size && census.zeros && *word.start != '0')
         return found_damage(found, "%zu cells, not %zu; a spreadsheet may have lost its leading zeros", size, cells);
-    read_characters(notation, word, found);
+    if (read_characters(notation, word, found) != FOUND_DAMAGE) return found->kind;
     // With dots it is no identifier, and at this length no row.
     bool is_long = size > LARGEST_SIZE || (size > DIGITS && 2 * size > cells);
     bool is_sure = is_damaged || (is_long && census.blanks > 1);

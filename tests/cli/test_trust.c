@@ -36,6 +36,10 @@ Test(trust, damage_is_never_taken_for_prose) {
     expect_sound("echo 1; echo $P; echo 2; echo $P; printf '\\f\\n\\x1a';", "2 puzzles\n");
 }
 
+Test(trust, a_run_of_one_letter_is_a_puzzle_like_any_other) {
+    expect("printf '%s\\n' DDDDDDDDDDDDDDDD 4444444444444444 | lanedoku count -q --size 4", 0, "0\n0\n", NULL);
+}
+
 Test(trust, a_missing_puzzle_is_noticed_in_every_layout) {
     expect_finding("echo id,p,s; echo 1,null,$S; echo 2,$P,$S;", "", "in:2: invalid");
     expect_finding("echo \"- puzzle: $P\"; echo '- puzzle: null';", "", "in:2: invalid");

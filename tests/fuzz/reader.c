@@ -1,5 +1,6 @@
 // Any bytes must read the same whole and in pieces, under any options. The first three choose the options and the
 // pieces. A byte at a time, no reader's shortcut applies, so this also compares the shortcuts with the readers.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "support/json_oracle.h"
@@ -25,7 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *whole = transcribe(&options, text, size - 3, size, size);
     char *pieces = transcribe(&options, text, size - 3, data[2], 1 + data[2] % 100);
     bool is_json;
-    if (strcmp(whole, pieces) != 0 || !scanner_agrees_with_jansson(text, size - 3, &is_json)) abort();
+    bool differs = strcmp(whole, pieces) != 0;
+    if (differs) fprintf(stderr, "---- whole\n%s\n---- in pieces\n%s\n", whole, pieces);
+    if (differs || !scanner_agrees_with_jansson(text, size - 3, &is_json)) abort();
     free(whole);
     free(pieces);
     return 0;

@@ -345,6 +345,20 @@ Test(parser, hodoku_lines_keep_their_deleted_candidates) {
     free(found);
 }
 
+static void expect_same_in_pieces(const char *text) {
+    char *whole = transcribe(&options, text, strlen(text), SIZE_MAX, 1);
+    expect_read(text, whole);
+    free(whole);
+}
+
+Test(parser, odd_text_reads_the_same_in_any_pieces) {
+    expect_same_in_pieces("x = [[5], [\n\"" S "\n");
+    options = (ReadOptions){.keeps_source = true};
+    expect_same_in_pieces("5\nnone\n95\n" P "\n");
+    options = (ReadOptions){.columns[PART_SOLUTION].name = "absent"};
+    expect_same_in_pieces("none\n" P "\n");
+}
+
 Test(parser, finds_the_puzzle_in_a_link) {
     expect_read("https://a.example/p?s=" ZEROS "&d=3\nhttps://a.example/" Q "/hard\n", "1 " P "\n2 " Q "\n");
 }

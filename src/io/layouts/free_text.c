@@ -187,10 +187,6 @@ static Answer start(Reading *reading, void *state, const Line *line) {
         return TAKEN;
     }
     if (kind == FOUND_MAP) find_within_limit(reading, item.grid.where.end, &item.grid);
-    // Kept source drops a count, and the next line tells whether a first number is one.
-    if (lead->numbers && !reading->dialect.has_record && reading->options->keeps_source &&
-        reading_following(reading, line->next) == MAY_FOLLOW)
-        return NEEDS_MORE;
     Span caption = {line->text.start, item.grid.where.start};
     name_item(&item, caption, lead->comment.start > lead->title.start ? lead->comment : lead->title);
     free_text->setting = is_in_code(caption, &item.grid, reading->text.end) ? IN_CODE : IN_LINE;

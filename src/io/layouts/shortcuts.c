@@ -297,7 +297,7 @@ static bool gather_cells(const GridTemplate *template, const char *text, char ce
 void template_learn_grid(GridTemplate *template, const Reading *reading, const char *start, const Found *grid) {
     Span text = {start, reading->text.start};
     if (!is_plain_classic(reading) || grid->kind != FOUND_CLUES || span_size(text) > LARGEST_TEMPLATE ||
-        text.end[-1] != '\n' || text.end - grid->where.end > 2 || !reading->dialect.is_after_grid ||
+        !ends_with_one_of(text, "\n") || text.end - grid->where.end > 2 || !reading->dialect.is_after_grid ||
         !consists_of(grid->where, "0123456789. |,-+\r\n"))
         return;
     template->size = 0;

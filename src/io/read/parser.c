@@ -144,6 +144,10 @@ static Answer take_lines(Parser *parser) {
             break;
         }
         if (!cut_line(parser, line.next, &line)) return NEEDS_MORE;
+        // Kept source drops a count, and the line after the first record tells whether a first number is one.
+        if (reading->lead.numbers && !reading->dialect.has_record && reading->options->keeps_source && !line.is_long &&
+            reading_following(reading, line.next) == MAY_FOLLOW)
+            return NEEDS_MORE;
         if (!reading->dialect.has_record && !parser->first_text.size)
             buffer_add_escaped(&parser->first_text, line.bare, SHOWN_TEXT);
         Answer answer = span_size(line.bare) || line.is_long ? offer_to_readers(parser, &line) : DECLINED;
