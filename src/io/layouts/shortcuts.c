@@ -26,10 +26,14 @@ static bool is_plain_classic(const Reading *reading) {
     return records_hold_text(reading->records) && reading->notation.symbols <= SYMBOLS_FROM_ONE;
 }
 
+// `solution` may be NULL.
+INLINE bool are_classic_runs(const char *puzzle, const char *solution, bool may_be_full) {
+    return text_is_valid(puzzle) && (!solution || text_is_valid(solution)) &&
+           (may_be_full || !cells_are_within((const uint8_t *)puzzle, 0, '1', '9'));
+}
+
 INLINE bool add_classic(Reading *reading, const PlainRecord *plain, bool may_be_full) {
-    if (!text_is_valid(plain->puzzle) || (plain->solution && !text_is_valid(plain->solution)) ||
-        (!may_be_full && cells_are_within((const uint8_t *)plain->puzzle, 0, '1', '9')))
-        return false;
+    if (!are_classic_runs(plain->puzzle, plain->solution, may_be_full)) return false;
     records_add_text(reading->records, reading_next_line(reading), plain->puzzle);
     if (plain->solution && reading->options->reads_solutions)
         records_state_solution_text(reading->records, plain->solution);
@@ -70,7 +74,8 @@ static void keep_line(Reading *reading, const PlainRecord *plain) {
 }
 
 INLINE bool add_plain(Reading *reading, const PlainRecord *plain, bool is_classic, bool may_be_full) {
-    if (!(is_classic ? add_classic : add_any_size)(reading, plain, may_be_full)) return false;
+    if (is_classic ? !add_classic(reading, plain, may_be_full) : !add_any_size(reading, plain, may_be_full))
+        return false;
     if (reading->options->keeps_source) keep_line(reading, plain);
     reading_pass_lines(reading, plain->text.end, 1);
     reading->dialect.awaits_solution = !plain->solution;
@@ -100,7 +105,7 @@ static void take_classic_lines(Reading *reading) {
     while (reading->text.end - line >= SLOT && line[CELLS] == '\n' && text_is_valid(line)) line += SLOT;
     size_t count = (size_t)(line - first) / SLOT;
     if (!count) return;
-    records_add_lines(reading->records, first, count, reading_next_line(reading));
+    records_add_lines(reading->records, first, SLOT, count, reading_next_line(reading));
     reading_pass_lines(reading, line, count);
     reading->dialect.awaits_solution = true;
     reading->dialect.is_after_grid = false;
@@ -113,6 +118,16 @@ static bool is_within_word(const char *at) {
     return *at == '.' ? is_digit(at[-1]) || is_letter(at[-1]) : *at == '+' && at[-1] == 'e' && is_digit(at[-2]);
 }
 
+// How many of eight bytes are digits before the first that is not.
+static int count_leading_digits(const char bytes[8]) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    word ^= '0' * ones;
+    uint64_t others = ((word + (0x80 - 10) * ones) | word) & 0x80 * ones;
+    return others ? __builtin_ctzll(others) / 8 : 8;
+}
+
 // The end of the words after a puzzle, if they are too few to hold another and start no table, list or rule; else NULL.
 static const char *end_of_remark(const Reading *reading, const char *at) {
     static const bool is_special[UINT8_MAX + 1] = {
@@ -120,13 +135,15 @@ static const char *end_of_remark(const Reading *reading, const char *at) {
         ['?'] = 1,           ['+'] = 1, [':'] = 1, ['<'] = 1, ['='] = 1, ['z'] = 1, ['.'] = 1};
     Span rest = span_start(text_from(reading, at), (size_t)reading->notation.geometry->cells * 3 / 4);
     if (!starts_with(rest, " ")) return at;
+    // Most often it is one number, and the loop would mispredict its length.
+    if (span_size(rest) > 8) rest.start += 1 + count_leading_digits(rest.start + 1);
     while (rest.start < rest.end && (!is_special[(uint8_t)*rest.start] || is_within_word(rest.start))) rest.start++;
     return rest.start;
 }
 
 void take_plain_lines(Reading *reading) {
     const ReadOptions *options = reading->options;
-    size_t cells = (size_t)reading->notation.geometry->cells;
+    size_t size = (size_t)reading->notation.geometry->size, cells = size * size;
     if (!may_take_runs(reading) || reading->dialect.columns.fields || reading->dialect.states_solutions ||
         options->layout == INPUT_GRID || chooses(options, PART_PUZZLE) || chooses(options, PART_SOLUTION) ||
         chooses(options, PART_REGIONS) || chooses(options, PART_CAGES))
@@ -139,7 +156,7 @@ void take_plain_lines(Reading *reading) {
         plain.end = end_of_remark(reading, plain.puzzle + cells);
         plain.text.end = after_line_end(reading, plain.end);
         Span remark = {plain.puzzle + cells, plain.end};
-        if (!plain.text.end || (span_size(remark) && may_hold_cut_solution(&reading->notation, remark)) ||
+        if (!plain.text.end || (span_size(remark) > size && may_hold_cut_solution(&reading->notation, remark)) ||
             !add_plain(reading, &plain, is_classic, !span_size(remark)))
             return;
     }
@@ -177,6 +194,24 @@ static bool split_plain_row(const Reading *reading, PlainRecord *plain) {
     return (plain->text.end = after_line_end(reading, at));
 }
 
+// Rows of just a puzzle and a solution that is not wanted have one length. Each group is copied while it is in the
+// cache.
+static void take_classic_pairs(Reading *reading) {
+    enum { ROW = 2 * SLOT, GROUP = 64 };
+    const Columns *columns = &reading->dialect.columns;
+    for (size_t count = GROUP; count == GROUP;) {
+        char *first = (char *)reading->text.start, *row = first;
+        for (count = 0; count < GROUP && reading->text.end - row >= ROW && row[CELLS] == columns->separator &&
+                        row[ROW - 1] == '\n' && are_classic_runs(row, row + SLOT, columns->is_named);
+             count++)
+            row += ROW;
+        if (!count) return;
+        records_add_lines(reading->records, first, ROW, count, reading_next_line(reading));
+        reading_pass_lines(reading, row, count);
+        reading->dialect.awaits_solution = reading->dialect.is_after_grid = false;
+    }
+}
+
 void take_plain_rows(Reading *reading) {
     const Columns *columns = &reading->dialect.columns;
     if (!may_take_runs(reading) || !reading->dialect.has_table_row || columns->rules[0] || columns->rule_list ||
@@ -186,6 +221,9 @@ void take_plain_rows(Reading *reading) {
     for (Part part = 0; part < PARTS; part++)
         if (columns->parts[part] > columns->fields) return;
     bool is_classic = is_plain_classic(reading);
+    if (is_classic && columns->fields == 2 && columns->parts[PART_SOLUTION] == 2 && !columns->parts[PART_REGIONS] &&
+        !reading->options->keeps_source && !reading->options->reads_solutions)
+        take_classic_pairs(reading);
     // Comments, JSON, XML and a byte order mark start with other characters than most rows.
     for (PlainRecord plain = {.kind = SOURCE_ROW};
          span_size(reading->text) && (is_digit(*reading->text.start) ||

@@ -96,11 +96,14 @@ void records_fail(Records *records, int64_t line, const char *message) {
     records->failure_line = line;
 }
 
-void records_add_lines(Records *records, char *lines, size_t count, int64_t first_line) {
+void records_add_lines(Records *records, char *lines, size_t length, size_t count, int64_t first_line) {
     if (!count) return;
     if (records->borrowed) buffer_add(&records->slots, records->borrowed, records->count * SLOT);
-    records->borrowed = records->count ? NULL : lines;
-    if (records->count) buffer_add(&records->slots, lines, count * SLOT);
+    records->borrowed = records->count || length != SLOT ? NULL : lines;
+    if (!records->borrowed) {
+        char *slot = buffer_extend(&records->slots, count * SLOT);
+        for (size_t i = 0; i < count; i++) fill_slot(slot + i * SLOT, lines + i * length);
+    }
     records->count += count;
     int64_t *numbers = buffer_extend(&records->lines, count * sizeof *numbers);
     for (size_t i = 0; i < count; i++) numbers[i] = first_line + (int64_t)i;

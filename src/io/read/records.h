@@ -4,6 +4,7 @@
 #include "grid/encoding.h"
 #include "grid/geometry.h"
 #include "io/buffer.h"
+#include "platform/unrolled.h"
 #include "text/symbols.h"
 
 enum {
@@ -149,18 +150,24 @@ static inline char *records_add_solution(Records *records, size_t cells) {
     return buffer_extend(&records->solutions, cells);
 }
 
-static inline void records_add_text(Records *records, int64_t line, const char cells[CELLS]) {
-    char *slot = memcpy(records_add_slot(records, line, SLOT), cells, CELLS);
+// Behind many tests, gcc takes one memcpy for rare, and makes it a string instruction, which is slow.
+static inline void fill_slot(char slot[SLOT], const char cells[CELLS]) {
+    UNROLLED (at, CELLS / 16) memcpy(slot + 16 * at, cells + 16 * at, 16);
+    slot[CELLS - 1] = cells[CELLS - 1];
     slot[CELLS] = '\n';
+}
+
+static inline void records_add_text(Records *records, int64_t line, const char cells[CELLS]) {
+    fill_slot(records_add_slot(records, line, SLOT), cells);
 }
 
 static inline void records_state_solution_text(Records *records, const char cells[CELLS]) {
     memcpy(records_add_solution(records, CELLS), cells, CELLS);
 }
 
-// Adds `count` plain lines. As the first records they are taken in place, so they must outlive the records, and may be
-// written to.
-void records_add_lines(Records *records, char *lines, size_t count, int64_t first_line);
+// Adds the puzzles that start `count` lines of one length. As the first records, lines of nothing else are taken in
+// place, so they must outlive the records, and may be written to.
+void records_add_lines(Records *records, char *lines, size_t length, size_t count, int64_t first_line);
 
 // ---- Reading
 
