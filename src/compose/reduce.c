@@ -117,6 +117,19 @@ INLINE void make_trial_of(Reduction *reduction, Trial *trial, int size, lanedoku
     trial->count = count;
 }
 
+// Puts the clues back. A lone doubt is then settled, and several are tried again, half at a time.
+INLINE void undo(const Trial *trial, bool is_classic) {
+    Reduction *owner = trial->owner;
+    for (int i = 0; i < trial->count; i++) {
+        owner->values[trial->cells[i]] = trial->values[i];
+        if (is_classic) singles_toggle(&owner->singles, trial->cells[i], trial->values[i]);
+    }
+    owner->clues += trial->count;
+    owner->needed += trial->doubts == 1;
+    owner->next = trial->first + (trial->doubts == 1);
+    owner->most_doubts = trial->doubts / 2;
+}
+
 // The reductions together do not fit the faster caches.
 enum { PREFETCH_AHEAD = 3, CACHE_LINE = 64 };
 INLINE void prefetch(const Reduction *reduction) {
@@ -124,14 +137,17 @@ INLINE void prefetch(const Reduction *reduction) {
         __builtin_prefetch((const char *)reduction + (size_t)CACHE_LINE * line);
 }
 
-// Gives each owner its next trial, and drops those that have none.
+// Acts on each verdict, gives the owner its next trial, and drops those that have none.
 INLINE void list_trials(const lanedoku_geometry *geometry, Trials *trials, lanedoku_symmetry symmetry,
                         bool is_classic) {
     size_t count = trials->count, open = 0, record_size = is_classic ? CELLS : trials->record_size;
     for (size_t i = 0; i < count; i++) {
         Trial *trial = &trials->at[open];
         if (is_classic && i + PREFETCH_AHEAD < count) prefetch(trials->at[i + PREFETCH_AHEAD].owner);
-        make_trial_of(trials->at[i].owner, trial, is_classic ? DIGITS : geometry->size, symmetry, is_classic);
+        Reduction *owner = trials->at[i].owner;
+        if (trials->verdicts[i] != LANEDOKU_UNIQUE) undo(&trials->at[i], is_classic);
+        else owner->most_doubts -= owner->most_doubts / 2;
+        make_trial_of(owner, trial, is_classic ? DIGITS : geometry->size, symmetry, is_classic);
         if (trial->doubts) memcpy(trials->puzzles + record_size * open++, trial->owner->values, record_size);
     }
     trials->count = open;
@@ -144,27 +160,6 @@ static void choose_trials(const Reducer *reducer, Trials *trials) {
     else list_trials(reducer->geometry, trials, LANEDOKU_SYMMETRY_NONE, true);
 }
 
-// Puts the clues back. A lone doubt is then settled, and several are tried again, half at a time.
-static void undo(Trial *trial, bool is_classic) {
-    Reduction *owner = trial->owner;
-    for (int i = 0; i < trial->count; i++) {
-        owner->values[trial->cells[i]] = trial->values[i];
-        if (is_classic) singles_toggle(&owner->singles, trial->cells[i], trial->values[i]);
-    }
-    owner->clues += trial->count;
-    owner->needed += trial->doubts == 1;
-    owner->next = trial->first + (trial->doubts == 1);
-    owner->most_doubts = trial->doubts / 2;
-}
-
-static void undo_failed_trials(Trials *trials) {
-    for (size_t i = 0; i < trials->count; i++) {
-        Trial *trial = &trials->at[i];
-        if (trials->verdicts[i] != LANEDOKU_UNIQUE) undo(trial, trials->is_classic);
-        else trial->owner->most_doubts -= trial->owner->most_doubts / 2;
-    }
-}
-
 static Trials *trials_new(const lanedoku_geometry *geometry, Reduction *reductions, size_t count) {
     Trials *trials = malloc(sizeof *trials + count * geometry_record_size(geometry));
     if (!trials) return NULL;
@@ -173,6 +168,7 @@ static Trials *trials_new(const lanedoku_geometry *geometry, Reduction *reductio
     trials->is_classic = geometry_is_classic(geometry);
     for (Reduction *reduction = reductions; reduction < reductions + count; reduction++)
         if (reduction->clues > reduction->target) trials->at[trials->count++] = (Trial){.owner = reduction};
+    memset(trials->verdicts, LANEDOKU_UNIQUE, trials->count);
     return trials;
 }
 
@@ -185,7 +181,6 @@ lanedoku_status reduce(const lanedoku_options *one_thread, const Reducer *reduce
         choose_trials(reducer, trials);
         Puzzles puzzles = {LANEDOKU_VALUES, trials->count, trials->puzzles, trials->record_size, reducer->geometry};
         status = judge_within(one_thread, reducer->max_guesses, puzzles, NULL, trials->verdicts);
-        if (!status) undo_failed_trials(trials);
     }
     free(trials);
     return status;
