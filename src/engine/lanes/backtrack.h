@@ -119,9 +119,16 @@ INLINE Plane take_next_digit(Lanes *lanes, Plane guessing, Plane symmetric, Move
 }
 
 // Reopens the digits of a box that the returning lanes placed at their present depth, and places the guessed ones.
+//
+// A cell is closed if one placed digit lies there. Only four cells are found in that way, and the other five follow
+// from whether a line or the box has an odd number of placed digits. Until the end, `odd` holds:
+//
+//     cell 0     cell 1     row 0
+//     cell 3     cell 4     row 1
+//     column 0   column 1   the unplaced digits
 INLINE void move_box(Searches *searches, const Move *move, int box, int bits) {
     const Where *where = &move->guess.where;
-    Plane here = in_box_of(where, box), closed[9] = {0};
+    Plane here = in_box_of(where, box), odd[3][3] = {0};
     ROLLED (d, DIGITS) {
         Plane is_older = searches->tags[0][box][d];
         UNROLLED (bit, bits - 1) is_older |= searches->tags[bit + 1][box][d];
@@ -134,14 +141,21 @@ INLINE void move_box(Searches *searches, const Move *move, int box, int bits) {
         Triads *triads = &searches->grids.triads[box][d];
         searches->grids.unplaced[box][d] = unplaced = and_not(unplaced, guessed);
         UNROLLED (j, 3) triads->col[j] = cols[j] = and_unless(triads->col[j] | reopened, guessed, where->col[j]);
+        UNROLLED (j, 2) odd[2][j] = xor_but(odd[2][j], cols[j], unplaced);
+        odd[2][2] ^= unplaced;
         UNROLLED (i, 3) {
             Plane row = triads->row[i] = and_unless(triads->row[i] | reopened, guessed, where->row[i]);
+            if (i == 2) continue;
             row = and_not(row, unplaced);
-            UNROLLED (j, 3) closed[3 * i + j] = or_both(closed[3 * i + j], row, cols[j]);
+            UNROLLED (j, 2) odd[i][j] = xor_both(odd[i][j], row, cols[j]);
+            odd[i][2] ^= row;
             END_OF_STAGE();
         }
     }
-    UNROLLED (place, 9) searches->grids.open[box][place] = ~closed[place];
+    odd[2][2] = ~odd[2][2];
+    UNROLLED (i, 3) odd[i][2] = xor3(odd[i][0], odd[i][1], odd[i][2]);
+    UNROLLED (j, 3) odd[2][j] = xor3(odd[0][j], odd[1][j], odd[2][j]);
+    UNROLLED (place, 9) searches->grids.open[box][place] = ~odd[place / 3][place % 3];
 }
 
 // Each width of depth gets its own unrolled code. Hard puzzles need three or four bits, and counting needs five.

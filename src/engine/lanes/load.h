@@ -10,7 +10,7 @@ INLINE Plane claim_records(Lanes *lanes, lanedoku_encoding encoding) {
     Search *search = lanes->search;
     const Request request = search->request;
     size_t next = search->next, end = search->end;
-    LaneSet idle = {~lanes->active};
+    LaneSet idle = {~or3(lanes->active, lanes->answered, lanes->unsaved)};
     ROLLED (word, PLANE_WORDS) {
         uint64_t rest = idle.words[word];
         uint32_t *indexes = lanes->puzzles + 64 * word;
@@ -146,7 +146,7 @@ INLINE void forget_failures(Failures *failures, Plane leaving) {
         UNROLLED (place, 9) failures->cells[box][place] = and_not(failures->cells[box][place], leaving);
 }
 
-// The idle lanes' counts and answers must have been written.
+// The idle lanes' counts must have been written. Those that still hold an answer stay idle.
 NOINLINE void load_puzzles(Lanes *lanes) {
     lanedoku_encoding encoding = lanes->search->request.encoding;
     Plane loading = encoding == LANEDOKU_TEXT     ? claim_records(lanes, LANEDOKU_TEXT)

@@ -14,7 +14,7 @@
 // In sixteenths of a sweep, from the avx2 kernel's profile. Halving or doubling one changes the speed by under 10%.
 // The costly rules really take about 64 sweeps, but a wait that long slows sparse grids among easy ones by an eighth.
 enum { BRANCH_COST = 13, EXCHANGE_COST = 18, SHARE_COST = 16, SUBSETS_COST = 400 };
-enum { SWEEPS_PER_SLICE = 48 };
+enum { SWEEPS_PER_SLICE = 48, IDLE_PER_ANSWER = 8 };
 enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
 enum { EARLY_BOXES = 2 };       // Two to four gain 1 to 4% on the public sets. More add too many guesses.
 
@@ -114,7 +114,9 @@ INLINE void refill_if_due(Lanes *lanes) {
     lanes->waste.exchange += LANES - active;
     if (active && !is_due(lanes->waste.exchange, EXCHANGE_COST, LANES)) return;
     write_counts(lanes);
-    write_answers(lanes);
+    // Where few puzzles have a solution to write, their lanes wait until more have gathered.
+    Plane holding = and_not(lanes->answered | lanes->unsaved, lanes->active);
+    if (IDLE_PER_ANSWER * count_lanes(holding) >= LANES - active) write_answers(lanes);
     load_puzzles(lanes);
     lanes->waste.exchange = 0;
 }
