@@ -7,40 +7,44 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "grid/grid.h"
 #include "platform/unrolled.h"
 
-// For the rows and then the columns, each paired with the next of its band: the digits of each digit's cycle, as a
-// mask. One of more than four is seldom free of clues, and all nine digits stand in for it.
+enum { LINE_PAIRS = 18 }; // the rows and then the columns, each with the next of its band
+
+// The digits of each digit's cycle in each pair of lines, as a mask.
 typedef struct {
-    uint16_t of[2][9][DIGITS];
+    uint16_t of[DIGITS][LINE_PAIRS];
 } Cycles;
 
 static const uint8_t NEXT_IN_BAND[9] = {1, 2, 0, 4, 5, 3, 7, 8, 6}, PREVIOUS_IN_BAND[9] = {2, 0, 1, 5, 3, 4, 8, 6, 7};
 
-// `one` holds where each digit leads: [that digit as a mask: 9 bits][as a number: 8 bits]
-INLINE void follow_cycles(const uint32_t one[DIGITS], uint16_t cycles[DIGITS]) {
-    uint32_t two[DIGITS]; // the same after two steps, with both in the mask
-    UNROLLED (digit, DIGITS) two[digit] = one[(uint8_t)one[digit]] | (one[digit] & ~UINT8_MAX);
-    UNROLLED (digit, DIGITS) {
-        unsigned four = (two[(uint8_t)two[digit]] | two[digit]) >> 8;
-        cycles[digit] = (uint16_t)(four | ((four >> digit & 1) - 1));
+// Each mask starts as the one digit that its digit leads to. This is Warshall's algorithm, for eight pairs at once.
+INLINE void close_cycles(Cycles *cycles, int first_pair) {
+    typedef uint16_t EightMasks __attribute__((vector_size(16)));
+    EightMasks reached[DIGITS];
+    UNROLLED (digit, DIGITS) memcpy(&reached[digit], &cycles->of[digit][first_pair], sizeof *reached);
+    UNROLLED (via, DIGITS) {
+        uint16_t bit = (uint16_t)(1U << via);
+        UNROLLED (digit, DIGITS)
+            if (digit != via) reached[digit] |= reached[via] & (EightMasks)((reached[digit] & bit) == bit);
     }
+    UNROLLED (digit, DIGITS) memcpy(&cycles->of[digit][first_pair], &reached[digit], sizeof *reached);
 }
 
 // Takes a solution as text or values.
 static inline void cycles_read(Cycles *cycles, const uint8_t solution[CELLS]) {
-    static const uint32_t entries[16] = {0, 0x100, 0x201, 0x402, 0x803, 0x1004, 0x2005, 0x4006, 0x8007, 0x10008};
-    uint8_t values[CELLS];
-    for (int cell = 0; cell < CELLS; cell++) values[cell] = solution[cell] & 15;
-    UNROLLED (side, 2)
-        for (size_t line = 0, across = side ? 1 : 9, along = side ? 9 : 1; line < 9; line++) {
-            const uint8_t *first = values + line * across, *second = values + NEXT_IN_BAND[line] * across;
-            uint32_t by_value[1 + DIGITS];
-            UNROLLED (i, 9) by_value[first[i * along]] = entries[second[i * along]];
-            follow_cycles(by_value + 1, cycles->of[side][line]);
+    static const uint16_t masks[16] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256};
+    for (size_t row = 0; row < 9; row++)
+        UNROLLED (column, 9) {
+            size_t value = solution[9 * row + column] & 15;
+            cycles->of[value - 1][row] = masks[solution[9 * NEXT_IN_BAND[row] + column] & 15];
+            cycles->of[value - 1][9 + column] = masks[solution[9 * row + NEXT_IN_BAND[column]] & 15];
         }
+    for (int pair = 0; pair < LINE_PAIRS; pair += 8)
+        close_cycles(cycles, pair + 8 > LINE_PAIRS ? LINE_PAIRS - 8 : pair);
 }
 
 // Whether the puzzle would have another solution without this clue. False proves nothing. `clues` may hold it or not.
@@ -51,8 +55,8 @@ INLINE bool is_surely_needed(const Cycles *cycles, const UsedDigits *clues, int 
         const uint16_t *taken = side ? clues->columns : clues->rows;
         size_t line = COORDINATES[cell][side], next = NEXT_IN_BAND[line], previous = PREVIOUS_IN_BAND[line];
         unsigned others = taken[line] & ~(1U << digit);
-        is_needed |= !(cycles->of[side][line][digit] & (others | taken[next]));
-        is_needed |= !(cycles->of[side][previous][digit] & (others | taken[previous]));
+        is_needed |= !(cycles->of[digit][9 * side + line] & (others | taken[next]));
+        is_needed |= !(cycles->of[digit][9 * side + previous] & (others | taken[previous]));
     }
     return is_needed;
 }

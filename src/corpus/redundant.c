@@ -7,7 +7,9 @@
 #include "corpus/clued.h"
 #include "corpus/needed.h"
 
-enum { GRAIN = 1024, TRIALS = 4096 };
+// A large round keeps the lanes fuller, but goes on with puzzles that one of its first trials has settled. So it
+// follows only a round that settled few.
+enum { GRAIN = 1024, SMALL_ROUND = 4096, TRIALS = 16384, TRIALS_PER_FIND = 64 };
 
 // Few minimal puzzles have more, so the first trials of such a puzzle mostly settle it.
 enum { MOST_USUAL_CLUES = 30 };
@@ -75,11 +77,11 @@ static size_t add_trials(Round *round, const Puzzles *puzzles, size_t index, siz
     return count;
 }
 
-static size_t fill_round(Round *round, const Puzzles *puzzles) {
+static size_t fill_round(Round *round, const Puzzles *puzzles, size_t most) {
     size_t open = 0, count = 0;
     for (size_t i = 0; i < puzzles->count; i++) open += is_open(&round->untried[i]);
     for (size_t i = 0; i < puzzles->count && open; i++)
-        count = add_trials(round, puzzles, i, count, count + TRIALS / open);
+        count = add_trials(round, puzzles, i, count, count + most / open);
     return count;
 }
 
@@ -107,14 +109,17 @@ static lanedoku_status search_part(void *context, size_t first, size_t count, co
     if (!round) return LANEDOKU_ERROR_MEMORY;
     lanedoku_status status = list_untried(one_thread, &puzzles, round);
     for (size_t i = 0; i < count; i++) cells[i] = NO_REDUNDANT_CLUE;
-    for (size_t trials; !status && (trials = fill_round(round, &puzzles));) {
+    for (size_t trials, most = SMALL_ROUND; !status && (trials = fill_round(round, &puzzles, most));) {
+        size_t found = 0;
         status = judge_trials(one_thread, &puzzles, round->records, trials, 2, round->verdicts);
         for (size_t i = 0; i < trials && !status; i++) {
             size_t puzzle = round->trials[i].puzzle;
             if (round->verdicts[i] != LANEDOKU_UNIQUE || cells[puzzle] != NO_REDUNDANT_CLUE) continue;
             cells[puzzle] = round->trials[i].cell;
             round->untried[puzzle] = (Untried){0};
+            found++;
         }
+        most = TRIALS_PER_FIND * found < trials ? TRIALS : SMALL_ROUND;
     }
     free(round);
     return status;
