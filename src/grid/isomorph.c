@@ -1,6 +1,11 @@
 #include "grid/isomorph.h"
 
+#ifdef __x86_64__
+#include <tmmintrin.h>
+#endif
+
 #include "grid/encoding.h"
+#include "platform/cpu.h"
 #include "platform/unrolled.h"
 
 const char *shuffle_problem(const lanedoku_geometry *geometry) {
@@ -86,6 +91,40 @@ INLINE void apply(const Isomorphism *change, int size, const void *from, uint8_t
     }
 }
 
+#ifdef __x86_64__
+// The same for a classic grid, 16 cells at a time. A shuffle gives 0 for a negative index, and otherwise looks only at
+// its low four bits. So the shuffles of the differences between blocks add up to a look-up in the right block.
+__attribute__((target("ssse3"))) static void apply_by_shuffles(const Isomorphism *change, const char *from, char *to) {
+#define LOOK_UP(table, indexes) ((Bytes16)_mm_shuffle_epi8((__m128i)(table), (__m128i)(indexes)))
+    enum { BLOCKS = CELLS / 16 }; // The last cell is left over.
+    const Bytes16 counting = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    uint8_t zero = is_text_grid(from) ? '0' : 0, blank = zero ? '.' : 0;
+    Bytes16 rows, columns, digits, differences[BLOCKS + 1], before = {0};
+    memcpy(&rows, change->rows, sizeof rows);
+    memcpy(&columns, change->columns, sizeof columns);
+    memcpy(&digits, change->digits, sizeof digits);
+    rows = LOOK_UP(_mm_mullo_epi16((__m128i)counting, _mm_set1_epi16((short)change->row_step)), rows);
+    columns = LOOK_UP(_mm_mullo_epi16((__m128i)counting, _mm_set1_epi16((short)change->column_step)), columns);
+    Bytes16 is_digit = (Bytes16)(counting - 1 < DIGITS);
+    Bytes16 renamed = ((LOOK_UP(digits, counting - 1) + (uint8_t)(zero + 1)) & is_digit) | (blank & ~is_digit);
+    UNROLLED (block, BLOCKS + 1) {
+        Bytes16 cells = {(uint8_t)from[CELLS - 1]};
+        if (block < BLOCKS) memcpy(&cells, from + 16 * block, sizeof cells);
+        differences[block] = cells ^ before;
+        before = cells;
+    }
+    uint8_t last = (uint8_t)from[rows[8] + columns[8]];
+    UNROLLED (block, BLOCKS) {
+        Bytes16 places = counting + (uint8_t)(16 * block), cells = {0};
+        Bytes16 sources = LOOK_UP(rows, places / 9) + LOOK_UP(columns, places % 9);
+        UNROLLED (k, BLOCKS + 1) cells ^= LOOK_UP(differences[k], sources - (uint8_t)(16 * k));
+        cells = LOOK_UP(renamed, cells);
+        memcpy(to + 16 * block, &cells, sizeof cells);
+    }
+    to[CELLS - 1] = (char)renamed[last & 15];
+}
+#endif
+
 // Each choice has a number of its own here, since stored benchmark runs depend on what is drawn.
 Isomorphism isomorphism_draw(Random *random) {
     Isomorphism change;
@@ -94,6 +133,9 @@ Isomorphism isomorphism_draw(Random *random) {
 }
 
 void isomorphism_apply(const Isomorphism *change, const char from[CELLS], char to[CELLS]) {
+#ifdef __x86_64__
+    if (cpu_features() & CPU_SSE4) return apply_by_shuffles(change, from, to);
+#endif
     apply(change, DIGITS, from, (uint8_t *)to);
 }
 

@@ -5,6 +5,7 @@
 #include "corpus/canonical.h"
 #include "corpus/classes.h"
 #include "grid/encoding.h"
+#include "grid/isomorph.h"
 #include "support/samples.h"
 
 // Clashing grids with few digits, sparse and dense ones, and ones that are their own transpose or rotation.
@@ -72,6 +73,28 @@ Test(corpus, classes_agree_with_canonical_forms) {
 }
 
 // Two clues in a triad have 54 * 6 ordered places, and transposition alone takes them from rows to columns.
+// Most CPUs take a shortcut with byte shuffles.
+Test(corpus, an_isomorphism_moves_and_renames_each_cell) {
+    Random random = {5};
+    for (int trial = 0; trial < 1000; trial++) {
+        Isomorphism change = isomorphism_draw(&random);
+        bool is_text = trial % 2;
+        char grid[CELLS], expected[CELLS];
+        uint8_t values[CELLS];
+        for (int cell = 0; cell < CELLS; cell++) {
+            values[cell] = (uint8_t)random_below(&random, 10);
+            grid[cell] = (char)(!is_text ? values[cell] : values[cell] || trial % 4 == 1 ? '0' + values[cell] : '.');
+        }
+        for (int cell = 0; cell < CELLS; cell++) {
+            int value = values[change.rows[cell / 9] * change.row_step + change.columns[cell % 9] * change.column_step];
+            value = value ? 1 + change.digits[value - 1] : 0;
+            expected[cell] = (char)(is_text ? ".123456789"[value] : value);
+        }
+        isomorphism_apply(&change, grid, grid);
+        cr_assert_arr_eq(grid, expected, CELLS, "trial %d", trial);
+    }
+}
+
 Test(corpus, shuffle_is_uniform) {
     enum { DRAWS = 64800, PLACES = 324 };
     static int counts[CELLS][CELLS], digit_counts[DIGITS + 1];
