@@ -34,7 +34,7 @@ INLINE void close_cycles(Cycles *cycles, int first_pair) {
     UNROLLED (digit, DIGITS) memcpy(&cycles->of[digit][first_pair], &reached[digit], sizeof *reached);
 }
 
-// Takes a solution as text or values.
+// Takes a solution as text or values. It must have no blank.
 static inline void cycles_read(Cycles *cycles, const uint8_t solution[CELLS]) {
     static const uint16_t masks[16] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256};
     for (size_t row = 0; row < 9; row++)

@@ -243,7 +243,7 @@ FoundKind decode_answer(const Notation *notation, Span reply, Found *found) {
         return found->kind;
     Notation whole = *notation;
     whole.text_goes_on = false;
-    whole.has_no_comments = true;
+    whole.is_reply = true;
     Sieve sieve;
     start_sieve(&sieve, &whole);
     found->kind = FOUND_NOTHING;

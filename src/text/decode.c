@@ -12,7 +12,7 @@
 
 // After white space a # starts a comment, unless it numbers the puzzle or names its level, as in #12 or #hard.
 static bool starts_comment(const Notation *notation, Span text) {
-    return !notation->has_no_comments && *text.start == '#' && (span_size(text) == 1 || !is_visible(text.start[1]));
+    return !notation->is_reply && *text.start == '#' && (span_size(text) == 1 || !is_visible(text.start[1]));
 }
 
 // A word is a piece, however short, where it stands as the next item of a list, or as a value:

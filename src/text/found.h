@@ -9,11 +9,11 @@
 // How the grids of a text are written, as far as that is known before reading it.
 typedef struct {
     const lanedoku_geometry *geometry;
-    Symbols symbols;      // the user's choice, or SYMBOLS_UNKNOWN
-    Symbols earlier;      // those of the last puzzle, which settle a doubt
-    bool text_goes_on;    // More text may follow, so whatever touches the end is FOUND_UNFINISHED.
-    int offset;           // by which the numbers of a list in brackets are too high
-    bool has_no_comments; // In a reply, #### may stand before the answer.
+    Symbols symbols;   // the user's choice, or SYMBOLS_UNKNOWN
+    Symbols earlier;   // those of the last puzzle, which settle a doubt
+    bool text_goes_on; // More text may follow, so whatever touches the end is FOUND_UNFINISHED.
+    int offset;        // by which the numbers of a list in brackets are too high
+    bool is_reply;     // There #### may stand before the answer, and some rows may be quoted after it.
 } Notation;
 
 typedef enum {

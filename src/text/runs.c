@@ -98,8 +98,13 @@ static bool is_value(const Notation *notation, char c) {
     return cell < CELL_BLANK && is_grid_cell(notation, cell);
 }
 
+// Two rows of a small grid could be a number by chance.
+static size_t fewest_cut_cells(const Notation *notation) {
+    return 2 * (size_t)(notation->geometry->size < DIGITS ? DIGITS : notation->geometry->size);
+}
+
 bool may_hold_cut_solution(const Notation *notation, Span text) {
-    size_t least = 2 * (size_t)notation->geometry->size;
+    size_t least = fewest_cut_cells(notation);
     for (const char *at; span_size(text) >= least; text.start = at) {
         for (at = text.start + least; at > text.start && is_value(notation, at[-1]);) at--;
         if (at == text.start) return true;
@@ -110,10 +115,11 @@ bool may_hold_cut_solution(const Notation *notation, Span text) {
 // With no blanks it would pass for a number, but it starts with two rows of a grid, as 53467891267219534819 does.
 static bool is_cut_solution(const Notation *notation, Span word) {
     size_t size = (size_t)notation->geometry->size;
-    if (span_size(word) >= size * size || span_size(word) < 2 * size) return false;
+    if (notation->is_reply || span_size(word) >= size * size || span_size(word) < fewest_cut_cells(notation))
+        return false;
     for (size_t i = 0; i < span_size(word); i++) {
         char c = word.start[i];
-        bool is_repeated = i < 2 * size && memchr(word.start + i - i % size, c, i % size);
+        bool is_repeated = i < fewest_cut_cells(notation) && memchr(word.start + i - i % size, c, i % size);
         if (!is_value(notation, c) || is_repeated || (i >= size && c == word.start[i - size])) return false;
     }
     return true;

@@ -15,5 +15,5 @@ FoundKind find_variant(Span text, Found *found);
 // A line of HoDoKu's library format. With any deleted candidates, it is a grid of pencilmarks.
 FoundKind read_hodoku_line(const Notation *notation, Span line, Found *found);
 
-// A quick test for the shortcuts. Without two rows' worth of values in a run, read_run finds no cut solution.
+// A quick test for the shortcuts. Where it is false, read_run finds no solution that was cut short.
 bool may_hold_cut_solution(const Notation *notation, Span text);

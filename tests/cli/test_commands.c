@@ -17,6 +17,14 @@ Test(commands, solve_prints_solutions_and_verdicts) {
     expect("lanedoku solve --max-guesses 3 $EMPTY", 1, "unknown\n", NULL);
 }
 
+// Their lanes wait for one another before the solutions are written.
+Test(commands, rare_solutions_reach_their_own_lines) {
+    expect("lanedoku generate -n 100 --seed 1 --solutions >pairs; "
+           "while read p s; do echo $p; yes $TWO$'\\n'$NONE | head -n 40; done <pairs >in;"
+           "lanedoku solve -q -t 1 --engine lanes in | sed -n 1~41p | cmp - <(cut -c 83- pairs); wc -l <in",
+           0, "4100\n", NULL);
+}
+
 Test(commands, solve_all_numbers_records_across_files) {
     expect(MIXED "lanedoku solve --all in $P | sed -E 's/[1-9]{81}/grid/'", 1,
            "1\tgrid\n2\tgrid\n2\tgrid\n3\tnone\n4\tinvalid\n5\tgrid\n", "in:4");

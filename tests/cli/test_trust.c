@@ -45,9 +45,11 @@ Test(trust, a_missing_puzzle_is_noticed_in_every_layout) {
     expect_finding("echo \"- puzzle: $P\"; echo '- puzzle: null';", "", "in:2: invalid");
     expect_finding("echo \"{\\\"a\\\":\\\"$P\\\",\\\"b\\\":null,\\\"c\\\":\\\"$P\\\"}\";", "", "in:1: invalid");
     expect_finding("printf 'INSERT INTO games VALUES (1, %s);\\n' \"'$P'\" NULL;", "", "in:2: invalid");
-    expect_finding("printf \"add('%s')\\n\" $P 530070 '';", "", "3 puzzles: 1 unique");
+    expect_finding("printf \"insert into t values ('%s')\\n\" $P 530070 '';", "", "3 puzzles: 1 unique");
     expect_sound("echo \"INSERT INTO games VALUES ('$P');\"; echo 'INSERT INTO users VALUES (NULL);';", "1 puzzle\n");
-    expect_sound("echo \"solve('$P')\"; echo 'solve(other)';", "1 puzzle\n");
+    expect_sound("echo \"solve('$P')\"; echo 'solve(None)';", "1 puzzle\n");
+    expect_sound("printf \"INSERT INTO t (k, v) VALUES (%s);\\n\" \"'a', '$P'\" \"'version', '2'\" \"NULL,\n'$P'\";",
+                 "2 puzzles\n");
     expect_finding("echo name,puzzle; echo a,$P; printf b;", "", "in:3: invalid");
     expect("printf '<?xml version=\"1.0\"?>\\n<all>\\n<p>%s</p>\\n' $P >in; lanedoku count in", 2, "1\n", "cut short");
     expect("echo '</all>' >>in; lanedoku count -q in", 0, "1\n", NULL);
@@ -153,7 +155,7 @@ Test(trust, a_cut_solution_is_no_identifier) {
         snprintf(writer, sizeof writer, "printf '%s\\n' $P a $P b $P 12345678912345678912;", layouts[i]);
         expect_sound(writer, "3 puzzles\n");
     }
-    expect("echo 1.3..4..2..3...1,12345678 | lanedoku check --size 4 | grep -c solution", 1, "0\n", NULL);
+    expect("echo 1.3..4..2..3...1,12343412 | lanedoku check --size 4 | grep -c solution", 1, "0\n", NULL);
 }
 
 Test(trust, grids_are_read_as_programs_write_them) {

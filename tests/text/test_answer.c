@@ -54,6 +54,7 @@ Test(answer, without_tags_the_last_grid_counts) {
                   P);
     expect_answer(P "\nLet me check the columns.\n" ALL_ROWS("Column "), P);
     expect_answer(S "\nThat is wrong, and this is right:\n" ROWS("Row ") "Row 4: 8 5", NULL);
+    expect_answer("The answer is " S ". Its top band is 534678912672195348198342567 indeed.", S);
     expect_answer(S "\nOr rather 5346789126721953481983425678597", NULL);
 }
 

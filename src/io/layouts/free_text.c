@@ -109,7 +109,8 @@ static void add_record(Reading *reading, Gathered *gathered, Span text, SourceKi
     if (is_grid) reading_refuse_context(reading, text.start, "one line to a record");
     if (reading_has_failed(reading)) return;
     reading_add(reading, &record);
-    dialect->statement = record.source.is_embedded ? statement_of((Span){text.start, puzzle->where.start}) : 0;
+    uint64_t statement = record.source.is_embedded ? statement_of((Span){text.start, puzzle->where.start}) : 0;
+    if (statement) dialect->statement = statement;
     dialect->states_solutions |= states_solution;
     dialect->has_titled_solutions |= gathered->has_titled_solution;
 }

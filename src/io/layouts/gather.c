@@ -47,6 +47,7 @@ bool is_in_code(Span before, const Found *grid, const char *end) {
 uint64_t statement_of(Span line) {
     const char *bracket = span_find(line, '(');
     Span code = trimmed((Span){line.start, bracket ? bracket : line.start});
+    if (!span_is(span_start(code, strlen("insert ")), "insert ")) return 0;
     uint64_t hash = 0;
     for (const char *c = code.start; c < code.end; c++) hash = mix_bits(hash + (uint8_t)*c);
     return hash;

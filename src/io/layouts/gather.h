@@ -32,7 +32,7 @@ bool is_named_solution(const Item *item);
 // Whether the grid is a string or a list in source code.
 bool is_in_code(Span before, const Found *grid, const char *end);
 
-// A hash of the code before a line's first "(", such as "INSERT INTO games VALUES", or 0 if there is none.
+// A hash of SQL's "INSERT INTO games VALUES", up to the line's first "(". It is 0 for any other line.
 uint64_t statement_of(Span line);
 
 // Starts with `first`. With `looks_below` it also looks in later lines for a grid that a title makes the solution.

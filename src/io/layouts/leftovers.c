@@ -5,9 +5,10 @@
 #include "text/rule_names.h"
 #include "text/variants/formats.h"
 
+enum { FEWEST_CELLS = 5 };
+
 // Digits without blanks pass for a number, but not in "Solution: 5346789126".
 static bool states_cut_solution(Span line) {
-    enum { FEWEST_CELLS = 5 };
     Entry entry;
     if (!next_entry(&line, &entry) || name_in_title(entry.name, NULL) != NAME_SOLUTION) return false;
     Span value = trimmed_of(entry.value, "\"',> ");
@@ -15,15 +16,15 @@ static bool states_cut_solution(Span line) {
     return span_is(value, "null") || (span_size(value) >= FEWEST_CELLS && consists_of(value, DIGIT_CHARACTERS " "));
 }
 
-// After "INSERT INTO games VALUES (1, '53..7....')", the same statement with NULL, '' or '5300' has lost its puzzle.
+// After "INSERT INTO games VALUES (1, '53..7....')", the same statement with NULL, '' or '530070' has lost its puzzle.
 static bool has_lost_puzzle(const Reading *reading, Span line) {
     if (!reading->dialect.statement || statement_of(line) != reading->dialect.statement) return false;
     line.start = span_find(line, '(');
-    if (!span_find(line, ')')) return false;
+    if (!ends_with_one_of(trimmed_of(line, "; "), ")")) return false;
     for (Span word; next_word(&line, "(),;= ", &word);) {
         Span text = trimmed_of(word, "'\"");
         bool is_string = text.start > word.start && span_size(text) + 2 == span_size(word);
-        bool is_piece = holds_one_of(text, DIGIT_CHARACTERS) && has_only_cells(&reading->notation, text);
+        bool is_piece = span_size(text) >= FEWEST_CELLS && has_only_cells(&reading->notation, text);
         if (is_missing_word(word) || (is_string && (is_piece || !span_size(text)))) return true;
     }
     return false;

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t stated_count; // 1 more than the number above the first puzzle, or 0
     int64_t count_line;    // from 0
     int64_t last_number;   // above the last puzzle, where `is_numbered`
-    uint64_t statement;    // statement_of the last record's line, if that was source code
+    uint64_t statement;    // statement_of the last line of SQL that had a record
     Columns columns;
     uint32_t kept_shape; // a hash of what has been kept, in earlier files too: a table's columns, or another layout
     uint32_t kept_header;
