@@ -100,8 +100,9 @@ file(WRITE ${PROJECT_BINARY_DIR}/licences/xxhash.txt "${xxhash_licence}*/\n")
 if(LANEDOKU_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     # gcc clears small structures with `rep stos`, whose start-up alone is a tenth of solving one easy puzzle.
     target_compile_options(lanedoku_objects PRIVATE -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
-    # It also gathers single bytes into vectors, which slows canonical forms and shuffles by 3%.
-    target_compile_options(lanedoku_objects PRIVATE -fno-tree-slp-vectorize)
+    # It also gathers single bytes into vectors, which slows canonical forms and shuffles by 3%. Other files gain by it.
+    set_source_files_properties(src/corpus/canonical.c src/corpus/canonical_solved.c src/grid/isomorph.c
+                                PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 
 set(library_objects $<TARGET_OBJECTS:lanedoku_objects> ${kernel_objects})
