@@ -99,8 +99,9 @@ void records_fail(Records *records, int64_t line, const char *message) {
 void records_add_lines(Records *records, char *lines, size_t length, size_t count, int64_t first_line) {
     if (!count) return;
     if (records->borrowed) buffer_add(&records->slots, records->borrowed, records->count * SLOT);
-    records->borrowed = records->count || length != SLOT ? NULL : lines;
-    if (!records->borrowed) {
+    bool copies = records->count || length != SLOT;
+    records->borrowed = copies ? NULL : lines;
+    if (copies) {
         char *slot = buffer_extend(&records->slots, count * SLOT);
         for (size_t i = 0; i < count; i++) fill_slot(slot + i * SLOT, lines + i * length);
     }
