@@ -20,6 +20,7 @@ typedef struct {
     uint64_t budget; // or after this many guesses; 0 for never
     const uint8_t *records;
     size_t stride, count;
+    bool is_known_valid;     // The caller has checked every record, so an engine need not.
     const uint32_t *puzzles; // for branches, the puzzle that each belongs to; NULL for whole puzzles
     // For branches, how many solutions each of theirs stands for; NULL for whole puzzles. The lanes take only powers
     // of two.

@@ -94,6 +94,7 @@ Answers search_chunk(const Settings *settings, Chunk *chunk, Worker *worker, uin
     size_t count = chunk->records.count;
     Request request =
         request_for(chunk_slots(chunk, records_slot(&chunk->records, 0)), limit, settings->engine.max_guesses);
+    request.is_known_valid = !records_special_count(&chunk->records);
     Results results = results_in(chunk, SCRATCH_COUNTS, count);
     results.solutions = (uint8_t *)solutions;
     results.solution_stride = request.stride;

@@ -42,7 +42,7 @@ Test(kernels, a_fixed_workload_takes_a_fixed_number_of_guesses) {
     static const struct {
         size_t lanes;
         uint64_t guesses;
-    } expected[] = {{64, 43874}, {128, 44325}, {256, 44851}, {512, 46431}};
+    } expected[] = {{64, 43899}, {128, 44345}, {256, 44472}, {512, 46310}};
     enum { IN_MASKS = 7658, IN_COLUMNS = 51, EACH = 400, FOR_COLUMNS = 60 };
     static char puzzles[4 * EACH][CELLS + 1];
     size_t count = read_corpus(SOURCE_DIR "/corpora/minimal.txt", puzzles, EACH);

@@ -1,11 +1,21 @@
 // Takes counts and solutions out of the lanes. They wait in planes until enough have gathered to pay for a transpose.
+//
+// A lane has room for two solutions, so it need not wait for that transpose before it takes its next puzzle:
+//
+//     in its grid --save--> in `answers` --vacate--> in `answers`, for the puzzle in `owners`
+//      (unsaved)             (answered)                (answered and has_moved_on)
+//          |                     |                          |
+//          +---------------------+-------write--------------+--> the results
 #pragma once
 
 #include "engine/lanes/transpose.h"
 
+// The lanes whose solutions can be saved now.
+INLINE Plane saving_lanes(const Lanes *lanes) { return and_not(lanes->unsaved, lanes->answered); }
+
 // Copies unsaved solutions aside, so that their lanes can go on to look for another.
 NOINLINE void save_answers(Lanes *lanes) {
-    Plane saving = lanes->unsaved;
+    Plane saving = saving_lanes(lanes);
     ROLLED (box, BOXES)
         UNROLLED (d, DIGITS) {
             const Triads *triads = &lanes->searches.grids.triads[box][d];
@@ -16,7 +26,19 @@ NOINLINE void save_answers(Lanes *lanes) {
             }
         }
     lanes->answered |= saving;
-    lanes->unsaved = NO_LANES;
+    lanes->unsaved ^= saving;
+    lanes->waste.save = 0;
+}
+
+// These lanes can neither backtrack nor take a new puzzle until their earlier solutions have been written.
+INLINE Plane blocked_lanes(const Lanes *lanes) { return lanes->unsaved & lanes->answered; }
+
+// Frees the idle lanes that are not blocked for other puzzles. Their solutions wait in `answers`.
+NOINLINE void vacate_lanes(Lanes *lanes) {
+    if (any_lane(saving_lanes(lanes) & ~lanes->active)) save_answers(lanes);
+    Plane leaving = and_not(lanes->answered, lanes->has_moved_on | lanes->active);
+    EACH_LANE (lane, leaving) lanes->owners[lane] = lanes->puzzles[lane];
+    lanes->has_moved_on |= leaving;
 }
 
 // Turns the place of each digit into the digit at each place of a box's row.
@@ -37,9 +59,9 @@ INLINE void encode_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i
     }
 }
 
-// Each lane's solution comes from `answers` if it was saved there, and otherwise from its grid.
+// Each lane's solution comes from `answers` if it has one there, and otherwise from its grid.
 NOINLINE void encode_solutions(Lanes *lanes) {
-    Plane answered = and_not(lanes->answered, lanes->unsaved);
+    Plane answered = lanes->answered;
     bool is_saved = any_lane(answered);
     ROLLED (box, BOXES) {
         Triads saved[DIGITS];
@@ -58,45 +80,59 @@ NOINLINE void encode_solutions(Lanes *lanes) {
     }
 }
 
-INLINE void store_solutions(Lanes *lanes, Plane writing, uint8_t zero) {
+NOINLINE void store_solutions(Lanes *lanes, Plane writing, const uint32_t owners[LANES], uint8_t zero) {
     const Results results = lanes->search->results;
     LaneSet set = {writing};
     ROLLED (word, PLANE_WORDS) {
-        const uint32_t *puzzles = lanes->puzzles + 64 * word;
+        const uint32_t *puzzles = owners + 64 * word;
+        const Word *first = lane_words(lanes, (unsigned)word, 0);
         for (uint64_t rest = set.words[word]; rest; rest &= rest - 1) {
-            unsigned bit = (unsigned)__builtin_ctzll(rest);
-            get_nibbles(lane_words(lanes, (unsigned)word, bit), zero, solution_of(&results, puzzles[bit]));
+            size_t bit = (size_t)__builtin_ctzll(rest);
+            get_nibbles(first + bit * PLANE_WORDS, zero, solution_of(&results, puzzles[bit]));
         }
     }
 }
 
 // For a visitor, and for solutions as masks.
-NOINLINE void pass_on_solutions(Lanes *lanes, Plane writing) {
+NOINLINE void pass_on_solutions(Lanes *lanes, Plane writing, const uint32_t owners[LANES]) {
     const Results *results = &lanes->search->results;
     EACH_LANE (lane, writing) {
         uint8_t text[CELLS];
         uint16_t masks[CELLS];
         get_nibbles(lane_words(lanes, lane / 64, lane % 64), '0', text);
-        if (results->visit) results->visit(results->visit_context, lanes->puzzles[lane], (const char *)text);
+        if (results->visit) results->visit(results->visit_context, owners[lane], (const char *)text);
         else {
             record_read(LANEDOKU_TEXT, text, masks);
-            record_write(LANEDOKU_MASKS, masks, solution_of(results, lanes->puzzles[lane]));
+            record_write(LANEDOKU_MASKS, masks, solution_of(results, owners[lane]));
         }
     }
 }
 
-NOINLINE void write_answers(Lanes *lanes) {
-    Plane writing = lanes->answered | lanes->unsaved;
+// The lanes from which write_answers would take a solution.
+INLINE Plane writable_lanes(const Lanes *lanes) {
+    Plane holding = lanes->answered | lanes->unsaved;
     // A search that goes on may yet make its solution needless.
-    if (lanes->search->results.stores_only_unique) writing = and_not(writing, lanes->active);
+    return lanes->search->results.stores_only_unique ? and_unless(holding, lanes->active, lanes->has_moved_on)
+                                                     : holding;
+}
+
+// A blocked lane writes only its earlier solution.
+NOINLINE void write_answers(Lanes *lanes) {
+    Plane writing = writable_lanes(lanes), earlier = lanes->has_moved_on;
     if (!any_lane(writing)) return;
     encode_solutions(lanes);
     planes_to_nibbles(lanes);
+    lanes->unsaved = and_unless(lanes->unsaved, writing, lanes->answered);
     lanes->answered &= ~writing;
-    lanes->unsaved &= ~writing;
+    lanes->has_moved_on = NO_LANES;
+    lanes->waste.write = 0;
     lanedoku_encoding encoding = lanes->search->request.encoding;
-    if (lanes->search->results.visit || encoding == LANEDOKU_MASKS) pass_on_solutions(lanes, writing);
-    else store_solutions(lanes, writing, encoding == LANEDOKU_TEXT ? '0' : 0);
+    ROLLED (is_earlier, 2) {
+        Plane part = is_earlier ? earlier : and_not(writing, earlier);
+        const uint32_t *owners = is_earlier ? lanes->owners : lanes->puzzles;
+        if (lanes->search->results.visit || encoding == LANEDOKU_MASKS) pass_on_solutions(lanes, part, owners);
+        else store_solutions(lanes, part, owners, encoding == LANEDOKU_TEXT ? '0' : 0);
+    }
 }
 
 // Adds the solutions that count_in_planes has noted to the results.

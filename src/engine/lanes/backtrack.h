@@ -158,15 +158,19 @@ INLINE void move_box(Searches *searches, const Move *move, int box, int bits) {
     UNROLLED (place, 9) searches->grids.open[box][place] = ~odd[place / 3][place % 3];
 }
 
+INLINE void move_boxes(Searches *searches, const Move *move, int bits) {
+    ROLLED (box, BOXES) move_box(searches, move, box, bits);
+}
+
 // Each width of depth gets its own unrolled code. Hard puzzles need three or four bits, and counting needs five.
 NOINLINE void make_move(Lanes *lanes, const Move *move) {
-    ROLLED (box, BOXES) switch (lanes->tag_bits) {
-        case 3: move_box(&lanes->searches, move, box, 3); break;
-        case 4: move_box(&lanes->searches, move, box, 4); break;
-        case 5: move_box(&lanes->searches, move, box, 5); break;
-        case 6: move_box(&lanes->searches, move, box, 6); break;
-        default: move_box(&lanes->searches, move, box, DEPTH_BITS);
-        }
+    switch (lanes->tag_bits) {
+    case 3: move_boxes(&lanes->searches, move, 3); break;
+    case 4: move_boxes(&lanes->searches, move, 4); break;
+    case 5: move_boxes(&lanes->searches, move, 5); break;
+    case 6: move_boxes(&lanes->searches, move, 6); break;
+    default: move_boxes(&lanes->searches, move, DEPTH_BITS);
+    }
 }
 
 // What pairs found holds only below the guesses that led to it.

@@ -21,20 +21,13 @@ enum { SCORE_BITS = 4, CROWDINGS = 5 };
 // A cell's crowding, by the other open cells in its row triad and in its column triad, and what that adds to its score.
 static const uint8_t CROWDING[3][3] = {{0, 1, 2}, {1, 3, 4}, {2, 4, 4}}, CROWDING_SCORE[CROWDINGS] = {0, 3, 4, 6, 7};
 
-// Writes the ranks of a box's cells. In two bits they run from 0, for a failed cell with two candidates, to 3.
-INLINE void rank_cells(const Lanes *lanes, int box, Plane ranks[9][COUNT_BITS], CountBits bits) {
+// Writes the ranks of a box's cells in binary, from full counts.
+INLINE void rank_cells(const Lanes *lanes, int box, Plane ranks[9][COUNT_BITS]) {
     UNROLLED (place, 9) {
-        const Plane *count = lanes->counts[box][place];
         Plane failed = lanes->searches.failures.cells[box][place];
-        if (bits == COUNT_TO_FOUR) {
-            Plane odd = count[0], four = count[1];
-            ranks[place][0] = ~xor_but(failed, odd, four);
-            ranks[place][1] = or_but(four, odd, failed);
-        } else {
-            UNROLLED (bit, COUNT_BITS) {
-                ranks[place][bit] = count[bit] ^ failed;
-                failed = and_not(failed, count[bit]);
-            }
+        UNROLLED (bit, COUNT_BITS) {
+            ranks[place][bit] = lanes->counts[bit][box][place] ^ failed;
+            failed = and_not(failed, lanes->counts[bit][box][place]);
         }
     }
 }
@@ -54,37 +47,60 @@ INLINE void find_lowest(const Plane ranks[9][COUNT_BITS], const Plane open[9], P
     }
 }
 
-// Whether each triad of a box has at least two open cells, and whether it has three.
-typedef struct {
-    Triads two, three;
-} OpenTriads;
-
-INLINE OpenTriads count_open_triads(const Plane open[9]) {
-    OpenTriads triads;
-    UNROLLED (i, 3) {
-        triads.two.row[i] = majority(open[3 * i], open[3 * i + 1], open[3 * i + 2]);
-        triads.three.row[i] = and3(open[3 * i], open[3 * i + 1], open[3 * i + 2]);
-        triads.two.col[i] = majority(open[i], open[i + 3], open[i + 6]);
-        triads.three.col[i] = and3(open[i], open[i + 3], open[i + 6]);
+// The same from counts to four. In two bits the ranks run from 0, for a failed cell with two candidates, to 3.
+INLINE void find_lowest_of_four(const Lanes *lanes, int box, Plane lowest[9], Plane rank[COUNT_BITS]) {
+    const Plane *odd = lanes->counts[0][box], *four = lanes->counts[1][box];
+    const Plane *failed = lanes->searches.failures.cells[box], *open = lanes->searches.grids.open[box];
+    Plane cells[9], has_low = NO_LANES, has_even = NO_LANES;
+    UNROLLED (place, 9) {
+        cells[place] = in_register(and_not(open[place], or_but(four[place], odd[place], failed[place])));
+        has_low = in_register(has_low | cells[place]);
+        SPARE_REGISTERS();
     }
-    return triads;
+    UNROLLED (place, 9) {
+        cells[place] = in_register(or_but(cells[place], open[place], has_low));
+        lowest[place] = in_register(xor_but(failed[place], odd[place], four[place])) & cells[place];
+        has_even = in_register(has_even | lowest[place]);
+        SPARE_REGISTERS();
+    }
+    UNROLLED (place, 9) lowest[place] = or_but(lowest[place], cells[place], has_even);
+    rank[0] = ~has_even;
+    rank[1] = ~has_low;
+}
+
+// Whether a triad has at least two open cells, and whether it has three.
+typedef struct {
+    Plane two, three;
+} OpenTriad;
+
+INLINE OpenTriad count_open(const Plane *first, int step) {
+    Plane a = first[0], b = first[step], c = first[2 * step];
+    return (OpenTriad){in_register(majority(a, b, c)), in_register(and3(a, b, c))};
 }
 
 // Sets `within[n]` where one of `cells` has a crowding of at most n.
-INLINE void find_least_crowding(const Plane cells[9], const OpenTriads *open, Plane within[CROWDINGS]) {
+INLINE void find_least_crowding(const Plane cells[9], const Plane open[9], Plane within[CROWDINGS]) {
+    OpenTriad cols[3];
+    UNROLLED (j, 3) cols[j] = count_open(&open[j], 3);
     UNROLLED (n, CROWDINGS) within[n] = NO_LANES;
     UNROLLED (i, 3) {
         // In this row, a cell has at most 0, 1 or 2 others in its column.
-        Plane col[3] = {and_not(cells[3 * i], open->two.col[0]), and_not(cells[3 * i], open->three.col[0]),
-                        or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2])};
-        UNROLLED (j, 2) {
-            col[0] = or_but(col[0], cells[3 * i + j + 1], open->two.col[j + 1]);
-            col[1] = or_but(col[1], cells[3 * i + j + 1], open->three.col[j + 1]);
+        Plane col[2] = {NO_LANES, NO_LANES};
+        SPARE_REGISTERS();
+        UNROLLED (j, 3) {
+            col[0] = in_register(or_but(col[0], cells[3 * i + j], cols[j].two));
+            col[1] = in_register(or_but(col[1], cells[3 * i + j], cols[j].three));
         }
-        UNROLLED (n, 3) within[CROWDING[0][n]] = or_but(within[CROWDING[0][n]], col[n], open->two.row[i]);
-        UNROLLED (n, 2) within[CROWDING[1][n]] = or_but(within[CROWDING[1][n]], col[n], open->three.row[i]);
-        within[CROWDING[2][0]] |= col[0];
-        within[CROWDING[2][2]] |= col[2];
+        SPARE_REGISTERS();
+        OpenTriad row = count_open(&open[3 * i], 1);
+        UNROLLED (n, 2) {
+            within[CROWDING[0][n]] = in_register(or_but(within[CROWDING[0][n]], col[n], row.two));
+            within[CROWDING[1][n]] = in_register(or_but(within[CROWDING[1][n]], col[n], row.three));
+        }
+        within[CROWDING[2][0]] = in_register(within[CROWDING[2][0]] | col[0]);
+        Plane any = or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2]);
+        within[CROWDING[0][2]] = in_register(or_but(within[CROWDING[0][2]], any, row.two));
+        within[CROWDING[2][2]] = in_register(within[CROWDING[2][2]] | any);
     }
     within[3] |= within[2];
 }
@@ -104,13 +120,17 @@ INLINE Plane score_box(const Lanes *lanes, int box, Plane lowest[9], Plane key[S
     const Plane *open = lanes->searches.grids.open[box];
     Plane ranks[9][COUNT_BITS], within[CROWDINGS], crowding[SCORE_BITS] = {0};
     Plane closed[9], in_box[COUNT_BITS], carried = NO_LANES;
-    rank_cells(lanes, box, ranks, bits);
-    find_lowest(ranks, open, lowest, key + SCORE_BITS, bits);
-    OpenTriads triads = count_open_triads(open);
-    find_least_crowding(lowest, &triads, within);
+    if (bits == COUNT_TO_FOUR) find_lowest_of_four(lanes, box, lowest, key + SCORE_BITS);
+    else {
+        rank_cells(lanes, box, ranks);
+        find_lowest(ranks, open, lowest, key + SCORE_BITS, bits);
+    }
+    SPARE_REGISTERS();
+    find_least_crowding(lowest, open, within);
     UNROLLED (n, CROWDINGS - 1)
         UNROLLED (bit, SCORE_BITS)
             if (CROWDING_SCORE[n + 1] >> bit & 1) crowding[bit] |= and_not(within[n + 1], within[n]);
+    SPARE_REGISTERS();
     UNROLLED (place, 9) closed[place] = ~open[place];
     count_nine(closed, in_box);
     UNROLLED (bit, SCORE_BITS) {
@@ -137,7 +157,8 @@ INLINE void keep_last(Plane x[9], Plane row[3], Plane col[3]) {
 INLINE void gather(Plane *to, const Plane *from, int count, int step, const Plane chosen[9]) {
     Plane choice[9];
     UNROLLED (i, 9) choice[i] = in_register(chosen[i]);
-    ROLLED (k, count) {
+#pragma GCC unroll 3
+    for (int k = 0; k < count; k++) {
         Plane found = choice[0] & from[k];
         UNROLLED (i, 8) found = or_both(found, choice[i + 1], from[(i + 1) * step + k]);
         to[k] = found;
@@ -146,21 +167,25 @@ INLINE void gather(Plane *to, const Plane *from, int count, int step, const Plan
 
 // A box is out of date if the last sweep went on to place a digit in its band or its stack. It may then still offer a
 // candidate that clashes with that digit.
-INLINE Plane is_out_of_date(const Lanes *lanes, int box) {
-    Plane moved = NO_LANES;
-    for (int later = box + 1; later % 3; later++) moved |= lanes->moved[later];
-    for (int later = box + 3; later < BOXES; later += 3) moved |= lanes->moved[later];
-    return moved;
+INLINE void find_out_of_date(const Lanes *lanes, Plane out_of_date[BOXES]) {
+    UNROLLED (box, BOXES) {
+        Plane moved = NO_LANES;
+        UNROLLED (later, BOXES)
+            if (later > box && (later / 3 == box / 3 || later % 3 == box % 3)) moved |= lanes->moved[later];
+        out_of_date[box] = moved;
+    }
 }
 
 // Writes each lane's best box as one of nine planes, or as none of them if no box with an open cell is up to date.
 // Also writes that box's cells of the lowest rank.
 INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, Plane lowest[9], CountBits bits) {
     Plane best[SCORE_BITS + COUNT_BITS], lowest_by_box[BOXES][9];
+    KEEP_IN_MEMORY(lowest_by_box);
+    find_out_of_date(lanes, boxes);
     UNROLLED (bit, SCORE_BITS + COUNT_BITS) best[bit] = ALL_LANES;
     ROLLED (box, BOXES) {
         Plane key[SCORE_BITS + COUNT_BITS];
-        Plane eligible = and_not(score_box(lanes, box, lowest_by_box[box], key, bits), is_out_of_date(lanes, box));
+        Plane eligible = and_not(score_box(lanes, box, lowest_by_box[box], key, bits), boxes[box]);
         boxes[box] = keep_least(best, key, SCORE_BITS + bits, eligible);
     }
     keep_last(boxes, where->band, where->stack);
@@ -170,11 +195,12 @@ INLINE void choose_box(const Lanes *lanes, Plane boxes[BOXES], Where *where, Pla
 // Where nearly any guess will do, this takes the box with the most open cells, at a fifth of the cost.
 NOINLINE void choose_box_quickly(const Lanes *lanes, Plane boxes[BOXES], Where *where) {
     Plane best[COUNT_BITS] = {ALL_LANES, ALL_LANES, ALL_LANES, ALL_LANES};
+    find_out_of_date(lanes, boxes);
     ROLLED (box, BOXES) {
         Plane key[COUNT_BITS];
         count_nine(lanes->searches.grids.open[box], key);
         UNROLLED (bit, COUNT_BITS) key[bit] = ~key[bit];
-        boxes[box] = keep_least(best, key, COUNT_BITS, ~is_out_of_date(lanes, box));
+        boxes[box] = keep_least(best, key, COUNT_BITS, ~boxes[box]);
     }
     keep_last(boxes, where->band, where->stack);
 }
@@ -196,17 +222,19 @@ INLINE void find_fewest(const Triads triads[DIGITS], const Plane open[9], Plane 
 
 INLINE void choose_place(const Plane cells[9], const Plane open[9], Where *where) {
     Plane within[CROWDINGS], best[9];
-    OpenTriads triads = count_open_triads(open);
-    find_least_crowding(cells, &triads, within);
+    find_least_crowding(cells, open, within);
+    OpenTriad cols[3];
+    UNROLLED (j, 3) cols[j] = count_open(&open[j], 3);
     ROLLED (i, 3) {
         // `loses[n]` says that some cell is less crowded than one of this row with n others in its column.
         Plane loses[3];
+        OpenTriad row = count_open(&open[3 * i], 1);
         UNROLLED (n, 3)
-            loses[n] = or_both(or_both(n ? within[n - 1] : NO_LANES, within[CROWDING[1][n] - 1], triads.two.row[i]),
-                               within[CROWDING[2][n] - 1], triads.three.row[i]);
+            loses[n] = or_both(or_both(n ? within[n - 1] : NO_LANES, within[CROWDING[1][n] - 1], row.two),
+                               within[CROWDING[2][n] - 1], row.three);
         UNROLLED (j, 3)
-            best[3 * i + j] = and_not(cells[3 * i + j], or_both(or_both(loses[0], loses[1], triads.two.col[j]),
-                                                                loses[2], triads.three.col[j]));
+            best[3 * i + j] =
+                and_not(cells[3 * i + j], or_both(or_both(loses[0], loses[1], cols[j].two), loses[2], cols[j].three));
     }
     keep_last(best, where->row, where->col);
 }

@@ -24,20 +24,24 @@ INLINE void count_nine(const Plane x[9], Plane count[COUNT_BITS]) {
     count[3] = and3(four, two, other_two);
 }
 
+// Adds two planes to a sum's lowest bit, and returns the carry.
+INLINE Plane add_two(Plane *odd, const Plane x[2]) {
+    Plane first = in_register(x[0]), carried = in_register(carry(first, x[1], *odd));
+    *odd = in_register(xor3(first, x[1], *odd));
+    return carried;
+}
+
 // Returns the lanes that have two or more.
 INLINE Plane count_candidates(const Plane x[9], Plane count[COUNT_BITS], CountBits bits) {
     if (bits == COUNT_IN_FULL) {
         count_nine(x, count);
         return or3(count[1], count[2], count[3]);
     }
-    Plane odd = x[0], twos[4];
-    UNROLLED (i, 4) {
-        Plane a = in_register(x[2 * i + 1]), b = in_register(x[2 * i + 2]);
-        twos[i] = in_register(carry(odd, a, b));
-        odd = in_register(xor3(odd, a, b));
-    }
-    Plane any = or3(twos[0], twos[1], twos[2]);
+    Plane odd = x[0], twos[3];
+    UNROLLED (i, 3) twos[i] = add_two(&odd, &x[2 * i + 1]);
+    Plane any = in_register(or3(twos[0], twos[1], twos[2])), four = in_register(majority(twos[0], twos[1], twos[2]));
+    Plane last = add_two(&odd, &x[7]);
     count[0] = odd;
-    count[1] = or_both(majority(twos[0], twos[1], twos[2]), any, twos[3]);
-    return any | twos[3];
+    count[1] = or_both(four, any, last);
+    return any | last;
 }

@@ -1,4 +1,5 @@
-// What holds between any two steps of the lanes engine. Builds with assertions check it after every step.
+// What holds between the steps of the lanes engine. Builds with assertions check it. It may fail between loading a
+// puzzle whose clues clash and the sweep that finds them out.
 #pragma once
 
 #include "engine/lanes/state.h"
@@ -37,6 +38,8 @@ NOINLINE void check_invariants(const Lanes *lanes) {
     const Searches *searches = &lanes->searches;
     assert(!any_lane(or3(lanes->dead, lanes->solved, lanes->stalled) & ~lanes->active));
     assert(!any_lane(majority(lanes->dead, lanes->solved, lanes->stalled)));
+    assert(!any_lane(lanes->has_moved_on & ~lanes->answered));
+    assert(!any_lane(lanes->unsaved & lanes->active & ~lanes->solved));
     // A lane's pending guesses are at the levels just below its depth, and no lane is deeper than `levels`.
     Plane has_pending = NO_LANES, has_ended = NO_LANES;
     for (int level = 0; level <= lanes->levels; level++) {

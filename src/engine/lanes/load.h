@@ -6,28 +6,39 @@
 #include "engine/simd/records.h"
 
 // Gives idle lanes the next valid records, and returns those lanes. Text and values are staged on the way.
-INLINE Plane claim_records(Lanes *lanes, lanedoku_encoding encoding) {
+INLINE Plane claim_records(Lanes *lanes, lanedoku_encoding encoding, bool checks) {
     Search *search = lanes->search;
-    const Request request = search->request;
-    size_t next = search->next, end = search->end;
-    LaneSet idle = {~or3(lanes->active, lanes->answered, lanes->unsaved)};
+    const size_t stride = search->request.stride, end = search->end;
+    size_t next = search->next;
+    LaneSet idle = {~(lanes->active | lanes->unsaved)};
     ROLLED (word, PLANE_WORDS) {
         uint64_t rest = idle.words[word];
         uint32_t *indexes = lanes->puzzles + 64 * word;
-        for (const uint8_t *record = record_at(&request, next); rest && next < end; next++, record += request.stride) {
-            if (__builtin_expect(!is_valid_record(encoding, record), 0)) {
-                search->results.counts[puzzle_of(&request, next)] = COUNT_INVALID;
+        Word *first = lane_words(lanes, (unsigned)word, 0);
+        for (const uint8_t *record = record_at(&search->request, next); rest && next < end; next++, record += stride) {
+            if (checks && __builtin_expect(!is_valid_record(encoding, record), 0)) {
+                search->results.counts[puzzle_of(&search->request, next)] = COUNT_INVALID;
                 continue;
             }
-            unsigned bit = (unsigned)__builtin_ctzll(rest);
+            assert(checks || record_is_valid(search->request.encoding, record));
+            size_t bit = (size_t)__builtin_ctzll(rest);
             rest &= rest - 1;
-            if (encoding != LANEDOKU_MASKS) put_nibbles(lane_words(lanes, (unsigned)word, bit), record);
+            if (encoding != LANEDOKU_MASKS) put_nibbles(first + bit * PLANE_WORDS, record);
             indexes[bit] = (uint32_t)next;
         }
         idle.words[word] ^= rest;
     }
     search->next = next;
     return idle.plane;
+}
+
+// Each case is compiled as a loop of its own. Valid text and valid values are staged alike.
+NOINLINE Plane claim_any_records(Lanes *lanes) {
+    const Request *request = &lanes->search->request;
+    if (request->encoding == LANEDOKU_MASKS) return claim_records(lanes, LANEDOKU_MASKS, true);
+    if (request->is_known_valid) return claim_records(lanes, LANEDOKU_TEXT, false);
+    return request->encoding == LANEDOKU_TEXT ? claim_records(lanes, LANEDOKU_TEXT, true)
+                                              : claim_records(lanes, LANEDOKU_VALUES, true);
 }
 
 // Replaces the records' indexes, which claim_records left in `puzzles`, by the puzzles that they are branches of.
@@ -44,45 +55,49 @@ NOINLINE void adopt_branches(Lanes *lanes, Plane loading) {
     UNROLLED (bit, DOUBLING_BITS) lanes->searches.doublings[bit] |= doublings[bit].plane;
 }
 
-// Places the staged clues of one box. Returns the lanes that give some digit twice there.
-INLINE Plane load_box(Lanes *lanes, int box, Plane loading) {
+// Writes where each digit is a clue, in the loading lanes, and returns where the cell is blank. A nibble is 0 to 9, or
+// 14 for a dot.
+INLINE Plane decode_nibble(const Plane nibble[4], Plane loading, Plane clues[DIGITS][9], int place) {
+    Plane one = in_register(nibble[0]), two = in_register(nibble[1]), three = one & two, any_low = one | two;
+    Plane from_eight = loading & nibble[3], under_eight = loading ^ from_eight;
+    Plane from_four = in_register(under_eight & nibble[2]), under_four = in_register(under_eight ^ from_four);
+    const Plane low[3] = {and_not(one, two), and_not(two, one), in_register(three)};
+    UNROLLED (i, 3) {
+        clues[i][place] = under_four & low[i];
+        clues[4 + i][place] = from_four & low[i];
+    }
+    clues[3][place] = and_not(from_four, any_low);
+    clues[7][place] = and_not(from_eight, any_low);
+    clues[8][place] = from_eight & one;
+    return or_both(and_not(under_four, any_low), from_eight, two);
+}
+
+// A clue takes its digit out of the box's other triads. So a digit that is given twice has no row or no column left.
+INLINE void load_box(Lanes *lanes, int box, Plane loading) {
     Grids *grids = &lanes->searches.grids;
-    // A nibble is 0 to 9, or 14 for a dot. So its low two bits and its high two bits together tell digits apart.
-    Plane low[4][9], high[3][9], clashing = NO_LANES;
+    Plane clues[DIGITS][9];
     ROLLED (place, 9) {
-        const Plane *bit = place_nibble(lanes, box, place);
-        Plane odd = bit[0] & loading, even = loading ^ odd;
-        low[0][place] = and_not(even, bit[1]);
-        low[1][place] = and_not(odd, bit[1]);
-        low[2][place] = even & bit[1];
-        low[3][place] = odd & bit[1];
-        high[0][place] = ~(bit[2] | bit[3]);
-        high[1][place] = and_not(bit[2], bit[3]);
-        high[2][place] = and_not(bit[3], bit[2]);
-        Plane blank = or_both(low[0][place] & high[0][place], bit[2], bit[3]);
-        grids->open[box][place] = blend(grids->open[box][place], blank, loading);
+        Plane blank = decode_nibble(place_nibble(lanes, box, place), loading, clues, place);
+        grids->open[box][place] = or_but(blank, grids->open[box][place], loading);
     }
     ROLLED (d, DIGITS) {
         Plane x[9], row[3], col[3];
-        UNROLLED (place, 9) x[place] = low[(unsigned)(d + 1) % 4][place] & high[(unsigned)(d + 1) / 4][place];
+        UNROLLED (place, 9) x[place] = in_register(clues[d][place]);
         UNROLLED (i, 3) {
             row[i] = in_register(or3(x[3 * i], x[3 * i + 1], x[3 * i + 2]));
             col[i] = in_register(or3(x[i], x[i + 3], x[i + 6]));
         }
-        Plane unplaced = and_not(loading, or3(row[0], row[1], row[2]));
-        clashing = or3(clashing, majority(row[0], row[1], row[2]), majority(col[0], col[1], col[2]));
         Triads *triads = &grids->triads[box][d];
         UNROLLED (i, 3) {
-            triads->row[i] = or_but(row[i] | unplaced, triads->row[i], loading);
-            triads->col[i] = or_but(col[i] | unplaced, triads->col[i], loading);
+            triads->row[i] = and_not(triads->row[i] | loading, row[next3(i)] | row[previous3(i)]);
+            triads->col[i] = and_not(triads->col[i] | loading, col[next3(i)] | col[previous3(i)]);
         }
-        grids->unplaced[box][d] = or_but(unplaced, grids->unplaced[box][d], loading);
+        grids->unplaced[box][d] = and_not(grids->unplaced[box][d] | loading, or3(row[0], row[1], row[2]));
     }
-    return clashing;
 }
 
-// Returns the lanes in which every line still has a triad for every digit. Where a line has a clue twice, either this
-// fails, or the line's third box lacks that clue, and the first sweep finds no place for it there.
+// Returns the lanes in which every line still has a triad for every digit. Where a house has a clue twice, either this
+// fails, or another box of the band or stack lacks that clue, and the first sweep finds no place for it there.
 INLINE Plane find_covered_lines(const Grids *grids) {
     Plane covered = ALL_LANES;
     ROLLED (k, 3) {
@@ -97,10 +112,9 @@ INLINE Plane find_covered_lines(const Grids *grids) {
 
 // Returns the lanes whose clues are not yet known to clash.
 NOINLINE Plane load_clues(Lanes *lanes, Plane loading) {
-    Plane clashing = NO_LANES;
     nibbles_to_planes(lanes);
-    ROLLED (box, BOXES) clashing |= load_box(lanes, box, loading);
-    return and_not(loading, clashing) & find_covered_lines(&lanes->searches.grids);
+    ROLLED (box, BOXES) load_box(lanes, box, loading);
+    return loading & find_covered_lines(&lanes->searches.grids);
 }
 
 // Pencilmarks start as an empty grid that is narrowed. They go through the transpose four digits at a time.
@@ -146,12 +160,10 @@ INLINE void forget_failures(Failures *failures, Plane leaving) {
         UNROLLED (place, 9) failures->cells[box][place] = and_not(failures->cells[box][place], leaving);
 }
 
-// The idle lanes' counts must have been written. Those that still hold an answer stay idle.
+// The idle lanes must have been vacated, and their counts written. Those that are blocked stay idle.
 NOINLINE void load_puzzles(Lanes *lanes) {
     lanedoku_encoding encoding = lanes->search->request.encoding;
-    Plane loading = encoding == LANEDOKU_TEXT     ? claim_records(lanes, LANEDOKU_TEXT)
-                    : encoding == LANEDOKU_VALUES ? claim_records(lanes, LANEDOKU_VALUES)
-                                                  : claim_records(lanes, LANEDOKU_MASKS);
+    Plane loading = claim_any_records(lanes);
     if (!any_lane(loading)) return;
     forget_pairs(lanes, NO_LANES);
     if (encoding == LANEDOKU_MASKS) load_pencilmarks(lanes, loading);

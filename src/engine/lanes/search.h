@@ -11,10 +11,12 @@
 #include "engine/lanes/share.h"
 #include "engine/lanes/sweep.h"
 
-// In sixteenths of a sweep, from the avx2 kernel's profile. Halving or doubling one changes the speed by under 10%.
+// In sixteenths of a sweep, tuned on the avx2 kernel. Halving or doubling one changes the speed by under 10%.
 // The costly rules really take about 64 sweeps, but a wait that long slows sparse grids among easy ones by an eighth.
-enum { BRANCH_COST = 13, EXCHANGE_COST = 18, SHARE_COST = 16, SUBSETS_COST = 400 };
-enum { SWEEPS_PER_SLICE = 48, IDLE_PER_ANSWER = 8 };
+enum { BRANCH_COST = 13, SAVE_COST = 1, WRITE_COST = 16, SHARE_COST = 16, SUBSETS_COST = 400 };
+// Lanes are refilled sooner where no solution has to be saved first, as is usual just after they have backtracked.
+enum { EXCHANGE_COST = 10, SAVING_EXCHANGE_COST = 18 };
+enum { SWEEPS_PER_SLICE = 48, IDLE_PER_BLOCKED = 8 };
 enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
 enum { EARLY_BOXES = 2 };       // Two to four gain 1 to 4% on the public sets. More add too many guesses.
 
@@ -37,10 +39,9 @@ INLINE void count_solutions(Lanes *lanes, Plane solved) {
     const Search *search = lanes->search;
     bool is_local = search->request.limit <= 2 && !lanes->has_split;
     Counted counted = is_local ? count_in_planes(lanes, solved) : count_in_results(lanes, solved);
-    if (search->results.visit && any_lane(solved & lanes->answered)) write_answers(lanes);
     if (search->results.visit) lanes->unsaved |= solved;
     else if (search->results.solutions) lanes->unsaved |= counted.first;
-    if (search->results.stores_only_unique) lanes->answered &= ~and_not(solved, counted.first);
+    if (search->results.stores_only_unique) lanes->answered &= ~and_not(solved, counted.first | lanes->has_moved_on);
     if (search->request.limit > 2) lanes->searches_whole_tree |= solved;
     note_leaves(lanes, solved, solved & ~counted.first);
     lanes->has_solution |= solved;
@@ -84,8 +85,7 @@ NOINLINE void guess_or_backtrack(Lanes *lanes) {
     note_leaves(lanes, lanes->dead, NO_LANES);
     lanes->recent.leaves += DEEP_LEAF_WEIGHT * count_lanes(lanes->dead & deep_lanes(lanes));
     // A lane that holds a solution can backtrack only once that is saved.
-    if (any_lane(lanes->unsaved & lanes->active)) save_answers(lanes);
-    Plane returning = lanes->dead | lanes->solved;
+    Plane returning = or_but(lanes->dead, lanes->solved, lanes->unsaved);
     Plane guessed =
         branch(lanes, ready_to_guess(lanes), returning, lanes->is_sweep_light || has_extra_solutions(lanes));
     lanes->search->effort.guesses += (uint64_t)count_lanes(guessed);
@@ -102,7 +102,8 @@ INLINE bool fill_from_others(Lanes *lanes) {
     if (!offered || !idle || !is_due(waste->exchange, SHARE_COST, LANES - idle)) return false;
     waste->exchange = 0;
     write_counts(lanes);
-    if (any_lane((lanes->answered | lanes->unsaved) & ~lanes->active)) write_answers(lanes);
+    if (any_lane(blocked_lanes(lanes) & ~lanes->active)) write_answers(lanes);
+    vacate_lanes(lanes);
     share_among_lanes(lanes, givers, lanes->sweeps);
     retire_settled(lanes);
     retire_exhausted(lanes);
@@ -112,11 +113,14 @@ INLINE bool fill_from_others(Lanes *lanes) {
 INLINE void refill_if_due(Lanes *lanes) {
     int active = count_lanes(lanes->active);
     lanes->waste.exchange += LANES - active;
-    if (active && !is_due(lanes->waste.exchange, EXCHANGE_COST, LANES)) return;
+    int cost = any_lane(saving_lanes(lanes) & ~lanes->active) ? SAVING_EXCHANGE_COST : EXCHANGE_COST;
+    if (active && !is_due(lanes->waste.exchange, cost, LANES)) return;
     write_counts(lanes);
-    // Where few puzzles have a solution to write, their lanes wait until more have gathered.
-    Plane holding = and_not(lanes->answered | lanes->unsaved, lanes->active);
-    if (IDLE_PER_ANSWER * count_lanes(holding) >= LANES - active) write_answers(lanes);
+    // Solutions gather until they fill half of a transpose, or keep too many lanes idle.
+    if (2 * count_lanes(writable_lanes(lanes)) > LANES ||
+        IDLE_PER_BLOCKED * count_lanes(blocked_lanes(lanes)) >= LANES - active)
+        write_answers(lanes);
+    vacate_lanes(lanes);
     load_puzzles(lanes);
     lanes->waste.exchange = 0;
 }
@@ -132,12 +136,26 @@ INLINE void escalate_if_due(Lanes *lanes) {
     lanes->waste.subsets = 0;
 }
 
+// Makes room for the solutions of lanes that wait to backtrack, and saves them.
+INLINE void save_if_due(Lanes *lanes, int sweeps) {
+    Plane waiting = lanes->unsaved & lanes->active;
+    if (!any_lane(waiting)) return;
+    WaitingCosts *waste = &lanes->waste;
+    int active = count_lanes(lanes->active), blocked = count_lanes(waiting & lanes->answered);
+    waste->write += blocked * sweeps;
+    if (is_due(waste->write, WRITE_COST, active)) write_answers(lanes);
+    waiting &= saving_lanes(lanes);
+    waste->save += count_lanes(waiting) * sweeps;
+    if (any_lane(waiting) && is_due(waste->save, SAVE_COST, active)) save_answers(lanes);
+}
+
 // Lanes that have just taken a branch from another must return to it before any sweep.
 INLINE void branch_if_due(Lanes *lanes, int sweeps, bool has_takers) {
     Plane waiting = lanes->dead | lanes->solved | ready_to_guess(lanes);
     if (!any_lane(waiting)) return;
     lanes->waste.branch += count_lanes(waiting) * sweeps;
     if (!has_takers && !is_due(lanes->waste.branch, BRANCH_COST, count_lanes(lanes->active))) return;
+    save_if_due(lanes, sweeps);
     guess_or_backtrack(lanes);
     lanes->waste.branch = 0;
 }
@@ -146,9 +164,8 @@ INLINE void branch_if_due(Lanes *lanes, int sweeps, bool has_takers) {
 INLINE void run_next_sweep(Lanes *lanes) {
     bool takes_turns = lanes->search->next < lanes->search->end || has_extra_solutions(lanes);
     lanes->is_sweep_light = takes_turns && !lanes->is_sweep_light && !lanes->uses_allowed;
-    // Filling triads costs a third of a light sweep. It pays in every second one, while many lanes have to guess.
-    lanes->fills_triads =
-        lanes->is_sweep_light && lanes->sweeps & 2 && lanes->new_guesses >= LANES / 8 && !has_extra_solutions(lanes);
+    // Filling triads costs a third of a light sweep. It pays while many lanes have to guess.
+    lanes->fills_triads = lanes->is_sweep_light && lanes->new_guesses >= LANES / 8 && !has_extra_solutions(lanes);
     if (lanes->fills_triads) lanes->new_guesses = 0;
     if (lanes->is_sweep_light) sweep_lightly(lanes);
     else sweep(lanes);
@@ -163,18 +180,19 @@ INLINE bool awaits_full_sweep(const Lanes *lanes) { return lanes->is_sweep_light
 INLINE void run_round(Lanes *lanes) {
     Search *search = lanes->search;
     if (search->next < search->end) refill_if_due(lanes);
-    check_invariants(lanes);
 
     Plane counted = lanes->solved;
     int sweeps = 1 + awaits_full_sweep(lanes); // since the last chance to guess
     run_next_sweep(lanes);
     if (any_lane(lanes->solved & ~counted)) count_solutions(lanes, lanes->solved & ~counted);
     retire_exhausted(lanes);
+    check_invariants(lanes);
     if (awaits_full_sweep(lanes)) return;
     escalate_if_due(lanes);
     bool has_takers = search->next == search->end && fill_from_others(lanes);
     check_invariants(lanes);
     branch_if_due(lanes, sweeps, has_takers);
+    check_invariants(lanes);
 }
 
 NOINLINE void start_lanes(Search *search) {
@@ -201,7 +219,7 @@ NOINLINE bool advance_lanes(Search *search) {
     release_held_count(search);
     if (any_lane(lanes->active)) search->current = lanes->puzzles[first_lane(lanes->active)];
     if (has_work(lanes)) return false;
-    write_answers(lanes);
+    while (any_lane(lanes->answered | lanes->unsaved)) write_answers(lanes);
     return true;
 }
 

@@ -85,8 +85,9 @@ INLINE void recount_pending(Lanes *lanes) {
 }
 
 // A taker starts as a dead copy of its giver, with that one guess to return to. So `branch` must come next, and the
-// takers' answers must have been written.
+// idle lanes must have been vacated.
 NOINLINE void share_among_lanes(Lanes *lanes, Plane givers, unsigned salt) {
+    assert(!any_lane(or_but(lanes->unsaved, lanes->answered, lanes->has_moved_on) & ~lanes->active));
     Searches *searches = &lanes->searches;
     Shift shift = best_shift(givers, ~lanes->active, salt);
     Plane takers = shifted_alone(givers, shift) & ~lanes->active;

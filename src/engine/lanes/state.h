@@ -84,7 +84,7 @@ typedef struct {
 
 // Lane-sweeps lost by waiting for each step.
 typedef struct {
-    int branch, exchange, subsets;
+    int branch, exchange, save, write, subsets;
 } WaitingCosts;
 
 // Leaves of the search tree, in counts that are halved as they grow.
@@ -121,18 +121,19 @@ typedef struct {
     Plane dead_ends[DEAD_END_BITS];
     Plane has_solution;
     Plane uncounted[2]; // its first or second solution is not yet in the results
-    Plane unsaved;      // holds a solution to be written in `grids`
+    Plane unsaved;      // holds a solution to be written in `grids`; see answers.h
     Plane answered;     // holds one in `answers`
+    Plane has_moved_on; // it has left the puzzle of that answer, which `owners` names
 
     Plane margin_before; // copies between lanes read up to one Plane past either end of `searches`
     Searches searches;
     Plane margin_after;
 
-    Plane counts[BOXES][9][COUNT_BITS]; // of each open cell's candidates, as the last full sweep saw them
+    Plane counts[COUNT_BITS][BOXES][9]; // of each open cell's candidates, as the last full sweep saw them
     Plane answers[BOXES][DIGITS][4];    // row[0], row[1], col[0], col[1]
     Plane nibbles[NIBBLE_WORDS][64];    // see transpose.h
     uint16_t nibble_at[BOXES][9];
-    uint32_t puzzles[LANES];
+    uint32_t puzzles[LANES], owners[LANES];
 
     // Scratch for the costly rules, which is too large for a thread's stack.
     CandidatePlanes candidates;

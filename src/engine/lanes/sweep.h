@@ -1,5 +1,6 @@
 // Singles and locked candidates for all lanes, a box at a time. Each box sees what the boxes before it found, so a
-// sweep never places two digits that clash. Loading checks the clues, and guesses avoid boxes that are out of date.
+// sweep never places two digits that clash. Loading and the first sweep check the clues, and guesses avoid boxes that
+// are out of date.
 //
 // A light sweep leaves out naked singles. It takes little over half the time, and finds most of what a full one does.
 //
@@ -11,7 +12,7 @@
 
 // What the passes over one box hand on.
 typedef struct {
-    Plane places[DIGITS][9]; // where the neighbouring boxes let each unplaced digit stand, open cell or not
+    Plane places[9][DIGITS]; // where the neighbouring boxes let each unplaced digit stand, open cell or not
     Plane shared[9];         // two or more digits may stand at this place
     Plane naked[DIGITS];     // the digit is the only candidate of some open cell
 } BoxView;
@@ -19,14 +20,12 @@ typedef struct {
 // A digit takes each line of a band once, so it can keep a triad only if the band's other two boxes can still fill
 // the other two lines. This one rule gives row and column eliminations, pointing and claiming.
 INLINE void find_completable(const Plane second[3], const Plane third[3], Plane kept[3]) {
-    Plane p[3], q[3];
-    UNROLLED (i, 3) {
-        p[i] = in_register(second[i]);
-        q[i] = in_register(third[i]);
-    }
+    Plane p[3];
+    UNROLLED (i, 3) p[i] = in_register(second[i]);
     UNROLLED (i, 3) {
         int a = next3(i), b = previous3(i);
-        kept[i] = or_both(p[a] & q[b], p[b], q[a]);
+        kept[i] = in_register(or_both(p[a] & third[b], p[b], third[a]));
+        SPARE_REGISTERS();
     }
 }
 
@@ -56,21 +55,22 @@ INLINE void find_places(const Searches *searches, int box, BoxView *view, bool u
     Neighbours others = neighbours_of(&searches->grids, box);
     ROLLED (d, DIGITS) {
         Triads kept = find_kept_triads(others, d, searches->grids.unplaced[box][d]);
-        UNROLLED (place, 9) view->places[d][place] = crossing(&kept, searches->allowed[box][d], place, uses_allowed);
+        UNROLLED (place, 9) view->places[place][d] = crossing(&kept, searches->allowed[box][d], place, uses_allowed);
     }
 }
 
-// Returns the lanes in which an open cell has no candidate. The counts are kept for choosing a guess.
-INLINE Plane find_naked_singles(BoxView *view, const Plane open[9], Plane counts[9][COUNT_BITS], CountBits bits) {
+// Returns the lanes in which an open cell has no candidate. The box's part of `counts` is kept for guessing.
+INLINE Plane find_naked_singles(BoxView *view, const Plane open[9], Plane *counts, CountBits bits) {
     Plane naked[DIGITS] = {0}, dead = NO_LANES;
     ROLLED (place, 9) {
-        Plane x[DIGITS];
-        UNROLLED (d, DIGITS) x[d] = view->places[d][place];
-        Plane shared = count_candidates(x, counts[place], bits), single = and_not(open[place], shared);
-        dead = or_but(dead, single, counts[place][0]);
+        Plane x[DIGITS], count[COUNT_BITS];
+        UNROLLED (d, DIGITS) x[d] = view->places[place][d];
+        Plane shared = count_candidates(x, count, bits), single = and_not(open[place], shared);
+        UNROLLED (bit, (int)bits) counts[bit * CELLS + place] = count[bit];
+        dead = or_but(dead, single, count[0]);
         view->shared[place] = shared;
         SPARE_REGISTERS();
-        UNROLLED (d, DIGITS) naked[d] = or_both(naked[d], single, view->places[d][place]);
+        UNROLLED (d, DIGITS) naked[d] = or_both(naked[d], single, view->places[place][d]);
     }
     UNROLLED (d, DIGITS) view->naked[d] = naked[d];
     return dead;
@@ -80,63 +80,112 @@ typedef struct {
     Plane dead, moved;
 } Findings;
 
-// Narrows a digit to `cells`, which are open. With one cell left it is placed.
+// A box's open cells, as they pass from digit to digit. Each digit waits for the one before it, and far longer if the
+// cells pass through memory. So those from `first_held` on stay in registers, as many as there is room for.
+typedef struct {
+    Plane *stored, *held;
+    int first_held;
+} OpenCells;
+
+INLINE void hold_open_cells(OpenCells open) {
+    UNROLLED (place, 9) open.held[place] = open.stored[place];
+}
+
+INLINE Plane is_open(OpenCells open, int place) {
+    if (place < open.first_held) return open.stored[place];
+    return open.held[place];
+}
+
+// The open cells that a digit may take, and their rows and columns.
+typedef struct {
+    Plane cells[9];
+    Triads lines;
+} Reach;
+
+// The cells must be added in order. With 16 registers, each is folded into its lines at once and not needed again.
+INLINE void add_cell(Reach *reach, int place, Plane cell) {
+    int i = place / 3, j = place % 3;
+    reach->cells[place] = cell = in_register(cell);
+    if (HAS_32_REGISTERS) {
+        if (j == 2) reach->lines.row[i] = in_register(or3(reach->cells[3 * i], reach->cells[3 * i + 1], cell));
+        if (i == 2) reach->lines.col[j] = in_register(or3(reach->cells[j], reach->cells[3 + j], cell));
+    } else {
+        reach->lines.row[i] = j ? in_register(reach->lines.row[i] | cell) : cell;
+        reach->lines.col[j] = i ? in_register(reach->lines.col[j] | cell) : cell;
+    }
+    SPARE_REGISTERS();
+}
+
+// Closes the digit's cell in the lanes where it has only one.
+INLINE void close_cell(OpenCells open, const Reach *reach, Plane spread) {
+    UNROLLED (i, 3) {
+        Plane row = in_register(and_not(reach->lines.row[i], spread));
+        UNROLLED (j, 3) {
+            int place = 3 * i + j;
+            Plane stays_open = HAS_32_REGISTERS ? and_unless(is_open(open, place), reach->cells[place], spread)
+                                                : and_not_both(is_open(open, place), row, reach->lines.col[j]);
+            if (place < open.first_held) open.stored[place] = stays_open;
+            else open.held[place] = stays_open;
+            SPARE_REGISTERS();
+        }
+    }
+}
+
+// Narrows a digit to its reach. With one cell left it is placed. Returns the lanes in which it has more.
 //
 // A digit that was placed earlier has no cells. It keeps its triads even in a dead lane, since backtracking may keep
 // the digit.
-INLINE void settle_digit(Grids *grids, int box, int d, const Plane cells[9], Plane open[9], Findings *findings) {
+INLINE Plane settle_digit(Grids *grids, int box, int d, const Reach *reach, OpenCells open, Findings *findings) {
     Triads *own = &grids->triads[box][d];
-    SPARE_REGISTERS();
-    Plane lines[3], unplaced = grids->unplaced[box][d];
+    const Plane *row = reach->lines.row, *col = reach->lines.col;
+    Plane unplaced = grids->unplaced[box][d];
     UNROLLED (i, 3) {
-        lines[i] = in_register(or3(cells[3 * i], cells[3 * i + 1], cells[3 * i + 2]));
-        own->row[i] = or_but(lines[i], own->row[i], unplaced);
+        own->row[i] = or_but(row[i], own->row[i], unplaced);
+        own->col[i] = or_but(col[i], own->col[i], unplaced);
+        SPARE_REGISTERS();
     }
-    Plane spread = in_register(majority(lines[0], lines[1], lines[2]));
+    findings->dead = or_but(findings->dead, unplaced, or3(row[0], row[1], row[2]));
     SPARE_REGISTERS();
-    UNROLLED (j, 3) {
-        lines[j] = in_register(or3(cells[j], cells[j + 3], cells[j + 6]));
-        own->col[j] = or_but(lines[j], own->col[j], unplaced);
-    }
-    spread = in_register(spread | majority(lines[0], lines[1], lines[2]));
-    findings->dead = or_but(findings->dead, unplaced, or3(lines[0], lines[1], lines[2]));
-    findings->moved = or_but(findings->moved, unplaced, spread);
-    SPARE_REGISTERS();
-    UNROLLED (place, 9) open[place] = and_unless(open[place], cells[place], spread);
+    Plane spread = in_register(majority(row[0], row[1], row[2]));
+    spread = in_register(spread | majority(col[0], col[1], col[2]));
+    findings->moved = or_but(findings->moved, grids->unplaced[box][d], spread);
     grids->unplaced[box][d] = spread;
+    close_cell(open, reach, spread);
+    return spread;
 }
 
-INLINE void sweep_box_fully(Lanes *lanes, int box, Plane open[9], Findings *findings, bool uses_allowed) {
+INLINE void sweep_box_fully(Lanes *lanes, int box, OpenCells open, Findings *findings, bool uses_allowed) {
     Grids *grids = &lanes->searches.grids;
     BoxView view;
     KEEP_IN_MEMORY(view);
     find_places(&lanes->searches, box, &view, uses_allowed);
     findings->dead |=
-        find_naked_singles(&view, grids->open[box], lanes->counts[box], uses_allowed ? COUNT_IN_FULL : COUNT_TO_FOUR);
+        find_naked_singles(&view, open.stored, lanes->counts[0][box], uses_allowed ? COUNT_IN_FULL : COUNT_TO_FOUR);
     END_OF_STAGE();
-    if (HAS_32_REGISTERS)
-        UNROLLED (place, 9) open[place] = grids->open[box][place];
+    hold_open_cells(open);
     ROLLED (d, DIGITS) {
         SPARE_REGISTERS();
         // A digit that is a naked single can stand nowhere else in its box.
-        Plane cells[9], naked = view.naked[d];
+        Plane naked = in_register(view.naked[d]);
+        Reach reach;
         UNROLLED (place, 9)
-            cells[place] = in_register(open[place] & and_not_both(view.places[d][place], naked, view.shared[place]));
-        settle_digit(grids, box, d, cells, open, findings);
+            add_cell(&reach, place,
+                     is_open(open, place) & and_not_both(view.places[place][d], naked, view.shared[place]));
+        Plane spread = settle_digit(grids, box, d, &reach, open, findings);
         // The lane ends if the digit is the only candidate of two cells.
-        findings->dead = or_both(findings->dead, view.naked[d], grids->unplaced[box][d]);
+        findings->dead = or_both(findings->dead, view.naked[d], spread);
     }
 }
 
-INLINE void sweep_box_lightly(Grids *grids, int box, Plane open[9], Findings *findings) {
+INLINE void sweep_box_lightly(Grids *grids, int box, OpenCells open, Findings *findings) {
     Neighbours others = neighbours_of(grids, box);
-    if (HAS_32_REGISTERS)
-        UNROLLED (place, 9) open[place] = grids->open[box][place];
+    hold_open_cells(open);
     ROLLED (d, DIGITS) {
         Triads kept = find_kept_triads(others, d, grids->unplaced[box][d]);
-        Plane cells[9];
-        UNROLLED (place, 9) cells[place] = in_register(and3(open[place], kept.row[place / 3], kept.col[place % 3]));
-        settle_digit(grids, box, d, cells, open, findings);
+        Reach reach;
+        UNROLLED (place, 9)
+            add_cell(&reach, place, and3(is_open(open, place), kept.row[place / 3], kept.col[place % 3]));
+        settle_digit(grids, box, d, &reach, open, findings);
     }
 }
 
@@ -153,9 +202,10 @@ NOINLINE void fill_triads(Plane *first) {
     }
     END_OF_STAGE();
     UNROLLED (d, DIGITS) {
-        Plane *lines = first + d * STEP, x[3], needed[3];
-        UNROLLED (i, 3) needed[i] = and_not(x[i] = in_register(lines[i]), has_four[i]);
-        UNROLLED (i, 3) lines[i] = and_not(x[i], needed[next3(i)] | needed[previous3(i)]);
+        Plane *lines = first + d * STEP, needed[3];
+        UNROLLED (i, 3) needed[i] = in_register(and_not(lines[i], has_four[i]));
+        SPARE_REGISTERS();
+        UNROLLED (i, 3) lines[i] = and_not(lines[i], needed[next3(i)] | needed[previous3(i)]);
     }
 }
 
@@ -164,17 +214,14 @@ INLINE void sweep_boxes(Lanes *lanes, bool is_light, bool uses_allowed) {
     Plane unsolved = NO_LANES, any_moved = NO_LANES;
     Findings findings = {NO_LANES, NO_LANES};
     ROLLED (box, BOXES) {
-        // With 16 registers there is room for a digit's cells, but not for the open ones too.
-        Plane in_registers[9], *open = HAS_32_REGISTERS ? in_registers : grids->open[box];
+        Plane held[9];
+        OpenCells open = {grids->open[box], held, HAS_32_REGISTERS ? 0 : is_light ? 4 : 2};
         if (!HAS_32_REGISTERS) KEEP_IN_MEMORY(findings);
         findings.moved = NO_LANES;
         if (is_light) sweep_box_lightly(grids, box, open, &findings);
         else sweep_box_fully(lanes, box, open, &findings, uses_allowed);
         SPARE_REGISTERS();
-        UNROLLED (place, 9) {
-            if (HAS_32_REGISTERS) grids->open[box][place] = open[place];
-            unsolved |= open[place];
-        }
+        UNROLLED (place, 9) unsolved |= open.stored[place] = is_open(open, place);
         lanes->moved[box] = findings.moved;
         if (is_light && lanes->fills_triads) {
             fill_triads(grids->triads[box][0].row);

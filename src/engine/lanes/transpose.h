@@ -49,6 +49,12 @@ INLINE void put_nibbles(Word *words, const uint8_t cells[CELLS]) {
 // Writes a lane's nibbles as 81 bytes, each added to `zero`, whose low nibble must be 0.
 INLINE void get_nibbles(const Word *words, uint8_t zero, uint8_t cells[CELLS]) {
     uint64_t zeros = zero * UINT64_C(0x0101010101010101), last = words[5 * MATRIX_WORDS];
+#ifdef HAS_GATHER_WORDS
+    Words4 both = (Words4)gather_words(words, MATRIX_WORDS);
+    Words4 low = (both & LOW_NIBBLES) | zeros, high = (both >> 4 & LOW_NIBBLES) | zeros;
+    memcpy(cells, &low, sizeof low);
+    memcpy(cells + 32, &high, sizeof high);
+#else
     // Compilers build wider vectors through memory, which stalls.
     UNROLLED (pair, 2) {
         Words2 both = {words[2 * pair * MATRIX_WORDS], words[(2 * pair + 1) * MATRIX_WORDS]};
@@ -56,7 +62,11 @@ INLINE void get_nibbles(const Word *words, uint8_t zero, uint8_t cells[CELLS]) {
         memcpy(cells + 16 * pair, &low, sizeof low);
         memcpy(cells + 32 + 16 * pair, &high, sizeof high);
     }
-    Words2 tail = ((Words2){words[4 * MATRIX_WORDS], words[4 * MATRIX_WORDS] >> 4} & LOW_NIBBLES) | zeros;
+#endif
+    Words2 tail;
+    memcpy(&tail, words + 4 * MATRIX_WORDS, sizeof tail);
+    Words2 shifted = tail >> 4;
+    tail = ((Words2){tail[0], shifted[0]} & LOW_NIBBLES) | zeros;
     memcpy(cells + 64, &tail, sizeof tail);
     cells[80] = (uint8_t)(last & 15) | zero;
 }

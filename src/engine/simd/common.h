@@ -62,7 +62,8 @@ DEFINE_PLAIN_LOGIC(and3, a & b & c)
 DEFINE_PLAIN_LOGIC(or3, a | b | c)
 DEFINE_PLAIN_LOGIC(xor3, a ^ b ^ c)
 DEFINE_PLAIN_LOGIC(majority, (a & b) | ((a | b) & c))
-DEFINE_PLAIN_LOGIC(carry, (a & b) | ((a ^ b) & c)) // the majority again, sharing work with xor3 rather than or3
+// This is the majority again. It shares work with xor3 rather than or3, and then needs `b` only once.
+DEFINE_LOGIC(carry, (a & b) | ((a ^ b) & c), and_not(a, a ^ b) | ((a ^ b) & c))
 DEFINE_PLAIN_LOGIC(or_both, a | (b & c))
 DEFINE_PLAIN_LOGIC(xor_both, a ^ (b & c))
 DEFINE_LOGIC(blend, (a & ~c) | (b & c), and_not(a, c) | (b & c))

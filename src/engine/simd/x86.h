@@ -82,6 +82,15 @@ INLINE bool are_cells(const Bytes parts[3], uint8_t zero, uint8_t blank) {
     return _mm256_testz_si256(foreign, foreign);
 }
 
+// Reads four words that lie `step` apart.
+#define HAS_GATHER_WORDS
+INLINE Bytes gather_words(const uint64_t *first, int step) {
+    __m256i words[4];
+    UNROLLED (i, 4) words[i] = _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(first + i * step)));
+    return (Bytes)_mm256_blend_epi32(_mm256_blend_epi32(words[0], words[1], 0x0c),
+                                     _mm256_blend_epi32(words[2], words[3], 0xc0), 0xf0);
+}
+
 // ---- Masks
 
 INLINE bool any_mask(Masks x) { return !_mm256_testz_si256((__m256i)x, (__m256i)x); }
