@@ -206,6 +206,7 @@ NOINLINE void start_lanes(Search *search) {
     lanes->has_split = request->puzzles != NULL;
     lanes->has_doublings = request->limit > 2 && !lanes->has_pencilmarks && !search->results.visit;
     index_nibbles(lanes);
+    index_neighbours(lanes);
 }
 
 INLINE bool has_work(const Lanes *lanes) { return lanes->search->next < lanes->search->end || any_lane(lanes->active); }

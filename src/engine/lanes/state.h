@@ -133,6 +133,7 @@ typedef struct {
     Plane answers[BOXES][DIGITS][4];    // row[0], row[1], col[0], col[1]
     Plane nibbles[NIBBLE_WORDS][64];    // see transpose.h
     uint16_t nibble_at[BOXES][9];
+    const Triads *neighbours[BOXES][4]; // those of BOX_NEIGHBOURS
     uint32_t puzzles[LANES], owners[LANES];
 
     // Scratch for the costly rules, which is too large for a thread's stack.

@@ -17,45 +17,61 @@ typedef struct {
     Plane naked[DIGITS];     // the digit is the only candidate of some open cell
 } BoxView;
 
-// A digit takes each line of a band once, so it can keep a triad only if the band's other two boxes can still fill
-// the other two lines. This one rule gives row and column eliminations, pointing and claiming.
-INLINE void find_completable(const Plane second[3], const Plane third[3], Plane kept[3]) {
-    Plane p[3];
-    UNROLLED (i, 3) p[i] = in_register(second[i]);
-    UNROLLED (i, 3) {
-        int a = next3(i), b = previous3(i);
-        kept[i] = in_register(or_both(p[a] & third[b], p[b], third[a]));
-        SPARE_REGISTERS();
-    }
-}
-
-// The triads of the other two boxes in a box's band, and then of those in its stack.
+// Goes through the digits of the other two boxes in a box's band, and then of those in its stack.
 typedef struct {
     const Triads *boxes[4];
+    size_t offset; // of the present digit, in bytes
 } Neighbours;
 
-INLINE Neighbours neighbours_of(const Grids *grids, int box) {
-    Neighbours others;
-    UNROLLED (i, 4) others.boxes[i] = grids->triads[BOX_NEIGHBOURS[box][i]];
+INLINE void index_neighbours(Lanes *lanes) {
+    for (int box = 0; box < BOXES; box++)
+        UNROLLED (i, 4) lanes->neighbours[box][i] = lanes->searches.grids.triads[BOX_NEIGHBOURS[box][i]];
+}
+
+INLINE Neighbours neighbours_of(const Lanes *lanes, int box) {
+    Neighbours others = {.offset = 0};
+    UNROLLED (i, 4) others.boxes[i] = lanes->neighbours[box][i];
     return others;
 }
 
-// The triads that the neighbouring boxes leave to a digit; none if it is placed. The box's own triads are not read.
-// They were derived from those boxes and the open cells, and both are applied again in this sweep.
-INLINE Triads find_kept_triads(Neighbours others, int d, Plane unplaced) {
+// Neighbours 0 and 1 give a row, and 2 and 3 a column.
+INLINE Plane triad_of(Neighbours *others, int neighbour, int line) {
+    // Unless the offset is hidden, the compiler steps a pointer for each box.
+    __asm__("" : "+r"(others->offset));
+    const Triads *triads = (const Triads *)((const char *)others->boxes[neighbour] + others->offset);
+    return neighbour < 2 ? triads->row[line] : triads->col[line];
+}
+
+// A digit takes each line of a band once, so it can keep a triad only if the band's other two boxes can still fill
+// the other two lines. This one rule gives row and column eliminations, pointing and claiming.
+INLINE void find_completable(Neighbours *others, int second, Plane kept[3]) {
+    Plane p[3];
+    UNROLLED (i, 3) p[i] = in_register(triad_of(others, second, i));
+    UNROLLED (i, 3) {
+        int a = next3(i), b = previous3(i);
+        Plane one_way = in_register(p[a] & triad_of(others, second + 1, b));
+        kept[i] = in_register(or_both(one_way, p[b], triad_of(others, second + 1, a)));
+    }
+}
+
+// The triads that the neighbouring boxes leave to their next digit; none if it is placed. The box's own triads are not
+// read. They were derived from those boxes and the open cells, and both are applied again in this sweep.
+INLINE Triads find_kept_triads(Neighbours *others, Plane unplaced) {
     Triads kept;
-    find_completable(others.boxes[0][d].row, others.boxes[1][d].row, kept.row);
+    find_completable(others, 0, kept.row);
     UNROLLED (i, 3) kept.row[i] = in_register(kept.row[i] & unplaced);
     SPARE_REGISTERS();
-    find_completable(others.boxes[2][d].col, others.boxes[3][d].col, kept.col);
+    find_completable(others, 2, kept.col);
+    others->offset += sizeof(Triads);
     return kept;
 }
 
-INLINE void find_places(const Searches *searches, int box, BoxView *view, bool uses_allowed) {
-    Neighbours others = neighbours_of(&searches->grids, box);
-    ROLLED (d, DIGITS) {
-        Triads kept = find_kept_triads(others, d, searches->grids.unplaced[box][d]);
-        UNROLLED (place, 9) view->places[place][d] = crossing(&kept, searches->allowed[box][d], place, uses_allowed);
+INLINE void find_places(const Searches *searches, int box, Neighbours *others, int d, BoxView *view,
+                        bool uses_allowed) {
+    Triads kept = find_kept_triads(others, searches->grids.unplaced[box][d]);
+    UNROLLED (place, 9) {
+        view->places[place][d] = crossing(&kept, searches->allowed[box][d], place, uses_allowed);
+        SPARE_REGISTERS();
     }
 }
 
@@ -154,34 +170,39 @@ INLINE Plane settle_digit(Grids *grids, int box, int d, const Reach *reach, Open
     return spread;
 }
 
-INLINE void sweep_box_fully(Lanes *lanes, int box, OpenCells open, Findings *findings, bool uses_allowed) {
+// `view` has the box's places, and gets those of the next box. Finding them gives the CPU other work while one digit
+// waits for another.
+INLINE void sweep_box_fully(Lanes *lanes, int box, BoxView *view, OpenCells open, Findings *findings,
+                            bool uses_allowed) {
     Grids *grids = &lanes->searches.grids;
-    BoxView view;
-    KEEP_IN_MEMORY(view);
-    find_places(&lanes->searches, box, &view, uses_allowed);
     findings->dead |=
-        find_naked_singles(&view, open.stored, lanes->counts[0][box], uses_allowed ? COUNT_IN_FULL : COUNT_TO_FOUR);
+        find_naked_singles(view, open.stored, lanes->counts[0][box], uses_allowed ? COUNT_IN_FULL : COUNT_TO_FOUR);
     END_OF_STAGE();
+    bool is_last = box == BOXES - 1;
+    Neighbours of_next = neighbours_of(lanes, is_last ? box : box + 1);
     hold_open_cells(open);
     ROLLED (d, DIGITS) {
         SPARE_REGISTERS();
         // A digit that is a naked single can stand nowhere else in its box.
-        Plane naked = in_register(view.naked[d]);
+        Plane naked = in_register(view->naked[d]);
         Reach reach;
         UNROLLED (place, 9)
             add_cell(&reach, place,
-                     is_open(open, place) & and_not_both(view.places[place][d], naked, view.shared[place]));
+                     is_open(open, place) & and_not_both(view->places[place][d], naked, view->shared[place]));
         Plane spread = settle_digit(grids, box, d, &reach, open, findings);
         // The lane ends if the digit is the only candidate of two cells.
-        findings->dead = or_both(findings->dead, view.naked[d], spread);
+        findings->dead = or_both(findings->dead, view->naked[d], spread);
+        SPARE_REGISTERS();
+        if (!is_last) find_places(&lanes->searches, box + 1, &of_next, d, view, uses_allowed);
     }
 }
 
-INLINE void sweep_box_lightly(Grids *grids, int box, OpenCells open, Findings *findings) {
-    Neighbours others = neighbours_of(grids, box);
+INLINE void sweep_box_lightly(Lanes *lanes, int box, OpenCells open, Findings *findings) {
+    Grids *grids = &lanes->searches.grids;
+    Neighbours others = neighbours_of(lanes, box);
     hold_open_cells(open);
     ROLLED (d, DIGITS) {
-        Triads kept = find_kept_triads(others, d, grids->unplaced[box][d]);
+        Triads kept = find_kept_triads(&others, grids->unplaced[box][d]);
         Reach reach;
         UNROLLED (place, 9)
             add_cell(&reach, place, and3(is_open(open, place), kept.row[place / 3], kept.col[place % 3]));
@@ -213,13 +234,19 @@ INLINE void sweep_boxes(Lanes *lanes, bool is_light, bool uses_allowed) {
     Grids *grids = &lanes->searches.grids;
     Plane unsolved = NO_LANES, any_moved = NO_LANES;
     Findings findings = {NO_LANES, NO_LANES};
+    BoxView view;
+    if (!is_light) {
+        KEEP_IN_MEMORY(view);
+        Neighbours others = neighbours_of(lanes, 0);
+        ROLLED (d, DIGITS) find_places(&lanes->searches, 0, &others, d, &view, uses_allowed);
+    }
     ROLLED (box, BOXES) {
         Plane held[9];
         OpenCells open = {grids->open[box], held, HAS_32_REGISTERS ? 0 : is_light ? 4 : 2};
         if (!HAS_32_REGISTERS) KEEP_IN_MEMORY(findings);
         findings.moved = NO_LANES;
-        if (is_light) sweep_box_lightly(grids, box, open, &findings);
-        else sweep_box_fully(lanes, box, open, &findings, uses_allowed);
+        if (is_light) sweep_box_lightly(lanes, box, open, &findings);
+        else sweep_box_fully(lanes, box, &view, open, &findings, uses_allowed);
         SPARE_REGISTERS();
         UNROLLED (place, 9) unsolved |= open.stored[place] = is_open(open, place);
         lanes->moved[box] = findings.moved;
