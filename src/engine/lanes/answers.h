@@ -16,14 +16,16 @@ INLINE Plane saving_lanes(const Lanes *lanes) { return and_not(lanes->unsaved, l
 // Copies unsaved solutions aside, so that their lanes can go on to look for another.
 NOINLINE void save_answers(Lanes *lanes) {
     Plane saving = saving_lanes(lanes);
-    ROLLED (box, BOXES)
-        UNROLLED (d, DIGITS) {
-            const Triads *triads = &lanes->searches.grids.triads[box][d];
-            Plane *answer = lanes->answers[box][d];
-            UNROLLED (i, 2) {
-                answer[i] = blend(answer[i], triads->row[i], saving);
-                answer[2 + i] = blend(answer[2 + i], triads->col[i], saving);
-            }
+    ROLLED (k, 3)
+        ROLLED (other, 2) {
+            Plane(*rows)[2] = lanes->answers.planes[0][k][other], (*cols)[2] = lanes->answers.planes[1][k][other];
+            const Triads *in_band = lanes->searches.grids.triads[3 * k + other];
+            const Triads *in_stack = lanes->searches.grids.triads[3 * other + k];
+            UNROLLED (d, DIGITS)
+                UNROLLED (i, 2) {
+                    rows[d][i] = blend(rows[d][i], in_band[d].row[i], saving);
+                    cols[d][i] = blend(cols[d][i], in_stack[d].col[i], saving);
+                }
         }
     lanes->answered |= saving;
     lanes->unsaved ^= saving;
@@ -59,25 +61,29 @@ INLINE void encode_row(Lanes *lanes, const Triads triads[DIGITS], int box, int i
     }
 }
 
-// Each lane's solution comes from `answers` if it has one there, and otherwise from its grid.
+// Writes a digit's line in the box at `position` of a band or stack.
+INLINE void restore_lines(const Plane saved[2][DIGITS][2], int position, int d, Plane lines[3]) {
+    if (position < 2)
+        UNROLLED (i, 2) lines[i] = saved[position][d][i];
+    else
+        UNROLLED (i, 2) lines[i] = ~(saved[0][d][i] | saved[1][d][i]);
+    lines[2] = ~(lines[0] | lines[1]);
+}
+
+// The solutions come from `answers` if any lane has one there, and otherwise from the grids.
 NOINLINE void encode_solutions(Lanes *lanes) {
-    Plane answered = lanes->answered;
-    bool is_saved = any_lane(answered);
-    ROLLED (box, BOXES) {
-        Triads saved[DIGITS];
-        if (is_saved)
-            ROLLED (d, DIGITS) {
-                const Triads *triads = &lanes->searches.grids.triads[box][d];
-                const Plane *answer = lanes->answers[box][d];
-                Plane row[2], col[2];
-                UNROLLED (i, 2) {
-                    row[i] = blend(triads->row[i], answer[i], answered);
-                    col[i] = blend(triads->col[i], answer[2 + i], answered);
+    bool is_saved = any_lane(lanes->answered);
+    ROLLED (band, 3)
+        ROLLED (stack, 3) {
+            int box = 3 * band + stack;
+            Triads saved[DIGITS];
+            if (is_saved)
+                ROLLED (d, DIGITS) {
+                    restore_lines(lanes->answers.planes[0][band], stack, d, saved[d].row);
+                    restore_lines(lanes->answers.planes[1][stack], band, d, saved[d].col);
                 }
-                saved[d] = (Triads){{row[0], row[1], ~(row[0] | row[1])}, {col[0], col[1], ~(col[0] | col[1])}};
-            }
-        ROLLED (i, 3) encode_row(lanes, is_saved ? saved : lanes->searches.grids.triads[box], box, i);
-    }
+            ROLLED (i, 3) encode_row(lanes, is_saved ? saved : lanes->searches.grids.triads[box], box, i);
+        }
 }
 
 NOINLINE void store_solutions(Lanes *lanes, Plane writing, const uint32_t owners[LANES], uint8_t zero) {
@@ -120,6 +126,7 @@ INLINE Plane writable_lanes(const Lanes *lanes) {
 NOINLINE void write_answers(Lanes *lanes) {
     Plane writing = writable_lanes(lanes), earlier = lanes->has_moved_on;
     if (!any_lane(writing)) return;
+    if (any_lane(lanes->answered) && any_lane(writing & ~lanes->answered)) save_answers(lanes);
     encode_solutions(lanes);
     planes_to_nibbles(lanes);
     lanes->unsaved = and_unless(lanes->unsaved, writing, lanes->answered);

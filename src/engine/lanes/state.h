@@ -82,6 +82,14 @@ typedef struct {
     CandidatePlanes pencilmarks; // what `allowed` returns to on backtracking
 } Searches;
 
+// Solutions, as the line that each digit takes in each box. In a band or stack, two boxes tell the third's line, and
+// two planes the third.
+//
+//     planes[0][band][stack 0 or 1][digit][row 0 or 1]     planes[1][stack][band 0 or 1][digit][column 0 or 1]
+typedef struct {
+    Plane planes[2][3][2][DIGITS][2];
+} SavedGrids;
+
 // Lane-sweeps lost by waiting for each step.
 typedef struct {
     int branch, exchange, save, write, subsets;
@@ -130,8 +138,8 @@ typedef struct {
     Plane margin_after;
 
     Plane counts[COUNT_BITS][BOXES][9]; // of each open cell's candidates, as the last full sweep saw them
-    Plane answers[BOXES][DIGITS][4];    // row[0], row[1], col[0], col[1]
-    Plane nibbles[NIBBLE_WORDS][64];    // see transpose.h
+    SavedGrids answers;
+    Plane nibbles[NIBBLE_WORDS][64]; // see transpose.h
     uint16_t nibble_at[BOXES][9];
     const Triads *neighbours[BOXES][4]; // those of BOX_NEIGHBOURS
     uint32_t puzzles[LANES], owners[LANES];
