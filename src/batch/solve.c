@@ -61,7 +61,8 @@ static void start(Call *call, Worker *worker, Block *block, uint64_t *scratch, s
                        .guesses = scratch + count,
                        .solution_stride = batch->solution_stride,
                        .visit = batch->visit,
-                       .visit_context = batch->visit_context};
+                       .visit_context = batch->visit_context,
+                       .stores_only_unique = batch->stores_only_unique};
     assert(!batch->visit || count == batch->count);
     if (batch->solutions) results.solutions = (uint8_t *)batch->solutions + first * batch->solution_stride;
     block_start(block, worker, &request, &results);

@@ -23,6 +23,7 @@ typedef struct {
     void *visit_context;
     const lanedoku_geometry *geometry;       // Unless it is classic, `encoding` is LANEDOKU_VALUES.
     const lanedoku_variant *const *variants; // As in a Request; `puzzles` is then NULL, or has masks.
+    bool stores_only_unique;                 // as in Results
     uint64_t guesses, lane_sweeps;           // added to
 } Batch;
 

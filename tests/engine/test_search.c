@@ -124,7 +124,7 @@ static void expect_no_stall(const char *path) {
 
 Test(search, no_isomorph_of_a_known_case_stalls) { expect_no_stall(SOURCE_DIR "/tests/data/verdicts.txt"); }
 
-// Sweeps trust the clues, so loading alone must catch a full grid whose only fault is in its lines.
+// Sweeps trust placed digits, so loading alone must catch a full grid whose only fault is in its lines.
 Test(search, refuses_full_grids_with_two_cells_swapped) {
     static char grids[CELLS * CELLS][CELLS];
     static uint8_t verdicts[CELLS * CELLS];
@@ -140,6 +140,58 @@ Test(search, refuses_full_grids_with_two_cells_swapped) {
             wrong += verdicts[i] != (memcmp(grids[i], UNIQUE_SOLUTION, CELLS) ? LANEDOKU_NONE : LANEDOKU_UNIQUE);
         cr_expect_eq(wrong, 0, "%s, engine %d", options.kernel->name, options.engine);
     }
+}
+
+// Whether loading or the first sweep finds a clash depends on which other boxes have the digit.
+Test(search, refuses_a_repeated_clue_without_a_guess) {
+    static char puzzles[CELLS << DIGITS][CELLS];
+    static uint8_t verdicts[CELLS << DIGITS];
+    size_t count = 0;
+    for (int extra = 0; extra < CELLS; extra++)
+        for (unsigned rows = 0; rows < 1 << DIGITS; rows++) {
+            char digit = (char)('1' + (UNIQUE_SOLUTION[extra] - '0' + rows % 8) % 9), *puzzle = puzzles[count];
+            bool clashes = false;
+            for (int cell = 0; cell < CELLS; cell++) {
+                bool is_given = UNIQUE_SOLUTION[cell] == digit && rows >> cell / 9 & 1;
+                puzzle[cell] = is_given || cell == extra ? digit : '.';
+                clashes |=
+                    is_given && (cell / 9 == extra / 9 || cell % 9 == extra % 9 || box_of(cell) == box_of(extra));
+            }
+            count += clashes;
+        }
+    cr_assert_gt(count, 30000);
+    lanedoku_options options = {0};
+    EACH_SETUP (options) {
+        Batch batch = {LANEDOKU_TEXT, count, puzzles, CELLS, .limit = 2, .verdicts = verdicts};
+        cr_assert(!batch_solve(&options, &batch));
+        int wrong = 0;
+        for (size_t i = 0; i < count; i++) wrong += verdicts[i] != LANEDOKU_NONE;
+        cr_expect(!wrong && !batch.guesses, "%s, engine %d: %d wrong, %zu guesses", options.kernel->name,
+                  options.engine, wrong, (size_t)batch.guesses);
+    }
+}
+
+// A lane takes its next puzzle while a solution still waits in it, and finds more before that one is written.
+Test(search, each_solution_goes_to_its_own_puzzle) {
+    enum { SAMPLES = 300, COUNT = 6000 };
+    static uint8_t records[COUNT][CELLS], verdicts[COUNT];
+    Sample *samples = samples_new(5, SAMPLES, false);
+    lanedoku_options options = {.threads = 1, .engine = LANEDOKU_ENGINE_LANES};
+    for (size_t k = 0; (options.kernel = kernel_at(k / 2)); k++) {
+        for (int i = 0; i < COUNT; i++) record_write(LANEDOKU_TEXT, samples[i * 7 % SAMPLES].candidates, records[i]);
+        Batch batch = {
+            LANEDOKU_TEXT, COUNT, records, CELLS, 2, records, CELLS, .verdicts = verdicts, .stores_only_unique = k % 2};
+        cr_assert(!batch_solve(&options, &batch));
+        int wrong = 0;
+        for (int i = 0; i < COUNT; i++) {
+            const Sample *sample = &samples[i * 7 % SAMPLES];
+            bool is_stored = sample->count == 1 || (sample->count && !batch.stores_only_unique);
+            wrong += verdicts[i] != (sample->count < 2 ? sample->count : 2) ||
+                     (is_stored && !reference_accepts(sample->candidates, (const char *)records[i]));
+        }
+        cr_expect_eq(wrong, 0, "%s, only unique %d", options.kernel->name, batch.stores_only_unique);
+    }
+    free(samples);
 }
 
 // Sparse grids are where the costly rules run, so this checks that they never change a verdict.

@@ -113,6 +113,25 @@ static void solve_round(Round *round, Random *random) {
     }
 }
 
+// The command solves in place, and wants only unique solutions. Those take another way out of the lanes.
+static void check_in_place(const Round *round) {
+    size_t count = round->kind->round_size < BLOCK_SIZE ? round->kind->round_size : BLOCK_SIZE;
+    uint8_t *records = memcpy(malloc(count * round->stride), record_at(round, 0), count * round->stride);
+    uint8_t verdicts[BLOCK_SIZE];
+    Batch batch = batch_of(round, records, count);
+    batch.solutions = records;
+    batch.solution_stride = round->stride;
+    batch.verdicts = verdicts;
+    batch.stores_only_unique = true;
+    require(!batch_solve(&round->options, &batch), round, 0, "the call in place failed");
+    for (size_t i = 0, at = 0; i < count; i++, at += round->stride) {
+        require(verdicts[i] == round->verdicts[i], round, i, "the verdict in place differs");
+        require(verdicts[i] != LANEDOKU_UNIQUE || !memcmp(records + at, round->solutions + at, round->stride), round, i,
+                "the solution in place differs");
+    }
+    free(records);
+}
+
 // The puzzles that are multiple, but for which only one solution is known so far.
 typedef struct {
     const Round *round;
@@ -277,6 +296,7 @@ static void run_round(uint64_t seed, uint64_t number, size_t kernels, const Judg
     draw_round(kind, geometry, &random, round.puzzles, round.masks, round.grids);
     solve_round(&round, &random);
     check_round(&round, &random, &totals[which]);
+    if (!geometry && engine != LANEDOKU_ENGINE_MASKS) check_in_place(&round);
     check_counts(&round);
     if (is_shared && !geometry && (kind->origin == MINIMAL || kind->origin == HARD)) check_long_counts(&round);
     void *blocks[] = {round.puzzles, round.grids, round.solutions, round.verdicts, round.masks};

@@ -35,7 +35,7 @@ NOINLINE void save_answers(Lanes *lanes) {
 // These lanes can neither backtrack nor take a new puzzle until their earlier solutions have been written.
 INLINE Plane blocked_lanes(const Lanes *lanes) { return lanes->unsaved & lanes->answered; }
 
-// Frees the idle lanes that are not blocked for other puzzles. Their solutions wait in `answers`.
+// Makes the idle lanes free for other puzzles, unless they are blocked. Their solutions wait in `answers`.
 NOINLINE void vacate_lanes(Lanes *lanes) {
     if (any_lane(saving_lanes(lanes) & ~lanes->active)) save_answers(lanes);
     Plane leaving = and_not(lanes->answered, lanes->has_moved_on | lanes->active);
@@ -70,7 +70,7 @@ INLINE void restore_lines(const Plane saved[2][DIGITS][2], int position, int d, 
     lines[2] = ~(lines[0] | lines[1]);
 }
 
-// The solutions come from `answers` if any lane has one there, and otherwise from the grids.
+// If any lane has a solution in `answers`, all come from there. Otherwise they come from the grids.
 NOINLINE void encode_solutions(Lanes *lanes) {
     bool is_saved = any_lane(lanes->answered);
     ROLLED (band, 3)

@@ -8,7 +8,8 @@
 // CPU's cache of decoded instructions, and on Zen 3 a sweep takes half as long again.
 #pragma once
 
-#include "engine/lanes/state.h"
+#include "engine/lanes/neighbours.h"
+#include "engine/lanes/settle.h"
 
 // What the passes over one box hand on.
 typedef struct {
@@ -16,55 +17,6 @@ typedef struct {
     Plane shared[9];         // two or more digits may stand at this place
     Plane naked[DIGITS];     // the digit is the only candidate of some open cell
 } BoxView;
-
-// Goes through the digits of the other two boxes in a box's band, and then of those in its stack.
-typedef struct {
-    const Triads *boxes[4];
-    size_t offset; // of the present digit, in bytes
-} Neighbours;
-
-INLINE void index_neighbours(Lanes *lanes) {
-    for (int box = 0; box < BOXES; box++)
-        UNROLLED (i, 4) lanes->neighbours[box][i] = lanes->searches.grids.triads[BOX_NEIGHBOURS[box][i]];
-}
-
-INLINE Neighbours neighbours_of(const Lanes *lanes, int box) {
-    Neighbours others = {.offset = 0};
-    UNROLLED (i, 4) others.boxes[i] = lanes->neighbours[box][i];
-    return others;
-}
-
-// Neighbours 0 and 1 give a row, and 2 and 3 a column.
-INLINE Plane triad_of(Neighbours *others, int neighbour, int line) {
-    // Unless the offset is hidden, the compiler steps a pointer for each box.
-    __asm__("" : "+r"(others->offset));
-    const Triads *triads = (const Triads *)((const char *)others->boxes[neighbour] + others->offset);
-    return neighbour < 2 ? triads->row[line] : triads->col[line];
-}
-
-// A digit takes each line of a band once, so it can keep a triad only if the band's other two boxes can still fill
-// the other two lines. This one rule gives row and column eliminations, pointing and claiming.
-INLINE void find_completable(Neighbours *others, int second, Plane kept[3]) {
-    Plane p[3];
-    UNROLLED (i, 3) p[i] = in_register(triad_of(others, second, i));
-    UNROLLED (i, 3) {
-        int a = next3(i), b = previous3(i);
-        Plane one_way = in_register(p[a] & triad_of(others, second + 1, b));
-        kept[i] = in_register(or_both(one_way, p[b], triad_of(others, second + 1, a)));
-    }
-}
-
-// The triads that the neighbouring boxes leave to their next digit; none if it is placed. The box's own triads are not
-// read. They were derived from those boxes and the open cells, and both are applied again in this sweep.
-INLINE Triads find_kept_triads(Neighbours *others, Plane unplaced) {
-    Triads kept;
-    find_completable(others, 0, kept.row);
-    UNROLLED (i, 3) kept.row[i] = in_register(kept.row[i] & unplaced);
-    SPARE_REGISTERS();
-    find_completable(others, 2, kept.col);
-    others->offset += sizeof(Triads);
-    return kept;
-}
 
 INLINE void find_places(const Searches *searches, int box, Neighbours *others, int d, BoxView *view,
                         bool uses_allowed) {
@@ -75,7 +27,8 @@ INLINE void find_places(const Searches *searches, int box, Neighbours *others, i
     }
 }
 
-// Returns the lanes in which an open cell has no candidate. The box's part of `counts` is kept for guessing.
+// Returns the lanes in which an open cell has no candidate. The counts are kept for choosing a guess: `counts` is the
+// box's first in Lanes.counts.
 INLINE Plane find_naked_singles(BoxView *view, const Plane open[9], Plane *counts, CountBits bits) {
     Plane naked[DIGITS] = {0}, dead = NO_LANES;
     ROLLED (place, 9) {
@@ -90,84 +43,6 @@ INLINE Plane find_naked_singles(BoxView *view, const Plane open[9], Plane *count
     }
     UNROLLED (d, DIGITS) view->naked[d] = naked[d];
     return dead;
-}
-
-typedef struct {
-    Plane dead, moved;
-} Findings;
-
-// A box's open cells, as they pass from digit to digit. Each digit waits for the one before it, and far longer if the
-// cells pass through memory. So those from `first_held` on stay in registers, as many as there is room for.
-typedef struct {
-    Plane *stored, *held;
-    int first_held;
-} OpenCells;
-
-INLINE void hold_open_cells(OpenCells open) {
-    UNROLLED (place, 9) open.held[place] = open.stored[place];
-}
-
-INLINE Plane is_open(OpenCells open, int place) {
-    if (place < open.first_held) return open.stored[place];
-    return open.held[place];
-}
-
-// The open cells that a digit may take, and their rows and columns.
-typedef struct {
-    Plane cells[9];
-    Triads lines;
-} Reach;
-
-// The cells must be added in order. With 16 registers, each is folded into its lines at once and not needed again.
-INLINE void add_cell(Reach *reach, int place, Plane cell) {
-    int i = place / 3, j = place % 3;
-    reach->cells[place] = cell = in_register(cell);
-    if (HAS_32_REGISTERS) {
-        if (j == 2) reach->lines.row[i] = in_register(or3(reach->cells[3 * i], reach->cells[3 * i + 1], cell));
-        if (i == 2) reach->lines.col[j] = in_register(or3(reach->cells[j], reach->cells[3 + j], cell));
-    } else {
-        reach->lines.row[i] = j ? in_register(reach->lines.row[i] | cell) : cell;
-        reach->lines.col[j] = i ? in_register(reach->lines.col[j] | cell) : cell;
-    }
-    SPARE_REGISTERS();
-}
-
-// Closes the digit's cell in the lanes where it has only one.
-INLINE void close_cell(OpenCells open, const Reach *reach, Plane spread) {
-    UNROLLED (i, 3) {
-        Plane row = in_register(and_not(reach->lines.row[i], spread));
-        UNROLLED (j, 3) {
-            int place = 3 * i + j;
-            Plane stays_open = HAS_32_REGISTERS ? and_unless(is_open(open, place), reach->cells[place], spread)
-                                                : and_not_both(is_open(open, place), row, reach->lines.col[j]);
-            if (place < open.first_held) open.stored[place] = stays_open;
-            else open.held[place] = stays_open;
-            SPARE_REGISTERS();
-        }
-    }
-}
-
-// Narrows a digit to its reach. With one cell left it is placed. Returns the lanes in which it has more.
-//
-// A digit that was placed earlier has no cells. It keeps its triads even in a dead lane, since backtracking may keep
-// the digit.
-INLINE Plane settle_digit(Grids *grids, int box, int d, const Reach *reach, OpenCells open, Findings *findings) {
-    Triads *own = &grids->triads[box][d];
-    const Plane *row = reach->lines.row, *col = reach->lines.col;
-    Plane unplaced = grids->unplaced[box][d];
-    UNROLLED (i, 3) {
-        own->row[i] = or_but(row[i], own->row[i], unplaced);
-        own->col[i] = or_but(col[i], own->col[i], unplaced);
-        SPARE_REGISTERS();
-    }
-    findings->dead = or_but(findings->dead, unplaced, or3(row[0], row[1], row[2]));
-    SPARE_REGISTERS();
-    Plane spread = in_register(majority(row[0], row[1], row[2]));
-    spread = in_register(spread | majority(col[0], col[1], col[2]));
-    findings->moved = or_but(findings->moved, grids->unplaced[box][d], spread);
-    grids->unplaced[box][d] = spread;
-    close_cell(open, reach, spread);
-    return spread;
 }
 
 // `view` has the box's places, and gets those of the next box. Finding them gives the CPU other work while one digit
@@ -185,11 +60,11 @@ INLINE void sweep_box_fully(Lanes *lanes, int box, BoxView *view, OpenCells open
         SPARE_REGISTERS();
         // A digit that is a naked single can stand nowhere else in its box.
         Plane naked = in_register(view->naked[d]);
-        Reach reach;
+        DigitCells found;
         UNROLLED (place, 9)
-            add_cell(&reach, place,
+            add_cell(&found, place,
                      is_open(open, place) & and_not_both(view->places[place][d], naked, view->shared[place]));
-        Plane spread = settle_digit(grids, box, d, &reach, open, findings);
+        Plane spread = settle_digit(grids, box, d, &found, open, findings);
         // The lane ends if the digit is the only candidate of two cells.
         findings->dead = or_both(findings->dead, view->naked[d], spread);
         SPARE_REGISTERS();
@@ -203,10 +78,10 @@ INLINE void sweep_box_lightly(Lanes *lanes, int box, OpenCells open, Findings *f
     hold_open_cells(open);
     ROLLED (d, DIGITS) {
         Triads kept = find_kept_triads(&others, grids->unplaced[box][d]);
-        Reach reach;
+        DigitCells found;
         UNROLLED (place, 9)
-            add_cell(&reach, place, and3(is_open(open, place), kept.row[place / 3], kept.col[place % 3]));
-        settle_digit(grids, box, d, &reach, open, findings);
+            add_cell(&found, place, and3(is_open(open, place), kept.row[place / 3], kept.col[place % 3]));
+        settle_digit(grids, box, d, &found, open, findings);
     }
 }
 
