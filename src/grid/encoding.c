@@ -30,6 +30,7 @@ void record_write(lanedoku_encoding encoding, const uint16_t candidates[CELLS], 
         memcpy(record, candidates, record_size(encoding));
         return;
     }
+#pragma GCC unroll 9
     for (int cell = 0; cell < CELLS; cell++) record[cell] = SYMBOL_OF_MASK[encoding][candidates[cell]];
 }
 

@@ -173,23 +173,34 @@ Test(search, refuses_a_repeated_clue_without_a_guess) {
 
 // A lane takes its next puzzle while a solution still waits in it, and finds more before that one is written.
 Test(search, each_solution_goes_to_its_own_puzzle) {
-    enum { SAMPLES = 300, COUNT = 6000 };
+    enum { SAMPLES = 300, BATCH = 550, COUNT = 40 * BATCH };
     static uint8_t records[COUNT][CELLS], verdicts[COUNT];
     Sample *samples = samples_new(5, SAMPLES, false);
     lanedoku_options options = {.threads = 1, .engine = LANEDOKU_ENGINE_LANES};
     for (size_t k = 0; (options.kernel = kernel_at(k / 2)); k++) {
         for (int i = 0; i < COUNT; i++) record_write(LANEDOKU_TEXT, samples[i * 7 % SAMPLES].candidates, records[i]);
-        Batch batch = {
-            LANEDOKU_TEXT, COUNT, records, CELLS, 2, records, CELLS, .verdicts = verdicts, .stores_only_unique = k % 2};
-        cr_assert(!batch_solve(&options, &batch));
+        // At the end of each batch, idle lanes take branches of other puzzles too.
+        bool only_unique = k % 2;
+        for (int first = 0; first < COUNT; first += BATCH) {
+            Batch batch = {LANEDOKU_TEXT,
+                           BATCH,
+                           records[first],
+                           CELLS,
+                           2,
+                           records[first],
+                           CELLS,
+                           .verdicts = verdicts + first,
+                           .stores_only_unique = only_unique};
+            cr_assert(!batch_solve(&options, &batch));
+        }
         int wrong = 0;
         for (int i = 0; i < COUNT; i++) {
             const Sample *sample = &samples[i * 7 % SAMPLES];
-            bool is_stored = sample->count == 1 || (sample->count && !batch.stores_only_unique);
+            bool is_stored = sample->count == 1 || (sample->count && !only_unique);
             wrong += verdicts[i] != (sample->count < 2 ? sample->count : 2) ||
                      (is_stored && !reference_accepts(sample->candidates, (const char *)records[i]));
         }
-        cr_expect_eq(wrong, 0, "%s, only unique %d", options.kernel->name, batch.stores_only_unique);
+        cr_expect_eq(wrong, 0, "%s, only unique %d", options.kernel->name, only_unique);
     }
     free(samples);
 }

@@ -39,6 +39,8 @@ INLINE void count_solutions(Lanes *lanes, Plane solved) {
     const Search *search = lanes->search;
     bool is_local = search->request.limit <= 2 && !lanes->has_split;
     Counted counted = is_local ? count_in_planes(lanes, solved) : count_in_results(lanes, solved);
+    // A list has solutions in quick succession, so its lanes are never left blocked.
+    if (search->results.visit && any_lane(solved & lanes->answered)) write_answers(lanes);
     if (search->results.visit) lanes->unsaved |= solved;
     else if (search->results.solutions) lanes->unsaved |= counted.first;
     if (search->results.stores_only_unique) lanes->answered &= ~and_not(solved, counted.first | lanes->has_moved_on);
