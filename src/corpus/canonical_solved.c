@@ -66,6 +66,8 @@ static void try_first_stack(SolvedSearch *search, int stack, bool repeats_triple
         order_stack(columns, stack, order);
         columns[3] = homes[columns[0]];
         columns[4] = homes[columns[1]];
+        // Most forms have a 1 as the second row's fourth digit. Once one order has given that, every other must.
+        if (homes[columns[3]] != columns[0] && !(search->least[1] >> 4 * (8 - 3) & 15)) continue;
         columns[5] = (uint8_t)(9 * second_stack + 3 - columns[3] - columns[4]);
         EACH_DIGIT (last, repeats_triples ? ALL_ORDERS : orders_starting_with(1U << homes[columns[2]] % 3)) {
             order_stack(columns + 6, third_stack, last);
