@@ -130,6 +130,8 @@ def test_cages_and_sums():
     assert lanedoku.count(["." * 81, PLAIN, "junk"], **table, errors="verdict") == [1, 0, 0]
     assert lanedoku.check(KILLERS_SOLVED[::-1], **table).wrong_solution == [True, False, True]
     assert lanedoku.check([SOLVED, "." * 81, KILLERS_SOLVED[2]], **table).ok == [False, True, True]
+    assert lanedoku.check(KILLERS_SOLVED[::-1], KILLERS_SOLVED, **table).ok == [False, True, False]
+    assert lanedoku.check(KILLERS_SOLVED, KILLERS_SOLVED[::-1], **table).ok == [False, True, False]
     assert lanedoku.score(None, KILLERS_SOLVED, **table).scores.tolist() == ["correct"] * 3
     assert lanedoku.solve(lanedoku.convert(**table)).solutions.tolist() == KILLERS_SOLVED
     with pytest.raises(ValueError, match=r"puzzle 1 is invalid: there are \d+ cages, but 0 sums"):

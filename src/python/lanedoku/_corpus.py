@@ -263,11 +263,10 @@ def check(
     if minimal or compares:
         settings.refuse_variants("check with minimal, distinct or against")
     grids = Grids(puzzles, settings, same == "grid" or not compares)
-    is_stated = None
-    if solutions is None and settings.cages is not None and (is_full := grids.grids_beside.all(axis=1)).any():
-        solutions, is_stated = puzzles, is_full  # Beside cages, a full grid is the stated solution.
+    # Beside cages, a full grid is a stated solution, whether or not `solutions` has another.
+    is_full = grids.grids_beside.all(axis=1) if settings.cages is not None else np.zeros(0, bool)
     asked = {
-        WRONG_SOLUTION: solutions is not None,
+        WRONG_SOLUTION: solutions is not None or bool(is_full.any()),
         NOT_MINIMAL: minimal,
         DUPLICATE: distinct,
         LEAK: against is not None,
@@ -276,8 +275,11 @@ def check(
     comparison, verdicts = comparison_of(grids.settings, same, exact, compares), grids.new_results()
     findings = find(grids, wanted, comparison, against=against, solutions=solutions, verdicts=verdicts)
     broken = _check_variants(grids, solutions, findings, verdicts) if grids.variants else None
-    if is_stated is not None:
-        findings[~is_stated] &= NOT_UNIQUE
+    if is_full.any():
+        of_full_grids = np.zeros_like(findings)
+        broken_by_full_grids = _check_variants(grids, puzzles, of_full_grids, verdicts)
+        findings[is_full] |= of_full_grids[is_full]
+        broken = broken_by_full_grids if solutions is None else broken
     judged = grids.verdicts(verdicts)
     found = (grids.form.results(findings & finding != 0, bool) if wanted & finding else None for finding in asked)
     checked = Checked(grids.form.results(findings == 0, bool), judged, *found)
