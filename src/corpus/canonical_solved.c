@@ -11,6 +11,10 @@ typedef struct {
     uint64_t least[9];   // the form so far: a nibble for each cell, the first highest, with digits from 0
 } SolvedSearch;
 
+INLINE uint8_t least_digit(const SolvedSearch *search, int row, int column) {
+    return 1 + (search->least[row] >> 4 * (8 - column) & 15);
+}
+
 INLINE uint64_t read_row(const SolvedSearch *search, const uint8_t places[9], int row) {
     uint64_t digits = 0;
     UNROLLED (at, 9) digits = digits << 4 | places[search->homes[row][search->columns[at]]];
@@ -67,7 +71,7 @@ static void try_first_stack(SolvedSearch *search, int stack, bool repeats_triple
         columns[3] = homes[columns[0]];
         columns[4] = homes[columns[1]];
         // Most forms have a 1 as the second row's fourth digit. Once one order has given that, every other must.
-        if (homes[columns[3]] != columns[0] && !(search->least[1] >> 4 * (8 - 3) & 15)) continue;
+        if (homes[columns[3]] != columns[0] && least_digit(search, 1, 3) == 1) continue;
         columns[5] = (uint8_t)(9 * second_stack + 3 - columns[3] - columns[4]);
         EACH_DIGIT (last, repeats_triples ? ALL_ORDERS : orders_starting_with(1U << homes[columns[2]] % 3)) {
             order_stack(columns + 6, third_stack, last);
@@ -106,7 +110,7 @@ void canonical_form_of_solved(const uint8_t values[CELLS], uint8_t form[CELLS]) 
         for (int i = 0; i < 3; i++)
             try_first_row(&search, cells + (size_t)CELLS * (band / 3), (int)(3 * (band % 3)) + i, repeating);
     for (int row = 0; row < 9; row++)
-        UNROLLED (column, 9) form[9 * row + column] = 1 + (search.least[row] >> 4 * (8 - column) & 15);
+        UNROLLED (column, 9) form[9 * row + column] = least_digit(&search, row, column);
 }
 
 bool is_solved(const uint8_t values[CELLS]) {

@@ -205,6 +205,30 @@ Test(search, each_solution_goes_to_its_own_puzzle) {
     free(samples);
 }
 
+static void count_visit(void *context, size_t puzzle, const char *solution) {
+    (void)puzzle, (void)solution;
+    ++*(uint64_t *)context;
+}
+
+// A search can be stopped between any two slices.
+Test(search, a_visitor_has_seen_every_solution_when_a_slice_ends) {
+    for (size_t k = 0; kernel_at(k); k++) {
+        const Engine *engine = &kernel_at(k)->lanes;
+        uint64_t count = 0, visits = 0;
+        Request request = {LANEDOKU_TEXT, NO_LIMIT, .records = (const uint8_t *)MILLION_PUZZLE, .stride = CELLS,
+                           .count = 1};
+        Results results = {.counts = &count, .visit = count_visit, .visit_context = &visits};
+        Search search = search_new(&request, &results, aligned_alloc(STATE_ALIGNMENT, engine->state_size));
+        engine->start(&search);
+        for (int slice = 0; slice < 20; slice++) {
+            cr_assert(!engine->advance(&search));
+            cr_assert_eq(visits, count, "%s, slice %d", kernel_at(k)->name, slice);
+        }
+        cr_expect_gt(count, 0);
+        free(search.state);
+    }
+}
+
 // Sparse grids are where the costly rules run, so this checks that they never change a verdict.
 Test(search, engines_agree_on_random_sparse_grids) {
     enum { COUNT = 20000 };

@@ -6,6 +6,8 @@
 //      (unsaved)             (answered)                (answered and has_moved_on)
 //          |                     |                          |
 //          +---------------------+-------write--------------+--> the results
+//
+// A lane is blocked while it has a solution in both places.
 #pragma once
 
 #include "engine/lanes/transpose.h"
@@ -13,7 +15,7 @@
 // The lanes whose solutions can be saved now.
 INLINE Plane saving_lanes(const Lanes *lanes) { return and_not(lanes->unsaved, lanes->answered); }
 
-// Copies unsaved solutions aside, so that their lanes can go on to look for another.
+// Copies solutions aside, so that their lanes can backtrack or take new puzzles. Blocked lanes are left as they are.
 NOINLINE void save_answers(Lanes *lanes) {
     Plane saving = saving_lanes(lanes);
     ROLLED (k, 3)
@@ -32,7 +34,7 @@ NOINLINE void save_answers(Lanes *lanes) {
     lanes->waste.save = 0;
 }
 
-// These lanes can neither backtrack nor take a new puzzle until their earlier solutions have been written.
+// Blocked lanes can neither backtrack nor take a new puzzle until their earlier solutions have been written.
 INLINE Plane blocked_lanes(const Lanes *lanes) { return lanes->unsaved & lanes->answered; }
 
 // Makes the idle lanes free for other puzzles, unless they are blocked. Their solutions wait in `answers`.
@@ -126,6 +128,8 @@ INLINE Plane writable_lanes(const Lanes *lanes) {
 NOINLINE void write_answers(Lanes *lanes) {
     Plane writing = writable_lanes(lanes), earlier = lanes->has_moved_on;
     if (!any_lane(writing)) return;
+    assert(!any_lane(and_not(earlier, writing)));
+    // All solutions must be in the same place to be encoded.
     if (any_lane(lanes->answered) && any_lane(writing & ~lanes->answered)) save_answers(lanes);
     encode_solutions(lanes);
     planes_to_nibbles(lanes);

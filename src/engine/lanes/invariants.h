@@ -1,5 +1,5 @@
-// What holds between the steps of the lanes engine. Builds with assertions check it. It may fail between loading a
-// puzzle whose clues clash and the sweep that finds them out.
+// What holds between the steps of the lanes engine. Builds with assertions check it, except just after loading, since
+// clues that clash may not be found until the first sweep.
 #pragma once
 
 #include "engine/lanes/state.h"

@@ -96,8 +96,9 @@ INLINE void load_box(Lanes *lanes, int box, Plane loading) {
     }
 }
 
-// Returns the lanes in which every line still has a triad for every digit. Where a house has a clue twice, either this
-// fails, or another box of the band or stack lacks that clue, and the first sweep finds no place for it there.
+// Returns the lanes in which every line still has a triad for every digit. A clue that is given twice, in a line or in
+// a box, leaves a line of its band or stack to no box that has the clue. If all three have it, this test fails. If one
+// lacks it, the first sweep finds no place for it there.
 INLINE Plane find_covered_lines(const Grids *grids) {
     Plane covered = ALL_LANES;
     ROLLED (k, 3) {

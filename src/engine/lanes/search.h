@@ -14,7 +14,7 @@
 // In sixteenths of a sweep, tuned on the avx2 kernel. Halving or doubling one changes the speed by under 10%.
 // The costly rules really take about 64 sweeps, but a wait that long slows sparse grids among easy ones by an eighth.
 enum { BRANCH_COST = 13, SAVE_COST = 1, WRITE_COST = 16, SHARE_COST = 16, SUBSETS_COST = 400 };
-// Lanes are refilled sooner where no solution has to be saved first, as is usual just after they have backtracked.
+// A refill comes sooner if no solution has to be saved for it, as is usual just after a step of backtracking.
 enum { EXCHANGE_COST = 10, SAVING_EXCHANGE_COST = 18 };
 enum { SWEEPS_PER_SLICE = 48, IDLE_PER_BLOCKED = 8 };
 enum { DEEP_LEAF_WEIGHT = 16 }; // Deep dead ends show that careless guesses are going wrong.
@@ -39,7 +39,7 @@ INLINE void count_solutions(Lanes *lanes, Plane solved) {
     const Search *search = lanes->search;
     bool is_local = search->request.limit <= 2 && !lanes->has_split;
     Counted counted = is_local ? count_in_planes(lanes, solved) : count_in_results(lanes, solved);
-    // A list has solutions in quick succession, so its lanes are never left blocked.
+    // A visitor gets every solution, and they come in quick succession. So they are written before they block a lane.
     if (search->results.visit && any_lane(solved & lanes->answered)) write_answers(lanes);
     if (search->results.visit) lanes->unsaved |= solved;
     else if (search->results.solutions) lanes->unsaved |= counted.first;
@@ -220,6 +220,8 @@ NOINLINE bool advance_lanes(Search *search) {
     for (int round = 0; round < SWEEPS_PER_SLICE && has_work(lanes); round++) run_round(lanes);
     write_counts(lanes);
     release_held_count(search);
+    // A visitor may end the search, and must have seen all that was found if it is stopped.
+    if (search->results.visit) write_answers(lanes);
     if (any_lane(lanes->active)) search->current = lanes->puzzles[first_lane(lanes->active)];
     if (has_work(lanes)) return false;
     while (any_lane(lanes->answered | lanes->unsaved)) write_answers(lanes);

@@ -82,8 +82,9 @@ typedef struct {
     CandidatePlanes pencilmarks; // what `allowed` returns to on backtracking
 } Searches;
 
-// Solutions, as the line that each digit takes in each box. In a band or stack, two boxes tell the third's line, and
-// two planes the third.
+// Solutions, as the row and the column that each digit takes in each box. The last box of a band or stack is left out,
+// since it has the line that the other two leave. So is the last of each three lines, which holds if neither other
+// does.
 //
 //     planes[0][band][stack 0 or 1][digit][row 0 or 1]     planes[1][stack][band 0 or 1][digit][column 0 or 1]
 typedef struct {

@@ -117,7 +117,8 @@ INLINE void sweep_boxes(Lanes *lanes, bool is_light, bool uses_allowed) {
     }
     ROLLED (box, BOXES) {
         Plane held[9];
-        OpenCells open = {grids->open[box], held, HAS_32_REGISTERS ? 0 : is_light ? 4 : 2};
+        // Of 16 registers, a light sweep can spare five and a full one seven.
+        OpenCells open = {grids->open[box], held, .first_held = HAS_32_REGISTERS ? 0 : 9 - (is_light ? 5 : 7)};
         if (!HAS_32_REGISTERS) KEEP_IN_MEMORY(findings);
         findings.moved = NO_LANES;
         if (is_light) sweep_box_lightly(lanes, box, open, &findings);

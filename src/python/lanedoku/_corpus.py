@@ -273,7 +273,9 @@ def check(
     }
     wanted = NOT_UNIQUE + sum(finding for finding, is_asked in asked.items() if is_asked)
     comparison, verdicts = comparison_of(grids.settings, same, exact, compares), grids.new_results()
-    findings = find(grids, wanted, comparison, against=against, solutions=solutions, verdicts=verdicts)
+    findings = find(
+        grids, wanted & ~WRONG_SOLUTION, comparison, against=against, solutions=solutions, verdicts=verdicts
+    )
     broken = _check_variants(grids, solutions, findings, verdicts) if grids.variants else None
     if is_full.any():
         of_full_grids = np.zeros_like(findings)
