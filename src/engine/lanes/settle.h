@@ -45,16 +45,14 @@ INLINE void add_cell(DigitCells *found, int place, Plane cell) {
 
 // Closes the digit's cell in the lanes where it has only one.
 INLINE void close_cell(OpenCells open, const DigitCells *found, Plane spread) {
-    UNROLLED (i, 3) {
-        Plane row = in_register(and_not(found->lines.row[i], spread));
-        UNROLLED (j, 3) {
-            int place = 3 * i + j;
-            Plane stays_open = HAS_32_REGISTERS ? and_unless(is_open(open, place), found->cells[place], spread)
-                                                : and_not_both(is_open(open, place), row, found->lines.col[j]);
-            if (place < open.first_held) open.stored[place] = stays_open;
-            else open.held[place] = stays_open;
-            SPARE_REGISTERS();
-        }
+    Plane row = NO_LANES;
+    UNROLLED (place, 9) {
+        if (!HAS_32_REGISTERS && place % 3 == 0) row = in_register(and_not(found->lines.row[place / 3], spread));
+        Plane stays_open = HAS_32_REGISTERS ? and_unless(is_open(open, place), found->cells[place], spread)
+                                            : and_not_both(is_open(open, place), row, found->lines.col[place % 3]);
+        if (place < open.first_held) open.stored[place] = stays_open;
+        else open.held[place] = stays_open;
+        SPARE_REGISTERS();
     }
 }
 
