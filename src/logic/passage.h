@@ -12,6 +12,14 @@ typedef struct {
 
 __attribute__((format(printf, 2, 3))) void passage_add(PassageText *text, const char *format, ...);
 
+// The same without a format, which is several times faster.
+static inline void passage_add_text(PassageText *text, const char *piece) {
+    size_t size = strlen(piece);
+    if (text->room.has_failed || !scratch_reserve(&text->room, text->size + size + 1)) return;
+    memcpy((char *)text->room.data + text->size, piece, size + 1);
+    text->size += size;
+}
+
 // What every part may tell.
 typedef struct {
     uint64_t record;

@@ -5,11 +5,22 @@
 #include "logic/techniques.h"
 #include "text/words.h"
 
+static inline void add_digit(PassageText *text, int digit) { passage_add_text(text, (char[]){(char)('0' + digit), 0}); }
+
 // Each of these adds a member to an object that has one already.
 
+static void add_key(PassageText *text, const char *key) {
+    passage_add_text(text, ",\"");
+    passage_add_text(text, key);
+    passage_add_text(text, "\":");
+}
+
 static void add_string(PassageText *text, const char *key, const char *value) {
-    if (value) passage_add(text, ",\"%s\":\"%s\"", key, value);
-    else passage_add(text, ",\"%s\":null", key);
+    add_key(text, key);
+    if (!value) return passage_add_text(text, "null");
+    passage_add_text(text, "\"");
+    passage_add_text(text, value);
+    passage_add_text(text, "\"");
 }
 
 static void add_grid(PassageText *text, const char *key, const uint16_t *masks, bool as_pencilmarks) {
@@ -20,11 +31,21 @@ static void add_grid(PassageText *text, const char *key, const uint16_t *masks, 
 }
 
 static void add_candidates(PassageText *text, const char *key, const uint16_t masks[CELLS]) {
-    passage_add(text, ",\"%s\":[", key);
+    add_key(text, key);
+    passage_add_text(text, "[");
     for (int cell = 0, shown = 0; cell < CELLS; cell++)
-        EACH_DIGIT (d, masks[cell])
-            passage_add(text, "%s{\"cell\":\"r%dc%d\",\"digit\":%u}", shown++ ? "," : "", CELL_NAME(cell), d + 1);
-    passage_add(text, "]");
+        EACH_DIGIT (d, masks[cell]) {
+            // These are most of the output, and a format would be slow.
+            if (shown++) passage_add_text(text, ",");
+            passage_add_text(text, "{\"cell\":\"r");
+            add_digit(text, cell / 9 + 1);
+            passage_add_text(text, "c");
+            add_digit(text, cell % 9 + 1);
+            passage_add_text(text, "\",\"digit\":");
+            add_digit(text, (int)d + 1);
+            passage_add_text(text, "}");
+        }
+    passage_add_text(text, "]");
 }
 
 static void add_ambiguity(PassageText *text, const uint16_t possible[CELLS], const uint16_t deciding[CELLS]) {
@@ -48,27 +69,27 @@ static void add_causes(PassageText *text, const lanedoku_step *step) {
     for (int cell = 0; cell < CELLS; cell++)
         causes[cell] = (uint16_t)(step->causes[cell] ? 1U << (step->values[cell] - 1) : 0);
     add_candidates(text, "causes", causes);
-    passage_add(text, ",\"houses\":[");
+    passage_add_text(text, ",\"houses\":[");
     EACH_DIGIT (house, step->houses)
         passage_add(text, "%s\"%s %u\"", shown++ ? "," : "", house_kind_name((int)house), house % 9 + 1);
-    passage_add(text, "]");
+    passage_add_text(text, "]");
 }
 
 static void add_links(PassageText *text, const lanedoku_step *step) {
     static const char *const kinds[] = {"assumption", "weak", "strong", "pattern", "conclusion"};
     add_string(text, "name", step->name);
     add_string(text, "notation", step->notation);
-    passage_add(text, ",\"links\":[");
+    passage_add_text(text, ",\"links\":[");
     for (const lanedoku_link *link = step->links; link < step->links + step->link_count; link++) {
         passage_add(text, "%s{\"kind\":\"%s\",\"level\":%d,\"cell\":\"r%dc%d\",\"digit\":%d,\"is_true\":%s",
                     link > step->links ? "," : "", kinds[link->kind], link->level, CELL_NAME(link->cell), link->digit,
                     link->is_true ? "true" : "false");
-        passage_add(text, ",\"premises\":[");
+        passage_add_text(text, ",\"premises\":[");
         for (size_t i = 0; i < link->premise_count; i++)
             passage_add(text, "%s%" PRIu64, i ? "," : "", (uint64_t)link->premises[i]);
         passage_add(text, "],\"reason\":\"%s\"}", link->reason);
     }
-    passage_add(text, "]");
+    passage_add_text(text, "]");
 }
 
 // The grid and the candidates after the step. Among the candidates, a filled cell has its own digit.
@@ -99,7 +120,7 @@ static void add_opening(PassageText *text, const Account *account, const lanedok
     if (account->entries) add_grid(text, "entries", account->entries, has_pencilmarks(account->entries));
     if (facts->possible) add_ambiguity(text, facts->possible, facts->deciding);
     if (facts->conflict) add_conflict(text, facts->conflict);
-    passage_add(text, "}\n");
+    passage_add_text(text, "}\n");
 }
 
 static void add_step(PassageText *text, const Account *account, const lanedoku_step *step) {
@@ -118,7 +139,7 @@ static void add_step(PassageText *text, const Account *account, const lanedoku_s
     add_causes(text, step);
     if (step->link_count) add_links(text, step);
     if (account->flags & LANEDOKU_DESCRIBE_STATES) add_state(text, step);
-    passage_add(text, "}\n");
+    passage_add_text(text, "}\n");
 }
 
 static void add_out_of_time(PassageText *text, const Account *account) {

@@ -40,13 +40,14 @@ void step_rest_on_house(Step *step, const CandidateGrid *grid, int house, unsign
     if (step->reason) step_rest_on(step, grid, cells_at(house, grid->open[house]), digits);
 }
 
-// The filled cell that rules out most, or -1. Among equals, one in the step's houses is easier to see.
-static int best_cause(const Step *step, const CandidateGrid *grid, const Cells unexplained[DIGITS]) {
-    int best = -1, most = 1;
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (!grid->values[cell]) continue;
-        int worth = 2 * count_cells(unexplained[grid->values[cell] - 1] & peers_of(cell));
-        worth += (houses_of(cell) & step->houses) != 0;
+// Of the cells that hold a digit, the one that rules it out in most of `unexplained`, or -1. Among equals, one in the
+// step's houses is easier to see.
+static int best_cause(const Step *step, Cells holding, Cells unexplained) {
+    int best = -1, most = 0;
+    EACH_CELL (cell, holding) {
+        Cells explained = unexplained & peers_of(cell);
+        if (!any_cell(explained)) continue;
+        int worth = 2 * count_cells(explained) + ((houses_of(cell) & step->houses) != 0);
         if (worth <= most) continue;
         most = worth;
         best = cell;
@@ -55,14 +56,17 @@ static int best_cause(const Step *step, const CandidateGrid *grid, const Cells u
 }
 
 void step_find_causes(const Step *step, const CandidateGrid *grid, uint8_t is_cause[CELLS]) {
-    Cells unexplained[DIGITS] = {0};
-    for (int cell = 0; cell < CELLS; cell++)
+    Cells unexplained[DIGITS] = {0}, with_value[DIGITS + 1] = {0};
+    for (int cell = 0; cell < CELLS; cell++) {
+        with_value[grid->values[cell]] |= only_cell(cell);
         EACH_DIGIT (d, step->ruled_out[cell]) unexplained[d] |= only_cell(cell);
-    memset(is_cause, 0, CELLS);
-    for (int cell; (cell = best_cause(step, grid, unexplained)) >= 0;) {
-        is_cause[cell] = 1;
-        unexplained[grid->values[cell] - 1] &= ~peers_of(cell);
     }
+    memset(is_cause, 0, CELLS);
+    for (int d = 0; d < DIGITS; d++)
+        for (int cell; any_cell(unexplained[d]) && (cell = best_cause(step, with_value[d + 1], unexplained[d])) >= 0;) {
+            is_cause[cell] = 1;
+            unexplained[d] &= ~peers_of(cell);
+        }
 }
 
 void step_apply(const Step *step, CandidateGrid *grid) {
