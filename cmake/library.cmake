@@ -98,8 +98,11 @@ string(SUBSTRING "${xxhash_text}" 0 ${licence_length} xxhash_licence)
 file(WRITE ${PROJECT_BINARY_DIR}/licences/xxhash.txt "${xxhash_licence}*/\n")
 
 if(LANEDOKU_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
-    # gcc clears small structures with `rep stos`, whose start-up alone is a tenth of solving one easy puzzle.
-    target_compile_options(lanedoku_objects PRIVATE -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+    # gcc clears small structures with `rep stos`, whose start-up alone is a tenth of solving one easy puzzle. The
+    # command clears one for each record that it writes.
+    set(clears_in_vectors -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+    target_compile_options(lanedoku_objects PRIVATE ${clears_in_vectors})
+    set_source_files_properties(src/run/chunk.c src/io/layouts/shortcuts.c PROPERTIES COMPILE_OPTIONS ${clears_in_vectors})
     # It also gathers single bytes into vectors, which slows canonical forms and shuffles by 3%. Other files gain by it.
     set_source_files_properties(src/corpus/canonical.c src/corpus/canonical_solved.c src/grid/isomorph.c
                                 PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

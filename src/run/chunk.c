@@ -23,13 +23,19 @@ void chunk_free(Chunk *chunk) {
     for (size_t i = 0; i < sizeof chunk->scratch / sizeof(Buffer); i++) buffer_free(&chunk->scratch[i]);
 }
 
+static inline Result result_with_clues(const Chunk *chunk, size_t index, const char *clues) {
+    const Records *records = &chunk->records;
+    return (Result){chunk->first_record + index, clues, .geometry = records->geometry,
+                    .symbols = chunk->settings->writes_array ? SYMBOLS_FROM_ONE : records_symbols(records, index)};
+}
+
 Result chunk_result(const Chunk *chunk, size_t index) {
     const Records *records = &chunk->records;
-    Result result = {chunk->first_record + index, .geometry = records->geometry,
-                     .symbols = chunk->settings->writes_array ? SYMBOLS_FROM_ONE : records_symbols(records, index)};
     const SpecialRecord *special = records->specials.size ? records_find_special(records, index) : NULL;
-    if (!special) result.clues = records_slot(records, index);
-    else if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(records, special);
+    // Returned at once, the usual result is built in place. Copying it would take as long as writing it.
+    if (!special) return result_with_clues(chunk, index, records_slot(records, index));
+    Result result = result_with_clues(chunk, index, NULL);
+    if (special->is_pencilmarks) result.pencilmarks = special_pencilmarks(records, special);
     else if (special->is_variant) set_variant(&result, records_variant(records, index));
     else result.verdict = verdict_word(LANEDOKU_INVALID);
     return result;

@@ -76,12 +76,6 @@ void records_add_invalid(Records *records, int64_t line, const char *cause) {
     buffer_add(&records->causes, cause, strlen(cause) + 1);
 }
 
-void records_add_source(Records *records, SourceSpan span, Span text) {
-    buffer_add_span(&records->source, text);
-    span.end = records->source.size;
-    buffer_add(&records->source_spans, &span, sizeof span);
-}
-
 void records_state_solution(Records *records, SolutionState state, const uint8_t *values) {
     if (state == SOLUTION_UNSTATED) return;
     size_t cells = (size_t)records_cells(records);

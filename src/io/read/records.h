@@ -129,7 +129,12 @@ void records_add_invalid(Records *records, int64_t line, const char *cause);
 // Of the last record, at most once. `values` is read only with SOLUTION_READ.
 void records_state_solution(Records *records, SolutionState state, const uint8_t *values);
 
-void records_add_source(Records *records, SourceSpan span, Span text);
+static inline void records_add_source(Records *records, SourceSpan span, Span text) {
+    buffer_add_span(&records->source, text);
+    span.end = records->source.size;
+    *(SourceSpan *)buffer_extend(&records->source_spans, sizeof span) = span;
+}
+
 // Only the first failure counts.
 void records_fail(Records *records, int64_t line, const char *message);
 
